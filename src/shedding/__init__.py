@@ -1,0 +1,59 @@
+"""A referee for shedding card games, with rules that combine as plugins."""
+
+from shedding import effects, events, hooks
+from shedding._game.game import Game
+from shedding._game.view import View
+from shedding._rules.building import rules
+from shedding._rules.registry import Plugin, plugins, variants
+from shedding._rules.rule import Rule
+from shedding._rules.ruleset import Ruleset
+from shedding._rules.variant import Variant
+from shedding._state.table import Table
+from shedding._values.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
+from shedding._values.errors import (
+    IllegalMoveError,
+    NotationError,
+    PositionError,
+    Refusal,
+    RulesError,
+    SaveError,
+    SheddingError,
+)
+from shedding._values.moves import Move, MoveKind
+from shedding._values.result import Result
+from shedding._values.zones import Place, Zone
+from shedding.hooks._markers import hookimpl
+
+__all__ = [
+    "STANDARD_DECK",
+    "Card",
+    "Game",
+    "IllegalMoveError",
+    "Move",
+    "MoveKind",
+    "NotationError",
+    "Place",
+    "Plugin",
+    "PositionError",
+    "Rank",
+    "Refusal",
+    "Result",
+    "Rule",
+    "RulesError",
+    "Ruleset",
+    "SaveError",
+    "SheddingError",
+    "Suit",
+    "Table",
+    "Variant",
+    "View",
+    "Zone",
+    "effects",
+    "events",
+    "hookimpl",
+    "hooks",
+    "parse_cards",
+    "plugins",
+    "rules",
+    "variants",
+]

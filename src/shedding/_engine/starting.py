@@ -1,0 +1,64 @@
+"""Starting an engine, from a deal or from a given state, with its first events."""
+
+from shedding import events
+from shedding._engine import ending, turns
+from shedding._engine.applying import apply
+from shedding._engine.engine import Engine
+from shedding._engine.facts import Facts
+from shedding._engine.referee import Referee
+from shedding._state.layout import STOCK
+from shedding._state.shuffler import Shuffler
+from shedding._state.state import Flow, Snapshot
+from shedding._values.cards import Cards, face_order
+
+
+def deal(referee: Referee, seed: int, max_moves: int | None) -> Engine:
+    """Deal a new game. Saves rely on a seed's deal never changing."""
+    setup, players = referee.setup, referee.layout.players
+    cards, shuffler = Shuffler(seed).shuffle(setup.deck)
+    zones = []
+    for size in setup.sizes:
+        zones.append(cards[:size])
+        cards = cards[size:]
+    zones[STOCK] = cards
+    flow = Flow(players, "deal", max_moves=max_moves)
+    engine = Engine(referee, (0, 0, (), flow, shuffler, ((),) * len(zones)))
+    _lay_out(engine, zones)
+    dealer = players - 1
+    apply(
+        engine, dealer, referee.hooks.after_deal.answers(Facts(setup, engine, dealer))
+    )
+    turns.conclude(engine, dealer, None)
+    return engine
+
+
+def resume(referee: Referee, snapshot: Snapshot) -> Engine:
+    """Take up a game at some state, ending it if the rules say that it is over."""
+    engine = Engine(referee, snapshot)
+    zones, engine.zones = engine.zones, [()] * len(engine.zones)
+    _lay_out(engine, zones)
+    flow = engine.flow
+    engine.events += [events.Remembered(None, *item) for item in flow.memory.items()]
+    engine.events += [events.WentOut(seat) for seat in flow.out]
+    engine.events += [events.Resigned(seat) for seat in flow.resigned]
+    if flow.direction < 0:
+        engine.events.append(events.Reversed(None))
+    if not flow.result:
+        if ending.is_over(engine):
+            ending.finish(engine, "out" if flow.out else "resignation")
+        elif engine.number == flow.max_moves:
+            ending.cut_short(engine)
+    engine.events.append(turns.closing_event(engine))
+    return engine
+
+
+def _lay_out(engine: Engine, zones: list[Cards]) -> None:
+    layout = engine.referee.layout
+    owned = [slot for slots in layout.owned for slot in slots]
+    shared = [slot for slot, place in enumerate(layout.places) if place.seat is None]
+    for slot in owned + shared:
+        if cards := zones[slot]:
+            cards = (
+                tuple(sorted(cards, key=face_order)) if layout.sorted[slot] else cards
+            )
+            engine.put(events.Dealt, layout.places[slot].seat, cards, None, slot)

@@ -1,0 +1,1 @@
+"""Games as users hold them: history, views, positions and saves."""

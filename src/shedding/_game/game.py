@@ -1,0 +1,485 @@
+"""A game in progress."""
+
+import os
+import random
+import secrets
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Self, cast
+
+import attrs
+
+from shedding._engine import refusals, starting
+from shedding._engine.engine import Engine, stuck
+from shedding._engine.referee import referee_for
+from shedding._game import saves
+from shedding._game.history import MOVES_PER_MARK, Entry, Mark, backwards, rewind
+from shedding._game.position import read_position, write_position
+from shedding._game.reading import Node
+from shedding._game.view import View
+from shedding._game.witness import Witness, showed
+from shedding._rules import building
+from shedding._rules.rule import Rule
+from shedding._rules.ruleset import Ruleset
+from shedding._rules.variant import Variant
+from shedding._state.state import Snapshot
+from shedding._values.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
+from shedding._values.errors import (
+    IllegalMoveError,
+    NotationError,
+    PositionError,
+    Refusal,
+    RulesError,
+    SaveError,
+    SheddingError,
+)
+from shedding._values.moves import RESIGN, Move
+from shedding._values.result import Result
+from shedding._words import quote
+from shedding.events import Event
+
+
+class Game:
+    """A dealt game, refereed move by move.
+
+    A game knows every card, so give players a :meth:`view` of it. It prints, and draws
+    itself in a notebook, as a spectator sees it. Two games are equal if they have the
+    same rules, start and moves. Threads that share one game need a lock.
+
+    :param rules: A ruleset, a variant, or a variant's name.
+    :param players: The number of seats; by default the allowed number nearest to four.
+    :param seed: A whole number that fixes the deal and every later shuffle, the same
+        on every Python. By default it is secret and cannot be guessed.
+    :param max_moves: After so many moves the game ends unfinished.
+    :raises RulesError: if the game cannot be set up as asked.
+
+    >>> game = Game("shithead", players=3, seed=1)
+    >>> game.phase, game.movers
+    ('swap', (0, 1, 2))
+    """
+
+    __slots__ = (
+        "__weakref__",
+        "_dealt",
+        "_engine",
+        "_first",
+        "_listed",
+        "_log",
+        "_marks",
+        "_rules",
+        "_witnesses",
+    )
+
+    def __init__(
+        self,
+        rules: Ruleset | Variant | str,
+        players: int | None = None,
+        seed: int | None = None,
+        max_moves: int | None = None,
+    ) -> None:
+        ruleset = building.rules(rules)
+        seed = secrets.randbits(128) if seed is None else checked_seed(seed, RulesError)
+        if max_moves is not None:
+            max_moves = whole_number(
+                max_moves, "max_moves", 1, MAX_MOVE_NUMBER, RulesError
+            )
+        engine = starting.deal(referee_for(ruleset, players), seed, max_moves)
+        self._begin(ruleset, engine, dealt=True)
+
+    def _begin(self, rules: Ruleset, engine: Engine, *, dealt: bool) -> None:
+        self._rules = rules
+        self._engine = engine
+        self._dealt = dealt
+        self._first = engine.snapshot()
+        self._log: Entry = None, 0, None, tuple(engine.events), engine.secrets
+        self._marks: Mark = None, self._first
+        # The legal moves of the seat to move, once they have been asked for.
+        self._listed: tuple[Move, ...] = ()
+        self._witnesses: dict[int | None, Witness] = {}
+
+    @property
+    def rules(self) -> Ruleset:
+        """The rules in force."""
+        return self._rules
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._engine.flow.players
+
+    @property
+    def turn(self) -> int:
+        """The seat to move. While several must, it is the first of them."""
+        return self._engine.turn
+
+    @property
+    def movers(self) -> tuple[int, ...]:
+        """Every seat that may move now, beginning with :attr:`turn`.
+
+        It includes seats that could play out of turn, which hints at their cards. Show
+        players :attr:`View.waiting` instead.
+        """
+        engine = self._engine
+        waiting = engine.flow.waiting(engine.turn)
+        if not engine.referee.hooks.out_of_turn.answered:
+            return waiting
+        others = (seat for seat in engine.flow.active if seat not in waiting)
+        return waiting + tuple(filter(self.legal_moves, others))
+
+    @property
+    def phase(self) -> str:
+        """``"opening"``, ``"play"``, or the name of a choice that holds up play."""
+        return self._engine.flow.phase
+
+    @property
+    def move_number(self) -> int:
+        """How many moves have been made. A resignation counts as one."""
+        return self._engine.number
+
+    @property
+    def history(self) -> tuple[tuple[int, Move], ...]:
+        """Each seat and move since the start. A move may name hidden cards."""
+        made = [(seat, move) for _, seat, move, _, _ in backwards(self._log) if move]
+        return tuple(reversed(made))
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self._engine.flow.result is not None
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended; ``None`` until it has."""
+        return self._engine.flow.result
+
+    def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
+        """Return every legal move of a seat, by default :attr:`turn`.
+
+        Each distinct set of cards is listed once, in a stable order: plays first, by
+        their cards, and then the other moves.
+        """
+        engine = self._engine
+        if seat is not None and engine.referee.layout.seat(seat) != engine.turn:
+            return engine.referee.moves(engine, int(seat))
+        self._listed = listed = engine.referee.moves(engine, engine.turn)
+        return listed
+
+    def default_move(self, seat: int | None = None) -> Move:
+        """Return a fair move for a seat that has run out of time.
+
+        It is the seat's lowest play, with wild cards kept for last, or failing that the
+        first of its other moves.
+
+        :raises IllegalMoveError: if the seat may not move.
+        """
+        moves, rules = self.legal_moves(seat), self._rules
+        if not moves:
+            refusal = self.why_not(Move("pickup"), seat)
+            if (self.turn if seat is None else seat) in self.movers or not refusal:
+                raise stuck(self._engine)
+            raise IllegalMoveError(refusal)
+
+        def cost(move: Move) -> tuple[bool, int, int]:
+            rank = move.cards[0].rank
+            return rank in rules.wild_ranks, rules.order[rank], -len(move.cards)
+
+        return min((m for m in moves if m.verb == "play"), key=cost, default=moves[0])
+
+    def play(
+        self,
+        move: Move | str,
+        seat: int | None = None,
+        *,
+        move_number: int | None = None,
+    ) -> tuple[Event, ...]:
+        """Check and make a move. Whatever is raised, the game is left as it was.
+
+        :param seat: The seat that moves; by default :attr:`turn`.
+        :param move_number: The :attr:`move_number` that the mover was looking at. If
+            the game has moved on, the move is refused as ``stale-move``.
+        :returns: The move's events as a spectator sees them, so safe to show to all.
+        :raises NotationError: if the move cannot be read.
+        :raises IllegalMoveError: if it is refused.
+        :raises RulesError: if a plugin fails.
+        """
+        if seat is None and move_number is None:
+            # A move from the list just made for this very state has passed every check.
+            for listed in self._listed:
+                if listed is move:
+                    return self._make(self._engine.turn, listed)
+        move = refusals.read_move(self._engine.referee.setup, move)
+        if refusal := self._refusal(move, seat, move_number):
+            raise IllegalMoveError(refusal)
+        return self._make(self.turn if seat is None else int(seat), move)
+
+    def is_legal(self, move: Move | str, seat: int | None = None) -> bool:
+        """Tell whether :meth:`play` would accept a move."""
+        return self.why_not(move, seat) is None
+
+    def why_not(
+        self,
+        move: Move | str,
+        seat: int | None = None,
+        *,
+        move_number: int | None = None,
+    ) -> Refusal | None:
+        """Say why :meth:`play` would refuse a move, or return ``None``.
+
+        Text that cannot be read is refused as ``unreadable``.
+
+        >>> game = shedding.testing.position("mukava", "KC 9D", "5S", pile="4H")
+        >>> game.why_not("play KC").rule
+        'court-bar'
+        """
+        try:
+            move = refusals.read_move(self._engine.referee.setup, move)
+        except NotationError as error:
+            if not isinstance(move, Move | str):
+                raise
+            return Refusal("unreadable", str(error))
+        return self._refusal(move, seat, move_number)
+
+    def resign(self, seat: int) -> tuple[Event, ...]:
+        """Take a seat out of the game, at any time. The others play on.
+
+        :raises IllegalMoveError: if the seat is not playing, or the game is over.
+        """
+        seat = self._engine.referee.layout.seat(seat)
+        if refusal := refusals.absent(self._engine, seat):
+            raise IllegalMoveError(refusal)
+        return self._make(seat, RESIGN)
+
+    def _refusal(
+        self, move: Move, seat: int | None, number: int | None
+    ) -> Refusal | None:
+        engine = self._engine
+        try:
+            seat = engine.turn if seat is None else engine.referee.layout.seat(seat)
+        except SheddingError as error:
+            return Refusal("no-such-seat", str(error))
+        if number is not None and (isinstance(number, bool) or number != engine.number):
+            return Refusal(
+                "stale-move",
+                f"That was meant for move number {quote(number)}, "
+                f"and the game is at {engine.number}.",
+            )
+        return refusals.why_not(engine.referee, engine, seat, move)
+
+    def _make(self, seat: int, move: Move) -> tuple[Event, ...]:
+        engine = self._engine
+        before = engine.snapshot()
+        try:
+            engine.make(seat, move)
+            events = tuple(engine.events)
+        except BaseException:
+            engine.restore(before)
+            raise
+        self._log = self._log, seat, move, events, engine.secrets
+        self._listed = ()
+        if not engine.number % MOVES_PER_MARK:
+            self._marks = self._marks, before
+        return events
+
+    def undo(self) -> Move:
+        """Take back the last move, exactly, and return it.
+
+        :raises SheddingError: if there is none.
+        """
+        earlier, _, move, _, _ = self._log
+        if earlier is None or move is None:
+            raise SheddingError("There is no move to undo.")
+        self._engine, self._marks = rewind(self._engine, earlier, self._marks)
+        self._log, self._listed = earlier, ()
+        self._witnesses = {
+            seat: witness
+            for seat, witness in self._witnesses.items()
+            if witness.number <= self.move_number
+        }
+        return move
+
+    def last_move_showed(self, seat: int | None = None) -> bool:
+        """Tell whether the last move showed a hidden card to a seat, or to anyone.
+
+        Undoing such a move leaves a player knowing too much. A play from the hand
+        shows a card to everyone but the mover.
+        """
+        layout = self._engine.referee.layout
+        seats = layout.sees if seat is None else [layout.seat(seat)]
+        return any(showed(layout, viewer, self._log) for viewer in seats)
+
+    def view(self, seat: int | None) -> View:
+        """Return what a seat knows; with ``None``, what a spectator does.
+
+        :raises SheddingError: if there is no such seat.
+        """
+        engine = self._engine
+        layout = engine.referee.layout
+        seat = None if seat is None else layout.seat(seat)
+        witness = self._witnesses.get(seat) or Witness(
+            -1, None, ((),) * len(engine.zones)
+        )
+        witness = witness.caught_up(layout, seat, self._log, engine.number)
+        self._witnesses[seat] = witness
+        zones = [
+            cards if seen else (None,) * len(cards)
+            for cards, seen in zip(engine.zones, layout.sees[seat], strict=True)
+        ]
+        return View(
+            self._rules,
+            seat,
+            engine.turn,
+            engine.number,
+            engine.drawn if seat == engine.turn else (None,) * len(engine.drawn),
+            engine.flow,
+            tuple(zones),
+            () if seat is None else self.legal_moves(seat),
+            witness,
+            engine.referee.setup,
+        )
+
+    def playout(
+        self,
+        seed: int | None = None,
+        *,
+        choose: Callable[[Sequence[Move]], Move] | None = None,
+        max_moves: int = 10_000,
+    ) -> Result:
+        """Play on to the end in private, as fast as can be, and return the result.
+
+        The game itself is not changed, and nobody plays out of turn.
+
+        :param seed: Seeds the choice of moves, which is uniformly random.
+        :param choose: Picks one of the legal moves, in place of chance.
+        :param max_moves: The most further moves, after which it is unfinished.
+        """
+        engine = Engine(self._engine.referee, self._engine.snapshot())
+        limit = engine.number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
+        limit = min(limit, engine.flow.max_moves or limit)
+        engine.flow = attrs.evolve(engine.flow, max_moves=limit)
+        if choose:
+            return engine.play_out(lambda moves: _among(moves, choose(moves)))
+        chance = random.Random(None if seed is None else checked_seed(seed)).random
+        return engine.play_out(lambda moves: moves[int(chance() * len(moves))])
+
+    def copy(self) -> Self:
+        """Return an equal, independent game. ``copy.deepcopy`` does the same."""
+        twin = object.__new__(type(self))
+        twin._engine = Engine(self._engine.referee, self._engine.snapshot())
+        twin._rules, twin._dealt, twin._first = self._rules, self._dealt, self._first
+        twin._log, twin._marks, twin._listed = self._log, self._marks, self._listed
+        twin._witnesses = self._witnesses.copy()
+        return twin
+
+    def position(self) -> dict[str, Any]:
+        """Return the whole state, secrets and all, as data ready for JSON."""
+        return write_position(self._engine.referee.layout, self._engine.snapshot())
+
+    @classmethod
+    def from_position(
+        cls, rules: Ruleset | Variant | str, position: Mapping[str, Any] | str | bytes
+    ) -> Self:
+        """Start a game from a position, given as data or as JSON.
+
+        :raises PositionError: if the position is malformed or impossible.
+
+        >>> seats = [{"hand": "5C 9D"}, {"hand": "7H"}]
+        >>> Game.from_position("mukava", {"seats": seats, "pile": "8S"}).legal_moves()
+        (<Move play 9D>, <Move pickup>)
+        """
+        read = Node.parse if isinstance(position, str | bytes) else Node
+        return cls._read(
+            building.rules(rules), read(position, "position", PositionError)
+        )
+
+    @classmethod
+    def _read(cls, rules: Ruleset, node: Node) -> Self:
+        snapshot = read_position(rules, node)
+        game = cls._resume(rules, snapshot)
+        if not game.over and game.turn not in game._engine.flow.active:
+            node.fail(f"it cannot be the turn of seat {game.turn}, which has left.")
+        if not game.over and not game.legal_moves():
+            node.fail(f"seat {game.turn} would have no legal move.")
+        return game
+
+    @classmethod
+    def _resume(cls, rules: Ruleset, snapshot: Snapshot) -> Self:
+        game = object.__new__(cls)
+        referee = referee_for(rules, snapshot[3].players)
+        game._begin(rules, starting.resume(referee, snapshot), dealt=False)
+        return game
+
+    def to_json(self) -> str:
+        """Return the game, secrets and all, in the save format."""
+        return saves.write_save(self)
+
+    @classmethod
+    def from_json(
+        cls,
+        text: str | bytes,
+        rules: Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None = None,
+        *,
+        replay: bool = True,
+    ) -> Self:
+        """Load a saved game, checking every move.
+
+        :param rules: Plugins that the game uses and that are not installed, or a
+            ruleset that has them. The save itself says which are in force.
+        :param replay: If false, skip the moves and open at the stored position.
+        :raises SaveError: if the save is damaged or too new, a plugin is missing, or
+            a move is refused.
+        """
+        return cast(Self, saves.read_save(cls, text, rules, replay))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write :meth:`to_json` to a file, whole or not at all.
+
+        :raises SaveError: if the file cannot be written.
+        """
+        saves.write_file(path, self.to_json() + "\n")
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        rules: Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None = None,
+        *,
+        replay: bool = True,
+    ) -> Self:
+        """Read a file with :meth:`from_json`."""
+        return cls.from_json(saves.read_file(path), rules, replay=replay)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Game):
+            return NotImplemented
+        mine = self._rules, self._first, self.history
+        return mine == (other._rules, other._first, other.history)
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        start = Node(saves.write_start(self), "start", SaveError)
+        moves = Node(saves.write_moves(self), "moves", SaveError)
+        return saves.replayed, (type(self), self._rules, start, moves)
+
+    def __str__(self) -> str:
+        return str(self.view(None))
+
+    def __repr__(self) -> str:
+        state = "over" if self.over else f"seat {self.turn} to move"
+        size = f"{self.players} players, move {self.move_number}"
+        return f"<Game of {self._rules.name}, {size}, {state}>"
+
+    def _repr_svg_(self) -> str:
+        return self.view(None).svg()
+
+
+def _among(moves: tuple[Move, ...], chosen: Move) -> Move:
+    for move in moves:
+        if move is chosen:
+            return move
+    if chosen not in moves:
+        raise IllegalMoveError(Refusal("not-offered", f"{quote(chosen)} is not legal."))
+    return chosen

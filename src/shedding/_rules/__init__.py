@@ -1,0 +1,1 @@
+"""Rules, variants and rulesets: finding, checking, combining and asking them."""

@@ -1,0 +1,60 @@
+"""Numbering the places of a table, so that all its cards fit in one flat list."""
+
+from collections.abc import Iterable
+
+from shedding._values.checks import whole_number
+from shedding._values.errors import SheddingError
+from shedding._values.zones import Place, Zone
+from shedding._words import unknown
+
+# The slots of the core zones. The hand of a seat is at HAND + seat.
+PILE, STOCK, DISCARD, HAND = range(4)
+
+
+class Layout:
+    """The slot of each place at a table of some size, and who sees it."""
+
+    def __init__(self, zones: Iterable[Zone], players: int) -> None:
+        self.players = players
+        self.zones = {zone.name: zone for zone in zones}
+        self.places: list[Place] = []
+        #: For each zone, its slot as seen from each seat.
+        self.slots: dict[str, tuple[int, ...]] = {}
+        for name, zone in self.zones.items():
+            first = len(self.places)
+            if zone.shared:
+                self.places.append(Place(name))
+                self.slots[name] = (first,) * players
+            else:
+                self.places += [Place(name, seat) for seat in range(players)]
+                self.slots[name] = tuple(range(first, first + players))
+        zone_at = [self.zones[place.zone] for place in self.places]
+        self.public = [zone.seen_by == "all" for zone in zone_at]
+        self.sorted = [not zone.ordered for zone in zone_at]
+        self.owned = [
+            [slot for slot, place in enumerate(self.places) if place.seat == seat]
+            for seat in range(players)
+        ]
+        #: For each seat, and for the spectator ``None``, whether it sees each slot.
+        self.sees: dict[int | None, list[bool]] = {
+            seat: [
+                zone.seen_by == "all"
+                or (zone.seen_by == "owner" and not zone.shared and place.seat == seat)
+                for zone, place in zip(zone_at, self.places, strict=True)
+            ]
+            for seat in (*range(players), None)
+        }
+
+    def seat(self, seat: object) -> int:
+        """Check a seat that a caller or a rule has named."""
+        return whole_number(seat, "A seat", 0, self.players - 1)
+
+    def find(self, zone: str, seat: int | None) -> int:
+        """Return the slot of a place that a caller or a rule has named."""
+        if not isinstance(zone, str) or zone not in self.zones:
+            raise SheddingError(unknown("zone", zone, self.zones))
+        return self.slots[zone][0 if self.zones[zone].shared else self.seat(seat)]
+
+    def slot(self, place: Place) -> int:
+        """Return the slot of one of this layout's places."""
+        return self.slots[place.zone][place.seat or 0]

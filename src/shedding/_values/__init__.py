@@ -1,0 +1,1 @@
+"""Plain values: cards, moves, zones, results and errors."""

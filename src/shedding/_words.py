@@ -1,0 +1,66 @@
+"""Small pieces of English for messages and sentences."""
+
+import difflib
+import re
+import reprlib
+from collections.abc import Iterable
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+
+_brief = reprlib.Repr()
+_brief.maxstring = _brief.maxother = 60
+_brief.maxlevel = 3
+
+
+def quote(value: object) -> str:
+    """Show a user's value briefly, on one line, with control codes escaped."""
+    try:
+        return printable(_brief.repr(value))
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a huge number"
+
+
+def printable(text: str) -> str:
+    """Escape whatever a terminal would act on instead of showing."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def slug(name: str) -> str:
+    """Fold the spellings of a name, such as ``Two_Words``, into ``two-words``."""
+    return re.sub(r"[\s_-]+", "-", name.strip()).lower()
+
+
+def class_slug(cls: type) -> str:
+    """Turn the name of a class, such as ``TwoWords``, into ``two-words``."""
+    return slug(re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__)).strip("-")
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """Join items as in ``a, b and c``."""
+    *head, tail = [str(item) for item in items] or ["none"]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def counted(count: int, noun: str) -> str:
+    """Count things as in ``one card`` or ``12 cards``."""
+    number = _NUMBERS[count] if count < len(_NUMBERS) else count
+    return f"{number} {noun}{'' if count == 1 else 's'}"
+
+
+def span(numbers: Iterable[int]) -> str:
+    """Name some numbers as in ``2 to 5``."""
+    ordered = sorted(numbers)
+    if len(ordered) > 2 and ordered[-1] - ordered[0] == len(ordered) - 1:
+        return f"{ordered[0]} to {ordered[-1]}"
+    return series(ordered, "or")
+
+
+def unknown(what: str, name: object, valid: Iterable[str]) -> str:
+    """Say that a name is unknown, and offer the nearest valid ones."""
+    names = sorted(set(valid))
+    nearest = difflib.get_close_matches(str(name)[:60].lower(), names)
+    if nearest:
+        advice = f"Did you mean {series(nearest, 'or')}?"
+    else:
+        advice = f"Choose from {series(names, 'or')}." if names else "There are none."
+    return f"Unknown {what} {quote(name)}. {advice}"

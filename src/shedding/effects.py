@@ -1,0 +1,179 @@
+"""What a hook returns to change the game.
+
+A rule never changes a game itself. It returns effects, which the core applies in
+order and logs as :mod:`~shedding.events`. An effect acts for the seat that is moving
+or, in :func:`~shedding.hooks.after_deal`, for the dealer.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+import attrs
+from attrs.validators import deep_iterable, ge, instance_of
+
+from shedding._values.cards import Card, parse_cards
+from shedding._values.memory import plain
+
+__all__ = [
+    "Announce",
+    "Ask",
+    "Burn",
+    "Draw",
+    "Effect",
+    "End",
+    "Flip",
+    "GiveTurn",
+    "Remember",
+    "Reverse",
+    "Shuffle",
+    "Skip",
+    "TakePile",
+    "Transfer",
+]
+
+_COUNT: list[Any] = [instance_of(int), ge(0)]
+
+
+def _amount(
+    cards: int | str | Iterable[Card | str] | None,
+) -> int | tuple[Card, ...] | None:
+    if isinstance(cards, int) and cards < 0:
+        raise ValueError(f"cannot transfer {cards} cards")
+    return cards if cards is None or isinstance(cards, int) else parse_cards(cards)
+
+
+def _seats(seats: Iterable[int] | None) -> tuple[int, ...] | None:
+    return None if seats is None else tuple(dict.fromkeys(seats))
+
+
+def _effects(effects: Iterable["Effect"]) -> tuple["Effect", ...]:
+    return tuple(effects)
+
+
+@attrs.frozen
+class Effect:
+    """The base of all effects. Plugins combine those below, and add none."""
+
+
+@attrs.frozen
+class Transfer(Effect):
+    """Move cards to the end of another zone. They are not played, so nothing burns.
+
+    Whoever sees either zone sees the cards.
+    """
+
+    #: The zone that they leave.
+    source: str
+    #: The zone that they join.
+    target: str
+    #: The cards, a number of them, or ``None`` for all. A number takes as many as
+    #: there are, from the front of an ordered zone and at random from any other.
+    cards: int | tuple[Card, ...] | None = attrs.field(default=None, converter=_amount)
+    #: The seat that gives or draws them, if not the mover.
+    seat: int | None = attrs.field(default=None, kw_only=True)
+    #: The owner of the target, if not that same seat.
+    to: int | None = attrs.field(default=None, kw_only=True)
+
+
+@attrs.frozen
+class TakePile(Effect):
+    """The mover takes the pile to hand."""
+
+
+@attrs.frozen
+class Burn(Effect):
+    """The pile goes to the discard."""
+
+
+@attrs.frozen
+class Draw(Effect):
+    """The mover takes a card to hand and moves again, with only that card to play."""
+
+    #: The zone that the card comes from.
+    zone: str = "stock"
+    #: Which of its cards, counting from 0.
+    index: int = attrs.field(default=0, validator=_COUNT)
+
+
+@attrs.frozen
+class Flip(Effect):
+    """A card is turned onto the pile. If it fits, it counts as played."""
+
+    #: The zone that the card comes from.
+    zone: str = "stock"
+    #: Which of its cards, counting from 0.
+    index: int = attrs.field(default=0, validator=_COUNT)
+    #: What happens, with the card on the pile, if it does not fit.
+    otherwise: tuple[Effect, ...] = attrs.field(
+        default=(),
+        converter=_effects,
+        validator=deep_iterable(instance_of(Effect)),
+        kw_only=True,
+    )
+
+
+@attrs.frozen
+class Shuffle(Effect):
+    """Shuffle a zone with the game's own random generator."""
+
+    #: The zone's name.
+    zone: str = "stock"
+
+
+@attrs.frozen
+class Remember(Effect):
+    """Set a value in the game's ``memory``, which every seat can see."""
+
+    #: The value's name. All rules share the names, so pick a telling one.
+    key: str = attrs.field(validator=instance_of(str))
+    #: Text, a whole number, a bool, or a tuple of these. ``None`` forgets the key.
+    value: Any = attrs.field(converter=plain)
+
+
+@attrs.frozen
+class Ask(Effect):
+    """Hold up play until some seats have each made one move, in any order."""
+
+    #: The name of the phase. Only kinds of move with this phase are legal in it.
+    phase: str = attrs.field(validator=instance_of(str))
+    #: The seats that must answer; ``None`` for the mover.
+    seats: tuple[int, ...] | None = attrs.field(default=None, converter=_seats)
+
+
+@attrs.frozen
+class GiveTurn(Effect):
+    """Name the next seat to move. If it is out, the seat after it moves."""
+
+    #: The seat; ``None`` for the mover.
+    seat: int | None = None
+
+
+@attrs.frozen
+class Skip(Effect):
+    """Pass over some players, unless the mover goes again."""
+
+    #: How many.
+    count: int = attrs.field(default=1, validator=_COUNT)
+
+
+@attrs.frozen
+class Reverse(Effect):
+    """Turn the direction of play."""
+
+
+@attrs.frozen
+class Announce(Effect):
+    """Tell the table what the mover did."""
+
+    #: The words that follow the mover's name, in the past tense: ``"knocked"``.
+    text: str = attrs.field(validator=instance_of(str))
+
+
+@attrs.frozen
+class End(Effect):
+    """End the game with this move, though several seats may hold cards."""
+
+    #: The result's ``reason``.
+    reason: str = attrs.field(validator=instance_of(str))
+    #: The winner. If ``None``, it is the first seat that went out, if any has.
+    winner: int | None = None

@@ -1,0 +1,155 @@
+"""Hooks that set up the table. They are asked once, when a ruleset is built."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from shedding._values.cards import Card, Rank
+from shedding._values.moves import MoveKind
+from shedding._values.zones import Zone
+from shedding.hooks._markers import hookspec
+
+
+@hookspec(firstresult=True)
+def card_order() -> str | Sequence[Rank | str] | None:
+    """Give the ranks from lowest to highest. Any left out come after them.
+
+    Other hooks get the answer as ``order``. By default it runs 2 to A.
+
+    >>> class AcesLow(Rule):
+    ...     @hookimpl
+    ...     def card_order(self):
+    ...         return "A 3 4 5 6 7 8 9 10 J Q K 2"
+    >>> position(rules("mukava", AcesLow()), "AC", "5S", pile="9H").is_legal("play AC")
+    False
+    """
+
+
+@hookspec(firstresult=True)
+def is_wild(rank: Rank) -> bool | None:
+    """Say whether a rank goes on anything, whatever :func:`fits` says.
+
+    By default none does. Bots keep wild cards for last.
+
+    >>> class WildFives(Rule):
+    ...     @hookimpl
+    ...     def is_wild(self, rank):
+    ...         return rank == "5" or None
+    >>> sorted(rules("mukava", WildFives()).wild_ranks)
+    [Rank.TEN, Rank.TWO, Rank.FIVE]
+    """
+
+
+@hookspec(firstresult=True)
+def is_transparent(rank: Rank) -> bool | None:
+    """Say whether a rank is looked through to find the card that counts as the top.
+
+    By default none is.
+
+    >>> class GlassKings(Rule):
+    ...     @hookimpl
+    ...     def is_transparent(self, rank):
+    ...         return rank == "K" or None
+    >>> position(rules("mukava", GlassKings()), "8C", "5S", pile="7H KH").view(0).top
+    Card('7H')
+    """
+
+
+@hookspec(firstresult=True)
+def player_counts() -> Sequence[int] | None:
+    """Give the numbers of players that may play; by default 2 to 32.
+
+    A number for which the deal does not fit the deck is dropped.
+
+    >>> class Duel(Rule):
+    ...     @hookimpl
+    ...     def player_counts(self):
+    ...         return [2]
+    >>> rules("mukava", Duel()).player_counts
+    (2,)
+    """
+
+
+@hookspec
+def deck_cards() -> Iterable[Card] | None:
+    """Give cards to put in each deck. A deck starts with none.
+
+    >>> class SpareAce(Rule):
+    ...     @hookimpl
+    ...     def deck_cards(self):
+    ...         return [Card("AS")]
+    >>> len(rules("mukava", SpareAce()).deck(players=2))
+    53
+    """
+
+
+@hookspec(firstresult=True)
+def deck_count(players: int) -> int | None:
+    """Say how many decks are shuffled together; by default one.
+
+    >>> class DeckEach(Rule):
+    ...     @hookimpl
+    ...     def deck_count(self, players):
+    ...         return min(players, 4)
+    >>> len(rules("mukava", DeckEach()).deck(players=3))
+    156
+    """
+
+
+@hookspec
+def zones() -> Iterable[Zone] | None:
+    """Give zones besides the hand, the pile, the stock and the discard.
+
+    A seat is out when all its own zones are empty.
+
+    >>> class Kitty(Rule):
+    ...     @hookimpl
+    ...     def zones(self):
+    ...         return [Zone("kitty", seen_by="nobody", shared=True)]
+    >>> Game(rules("mukava", Kitty()), players=2).position()["kitty"]
+    []
+    """
+
+
+@hookspec(firstresult=True)
+def deal_size(zone: str, seat: int, players: int, deck_size: int) -> int | None:
+    """Say how many cards are dealt to one of a seat's zones; by default none.
+
+    The rest of the cards are the stock.
+
+    >>> class BigHands(Rule):
+    ...     @hookimpl
+    ...     def deal_size(self, zone):
+    ...         return 5 if zone == "hand" else None
+    >>> len(Game(rules("mukava", BigHands()), players=2).view(0).hand)
+    5
+    """
+
+
+@hookspec(firstresult=True)
+def refill_size(dealt: Mapping[str, int], players: int) -> int | None:
+    """Say to how many cards a hand is made up from the stock; by default none.
+
+    The mover's hand is made up after each ordinary move, before any extra turn.
+
+    >>> class DownToOne(Rule):
+    ...     @hookimpl
+    ...     def refill_size(self):
+    ...         return 1
+    >>> game = position(rules("mukava", DownToOne()), "4C 5C", "5S", stock="KD")
+    >>> tell(game.play("play 4C"))
+    ['Seat 0 played the 4C.']
+    """
+
+
+@hookspec
+def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | None:
+    """Give the kinds of move that a rule adds to ``play``.
+
+    :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
+
+    >>> class Knock(Rule):
+    ...     @hookimpl
+    ...     def move_kinds(self):
+    ...         return [MoveKind("knock", "Rap on the table.")]
+    >>> str(rules("mukava", Knock()).move_kinds(players=2)[-1])
+    'knock'
+    """

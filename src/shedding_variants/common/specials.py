@@ -1,0 +1,51 @@
+"""The two, the ten, and four of a kind."""
+
+import attrs
+
+from shedding import Rank, Rule, hookimpl
+
+
+@attrs.frozen
+class Two(Rule):
+    """A two goes on anything, and anything goes on it. With ``again``, its player
+    takes another turn."""
+
+    again: bool = True
+
+    def describe(self) -> str:
+        who = "the same player takes a new turn" if self.again else "the turn passes"
+        return f"A two goes on anything. Then {who}, and any card goes on the two."
+
+    @hookimpl
+    def is_wild(self, rank: Rank) -> bool | None:
+        return rank == Rank.TWO or None
+
+    @hookimpl
+    def fits(self, top: Rank) -> bool | None:
+        return top == Rank.TWO or None
+
+    @hookimpl
+    def goes_again(self, rank: Rank) -> bool | None:
+        return (self.again and rank == Rank.TWO) or None
+
+
+class Ten(Rule):
+    """A ten goes on anything and burns the pile, itself included. Its player starts
+    the new pile."""
+
+    @hookimpl
+    def is_wild(self, rank: Rank) -> bool | None:
+        return rank == Rank.TEN or None
+
+    @hookimpl
+    def burns(self, rank: Rank) -> bool | None:
+        return rank == Rank.TEN or None
+
+
+class FourBurns(Rule):
+    """Four cards of one rank in a row burn the pile, whoever played them. The player
+    who completes them starts the new pile."""
+
+    @hookimpl
+    def burns(self, run: int) -> bool | None:
+        return run >= 4 or None

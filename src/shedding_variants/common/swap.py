@@ -1,0 +1,62 @@
+"""Exchanging hand cards for up cards before play."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Iterable
+
+from shedding import Move, MoveKind, Rule, RulesError, Table, hookimpl
+from shedding.effects import Announce, Ask, Effect, Transfer
+
+_MOST_SWAPS = 20_000
+_KEEP = Move("keep")
+
+
+class Swap(Rule):
+    """Before play, each seat may exchange any hand cards with its own up cards."""
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        return [
+            MoveKind("keep", "Keep the cards as they were dealt.", phase="swap"),
+            MoveKind(
+                "up",
+                "Name all the cards to lie face up, from your hand and up cards, "
+                "changing at least one.",
+                cards=True,
+                phase="swap",
+            ),
+        ]
+
+    @hookimpl
+    def after_deal(self, table: Table) -> Iterable[Effect]:
+        seats = [seat for seat in table.active if table.cards("up", seat)]
+        for seat in seats:
+            hand, up = len(table.cards("hand", seat)), len(table.cards("up", seat))
+            if math.comb(hand + up, up) > _MOST_SWAPS:
+                raise RulesError(
+                    f"{hand} hand and {up} up cards make over {_MOST_SWAPS:,} swaps. "
+                    "Deal fewer, or leave out the swap."
+                )
+        return [Ask("swap", seats)]
+
+    @hookimpl
+    def offer_moves(self, phase: str, seat: int, table: Table) -> Iterable[Move] | None:
+        if phase != "swap":
+            return None
+        up = table.cards("up", seat)
+        both = sorted(up + table.cards("hand", seat))
+        sets = itertools.combinations(both, len(up))
+        return [_KEEP, *[Move("up", cards) for cards in sets if cards != up]]
+
+    @hookimpl
+    def perform(self, move: Move, table: Table) -> Iterable[Effect] | None:
+        if move.verb == "keep":
+            return [Announce("kept the cards as dealt")]
+        if move.verb != "up":
+            return None
+        wanted, present = Counter(move.cards), Counter(table.cards("up", table.mover))
+        return [
+            Transfer("up", "hand", (present - wanted).elements()),
+            Transfer("hand", "up", (wanted - present).elements()),
+        ]

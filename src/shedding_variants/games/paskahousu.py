@@ -1,0 +1,93 @@
+"""Paskahousu, after the facts given at pagat.com."""
+
+from collections.abc import Mapping
+
+from shedding import Rank, Rule, Table, Variant, hookimpl
+from shedding_variants.common.dealing import DealHands, Deck, Players, Refill
+from shedding_variants.common.ending import LastLoses
+from shedding_variants.common.playing import SMALL, Order, Pickup, Sets
+from shedding_variants.common.specials import FourBurns
+from shedding_variants.common.stock import Stock
+
+_PIPS = (*SMALL, Rank.SEVEN, Rank.EIGHT, Rank.NINE)
+_PICTURES = (Rank.JACK, Rank.QUEEN, Rank.KING)
+
+
+def _lowest_set(table: Table, seat: int, order: Mapping[Rank, int]) -> tuple[int, int]:
+    """Rate a seat's lowest cards: lower ranks, then larger sets, sort first."""
+    heights = [order[card.rank] for card in table.cards("hand", seat)] or [len(order)]
+    return min(heights), -heights.count(min(heights))
+
+
+class MostLowestLeads(Rule):
+    """The seat with the most 3s leads them all; if nobody has any, 4s, and so on.
+    A tie goes to the first seat after the dealer."""
+
+    name = "starter"
+
+    @hookimpl
+    def starter(self, order: Mapping[Rank, int], table: Table) -> int:
+        return min(table.active, key=lambda seat: _lowest_set(table, seat, order))
+
+    @hookimpl
+    def veto_play(
+        self,
+        phase: str,
+        rank: Rank,
+        count: int,
+        order: Mapping[Rank, int],
+        table: Table,
+    ) -> str | None:
+        if phase != "opening":
+            return None
+        if (order[rank], -count) == _lowest_set(table, table.mover, order):
+            return None
+        return "You must open with all the cards of your lowest rank."
+
+
+class Ladder(Rule):
+    """On 3 to 9, play an equal or higher card up to 9, a ten or a two; on 7 to 9, also
+    J, Q or K. On J, Q or K, play an equal or higher picture, an ace or a two. On a ten,
+    an ace or a two, play only that rank. Anything goes on an empty pile."""
+
+    name = "beat"
+
+    @hookimpl
+    def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool:
+        if top in _PIPS:
+            allowed = (*_PIPS, Rank.TEN, Rank.TWO, *(() if top in SMALL else _PICTURES))
+        elif top in _PICTURES:
+            allowed = (*_PICTURES, Rank.ACE, Rank.TWO)
+        else:
+            allowed = (top,)
+        return rank in allowed and order[rank] >= order[top]
+
+
+class TenAndAce(Rule):
+    """A ten over a lower card, or an ace over a picture, burns the pile, and its player
+    starts the new one. A ten or an ace led to an empty pile stays."""
+
+    @hookimpl
+    def burns(self, rank: Rank, top: Rank | None) -> bool | None:
+        return top in {Rank.TEN: _PIPS, Rank.ACE: _PICTURES}.get(rank, ()) or None
+
+
+PASKAHOUSU = Variant(
+    "paskahousu",
+    [
+        Players(2, 5),
+        Deck(),
+        Order(),
+        DealHands(hand=5),
+        MostLowestLeads(),
+        Refill(),
+        Ladder(),
+        Sets(),
+        Pickup(),
+        Stock(when_stuck=False, draw=False),
+        TenAndAce(),
+        FourBurns(),
+        LastLoses(),
+    ],
+    summary="Mukava's Finnish relative, with hands of five. Last out loses.",
+)

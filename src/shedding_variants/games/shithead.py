@@ -1,0 +1,83 @@
+"""Shithead, after the facts given at pagat.com."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from shedding import Move, MoveKind, Rank, Rule, Table, hookimpl
+from shedding.effects import Effect, Remember, TakePile, Transfer
+from shedding_variants.common.dealing import Deck, Players
+from shedding_variants.common.ending import LastLoses
+from shedding_variants.common.specials import Two
+from shedding_variants.common.starting import lowest
+from shedding_variants.common.table_cards import DownCards
+from shedding_variants.games.mukava import MUKAVA
+from shedding_variants.house.freedoms import UpSets
+
+
+class FaceUpStarts(Rule):
+    """The first seat dealt a face-up 3 starts, or else the first with a 3 in hand
+    after the swap; failing that, likewise with 4s, and so on."""
+
+    name = "starter"
+
+    @hookimpl
+    def after_deal(self, order: Mapping[Rank, int], table: Table) -> Iterable[Effect]:
+        # The swap may change the up cards, so note them as they were dealt.
+        seat = min(table.active, key=lambda seat: lowest(table, "up", seat, order))
+        ranks = [card.rank for card in table.cards("up", seat)]
+        if ranks:
+            yield Remember("lowest-up", (seat, min(ranks, key=order.__getitem__)))
+
+    @hookimpl
+    def starter(
+        self, order: Mapping[Rank, int], memory: Mapping[str, Any], table: Table
+    ) -> int:
+        height, seat = min((lowest(table, "hand", s, order), s) for s in table.active)
+        shown_by, rank = memory.get("lowest-up", (seat, None))
+        return int(shown_by) if rank in order and order[rank] <= height else seat
+
+    @hookimpl
+    def after_play(self, phase: str) -> Iterable[Effect] | None:
+        return [Remember("lowest-up", None)] if phase == "opening" else None
+
+
+class UpPickup(Rule):
+    """A player who takes the pile while playing up cards takes one of them along."""
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        text = "Take the pile and one up card, while playing up cards."
+        return [MoveKind("pickup", text, cards=True)]
+
+    @hookimpl
+    def offer_moves(self, zone: str, table: Table) -> Iterable[Move] | None:
+        if zone != "up":
+            return None
+        return [Move("pickup", [card]) for card in table.cards("up", table.mover)]
+
+    @hookimpl
+    def veto_move(self, move: Move, zone: str, has_pile: bool) -> str | None:
+        if zone == "up" and has_pile and move == Move("pickup"):
+            return "Name an up card to take along, as in 'pickup 7C'."
+        return None
+
+    @hookimpl
+    def perform(self, move: Move) -> Iterable[Effect] | None:
+        if move.verb == "pickup" and move.cards:
+            return [Transfer("up", "hand", move.cards), TakePile()]
+        return None
+
+
+SHITHEAD = MUKAVA.derive(
+    "shithead",
+    Players(2, 5),
+    Deck(decks=1),
+    FaceUpStarts(),
+    Two(again=False),
+    DownCards(draw=False),
+    UpSets(),
+    UpPickup(),
+    LastLoses(),
+    without=["open-one", "court-bar", "stock"],
+    summary="The best-known game of hand, up and down cards. Last out loses.",
+)

@@ -1,0 +1,1 @@
+"""Rules that a table can add to a game."""
