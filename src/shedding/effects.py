@@ -114,7 +114,7 @@ class Flip(Effect):
 
 @attrs.frozen
 class Shuffle(Effect):
-    """Shuffle a zone with the game's own random generator."""
+    """Shuffle an ordered zone with the game's own random generator."""
 
     #: The zone's name.
     zone: str = "stock"

@@ -46,10 +46,11 @@ def _detour(engine: "Engine") -> Detour:
 
 
 def _take(engine: "Engine", slot: int, index: int) -> Card:
-    held = engine.zones[slot]
+    layout = engine.referee.layout
+    held = layout.cards(engine.zones, slot)
     if index >= len(held):
         raise SheddingError("The zone has too few cards; check before you offer it.")
-    engine.zones[slot] = held[:index] + held[index + 1 :]
+    engine.zones[slot] = layout.stored(slot, held[:index] + held[index + 1 :])
     return held[index]
 
 
@@ -58,13 +59,13 @@ def _transfer(engine: "Engine", seat: int, effect: effects.Transfer) -> None:
     seat = seat if effect.seat is None else layout.seat(effect.seat)
     source = layout.find(effect.source, seat)
     target = layout.find(effect.target, seat if effect.to is None else effect.to)
-    held = engine.zones[source]
+    held = order = layout.cards(engine.zones, source)
     if not isinstance(cards, tuple):
         if cards is not None and layout.sorted[source]:
-            held, engine.shuffler = engine.shuffler.shuffle(held)
-        cards = held[:cards]
+            order, engine.shuffler = engine.shuffler.shuffle(held)
+        cards = order[:cards]
     try:
-        engine.zones[source] = without(engine.zones[source], cards)
+        engine.zones[source] = layout.stored(source, without(held, cards))
     except ValueError:
         raise SheddingError(f"Its cards are not all in {effect.source}.") from None
     _detour(engine)  # Any seat may have run out of cards.
@@ -102,9 +103,10 @@ def _flip(engine: "Engine", seat: int, effect: effects.Flip) -> None:
 
 
 def _shuffle(engine: "Engine", seat: int, effect: effects.Shuffle) -> None:
-    slot = engine.referee.layout.find(effect.zone, seat)
-    cards, engine.shuffler = engine.shuffler.shuffle(engine.zones[slot])
-    if cards:
+    layout = engine.referee.layout
+    slot = layout.find(effect.zone, seat)
+    if not layout.sorted[slot] and engine.zones[slot]:
+        cards, engine.shuffler = engine.shuffler.shuffle(engine.zones[slot])
         engine.zones[slot] = ()
         engine.put(events.Shuffled, seat, cards, slot, slot)
 

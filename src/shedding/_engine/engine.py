@@ -1,6 +1,4 @@
-"""Making a move. With ``referee.py``, this is the code that is tuned for speed."""
-
-from collections.abc import Callable
+"""Making a move, the plain way."""
 
 import attrs
 
@@ -11,7 +9,6 @@ from shedding._state.state import Snapshot, State
 from shedding._values.cards import Cards, face_order, without
 from shedding._values.errors import RulesError
 from shedding._values.moves import RESIGN, Move
-from shedding._values.result import Result
 from shedding.events import Burned, CardsMoved, Event, Played, Refilled, Resigned
 
 
@@ -36,16 +33,18 @@ class Engine(State):
 
     def make(self, seat: int, move: Move) -> None:
         """Make a move, or a resignation. If a rule raises, the state is left torn."""
-        self.events = events = []
+        self.events = []
         self.secrets, self.again, self.detour = (), False, None
         self.number += 1
-        referee, zones = self.referee, self.zones
+        referee, zones, events = self.referee, self.zones, self.events
         if move.verb == "play":
             self.drawn = ()
             zone, slot = "hand", HAND + seat
-            if not zones[slot]:
+            if zones[slot]:
+                zones[slot] -= referee.hands.pack(move.cards)
+            else:
                 zone, slot, _, _ = referee.source(self, seat)
-            zones[slot] = without(zones[slot], move.cards)
+                zones[slot] = without(zones[slot], move.cards)
             self.land(Played, seat, move.cards, zone, slot)
         elif move is RESIGN:
             self.flow = attrs.evolve(self.flow, resigned=(*self.flow.resigned, seat))
@@ -57,7 +56,7 @@ class Engine(State):
 
         flow, hand = self.flow, zones[HAND + seat]
         if zones[STOCK] and not (self.drawn or flow.pending):
-            lacking = referee.setup.refill - len(hand)
+            lacking = referee.setup.refill - hand // referee.hands.unit
             if lacking > 0:
                 stock = zones[STOCK]
                 zones[STOCK], hand = stock[lacking:], stock[:lacking]
@@ -109,7 +108,9 @@ class Engine(State):
         """Add cards that have left their source to a slot, and log it."""
         referee = self.referee
         layout = referee.layout
-        if layout.sorted[target]:
+        if HAND <= target < HAND + layout.players:
+            self.zones[target] += layout.hands.pack(cards)
+        elif layout.sorted[target]:
             self.zones[target] = tuple(
                 sorted(self.zones[target] + cards, key=face_order)
             )
@@ -130,17 +131,7 @@ class Engine(State):
 
     def holds_cards(self, seat: int) -> bool:
         """Tell whether any of a seat's zones has a card."""
-        return any([self.zones[slot] for slot in self.referee.layout.owned[seat]])
-
-    def play_out(self, choose: Callable[[tuple[Move, ...]], Move]) -> Result:
-        """Play to the end, each seat making the move that ``choose`` picks."""
-        moves, make = self.referee.moves, self.make
-        while not self.flow.result:
-            legal = moves(self, self.turn)
-            if not legal:
-                raise stuck(self)
-            make(self.turn, choose(legal))
-        return self.flow.result
+        return any(map(self.zones.__getitem__, self.referee.layout.owned[seat]))
 
 
 def stuck(state: State) -> RulesError:

@@ -1,16 +1,14 @@
-"""How the hooks' answers add up to a verdict. Nothing here is tuned for speed."""
+"""How the hooks' answers add up to a verdict."""
 
-import itertools
-from collections.abc import Iterator
 from typing import Any, NamedTuple, TypeAlias
 
 from shedding._engine.facts import Facts
 from shedding._rules.asking import Answer
 from shedding._rules.facade import Hooks
-from shedding._rules.setup import Setup, shape
+from shedding._rules.setup import Setup
 from shedding._rules.vetting import fault
 from shedding._values.cards import Cards
-from shedding._values.moves import Move
+from shedding._values.moves import PLAY, Move
 from shedding.effects import Effect
 
 #: Effects to apply, each group with the rule that asked for it.
@@ -49,22 +47,15 @@ def may_jump(hooks: Hooks, facts: Facts, cards: Cards) -> bool:
     return hooks.out_of_turn.latest(facts, False)
 
 
-def sets_ending(group: Cards) -> Iterator[Cards]:
-    """Give the sets in a sorted group that the group lacked before its last card."""
-    start = group.index(group[-1])
-    for size in range(start + 1):
-        for others in dict.fromkeys(itertools.combinations(group[:start], size)):
-            yield others + group[start:]
-
-
 def offered(setup: Setup, facts: Facts) -> list[Move]:
     """List the moves that rules offer in this phase, before any veto."""
     phase = facts.phase if facts.phase in setup.phases else None
     moves: dict[object, Move] = {}
+    kinds = setup.kinds
     for offers, rule, hook in setup.basics.hooks.offer_moves.answers(facts):
         for move in offers:
-            found = setup.kinds.get(shape(move))
-            if found is None or move.verb == "play":
+            found = kinds.get((move.verb, move.cards != (), move.choice is not None))
+            if found is None or found[0] is PLAY:
                 problem = f"'{move}' is of no kind that a rule has added."
                 raise fault(rule, hook, f"{problem} Return its kind from move_kinds.")
             if found[0].phase == phase:
@@ -75,9 +66,13 @@ def offered(setup: Setup, facts: Facts) -> list[Move]:
 def other_moves(setup: Setup, facts: Facts) -> tuple[Move, ...]:
     """List the legal moves that are not plays."""
     veto, legal = setup.basics.hooks.veto_move, []
+    by_verb = "move" not in veto.facts  # Then one verdict serves all moves of a verb.
+    asked, vetoed = None, False
     for move in offered(setup, facts):
-        facts.move = move
-        if not veto.answers(facts):
+        if not (by_verb and move.verb == asked):
+            facts.move, asked = move, move.verb
+            vetoed = bool(veto.answers(facts))
+        if not vetoed:
             legal.append(move)
     return tuple(legal)
 

@@ -1,48 +1,45 @@
 """Verdicts, remembered by situation so that a move seldom asks a rule anything.
 
-This file and ``engine.py`` are the code that is tuned for speed. Each cache is keyed on
-a few facts that are cheap to read, plus any others that the rules in force take.
-Nothing is stored for which a rule looked at the table.
+Each cache is keyed on a few facts that are cheap to read, plus any others that the
+rules in force take. Nothing is stored for which a rule looked at the table.
 """
 
 import functools
-import itertools
-from collections.abc import Hashable
-from typing import TypeAlias
+from collections.abc import Callable, Hashable
+from typing import Any, TypeAlias
 
 from shedding._engine import judging
 from shedding._engine.facts import Facts, run_of
 from shedding._engine.judging import Outcome, Plan
 from shedding._rules.asking import key_of, store
-from shedding._rules.ruleset import Ruleset
 from shedding._rules.setup import Setup
 from shedding._rules.vetting import fault
 from shedding._state.layout import HAND, PILE, STOCK
 from shedding._state.state import State
-from shedding._values.cards import Card, Cards, Rank, face_order
+from shedding._values.cards import Card, Cards, Rank
 from shedding._values.moves import Move
 from shedding.events import CardsMoved, ExtraTurn, TurnBegan
 
 Moves: TypeAlias = tuple[Move, ...]
 
-#: A tree over the cards of one rank, in sorted order. Each step gives the plays that
-#: one more card makes possible, and the steps that can follow.
-Branch: TypeAlias = dict[Card, tuple[Moves, "Branch"]]
+#: What is known of a situation: which sets fit, and the other moves by ``can_play``.
+Menu: TypeAlias = tuple[dict[Cards, bool], dict[bool, Moves]]
 
-#: All that is known of one situation: its plays, and its other moves by ``can_play``.
-Menu: TypeAlias = tuple[Branch, dict[bool, Moves]]
+#: The zone that a seat plays from, its slot, the cards that the seat can choose among
+#: (packed as a hand), and how many it cannot see.
+Source: TypeAlias = tuple[str, int, int, int]
 
-#: The zone that a seat plays from, its slot, the cards that the seat can choose among,
-#: and how many it cannot see.
-Source: TypeAlias = tuple[str, int, Cards, int]
-
-_MENU_HOOKS = "allows_set", "fits", "veto_play", "offer_moves", "veto_move"
+MENU_HOOKS = "allows_set", "fits", "veto_play", "offer_moves", "veto_move"
 _MENU_FACTS = {"phase", "zone", "blind", "top", "has_pile", "has_stock", "drawn"}
 _MENU_FACTS |= {"rank", "suit", "count", "cards", "wild", "order"}
 _MENU_FACTS |= {"verb", "move", "can_play"}
-_OUTCOME_HOOKS = "override_play", "burns", "goes_again", "after_play"
+OUTCOME_HOOKS = "override_play", "burns", "goes_again", "after_play"
 _OUTCOME_FACTS = {"rank", "count", "run", "zone", "last", "jumped"}
 _OUTCOME_FACTS |= {"wild", "order", "burned"}
+
+_set_seat, _set_cards, _set_source, _set_target = (
+    getattr(CardsMoved, name).__set__ for name in ("seat", "cards", "source", "target")
+)
 
 
 class Referee:
@@ -51,12 +48,13 @@ class Referee:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.layout = setup.layout
+        self.hands = setup.layout.hands
         self.hooks = hooks = setup.basics.hooks
         self._transparent = setup.basics.transparent
 
-        rest = hooks.facts(*_MENU_HOOKS) - _MENU_FACTS
+        rest = hooks.facts(*MENU_HOOKS) - _MENU_FACTS
         self._menu_key = key_of("surface" if name == "run" else name for name in rest)
-        self._outcome_key = key_of(hooks.facts(*_OUTCOME_HOOKS) - _OUTCOME_FACTS)
+        self._outcome_key = key_of(hooks.facts(*OUTCOME_HOOKS) - _OUTCOME_FACTS)
         self._plan_key = key_of(hooks.perform.facts - {"verb", "move"})
         self._menus: dict[Hashable, Menu] = {}
         self._outcomes: dict[Hashable, Outcome] = {}
@@ -67,6 +65,7 @@ class Referee:
         seats = range(self.layout.players)
         self.turn_events = [TurnBegan(seat, "play", (seat,)) for seat in seats]
         self.again_events = [ExtraTurn(seat) for seat in seats]
+        self.shared_event: Callable[..., CardsMoved]
         self.shared_event = functools.lru_cache(4096)(self.event)
 
     def event(
@@ -78,54 +77,67 @@ class Referee:
         target: int,
     ) -> CardsMoved:
         """Make the event for cards that move between two slots."""
-        places = self.layout.places
-        origin = None if source is None else places[source]
-        return kind(seat, cards, origin, places[target])
+        # Half the cost of the frozen class's own __init__.
+        places, event = self.layout.places, object.__new__(kind)
+        _set_seat(event, seat)
+        _set_cards(event, cards)
+        _set_source(event, None if source is None else places[source])
+        _set_target(event, places[target])
+        return event
 
     def moves(self, state: State, seat: int) -> Moves:
         """List a seat's legal moves."""
         flow = state.flow
-        if seat != state.turn or flow.pending or flow.result:
-            return self._moves_outside_a_turn(state, seat)
-        zone, blind = "hand", 0
-        cards = state.drawn or state.zones[HAND + seat]
-        if not cards:
-            zone, _, cards, blind = self.source(state, seat)
-        tree, others = self._menu(state, seat, zone, blind)
-        try:
-            plays: Moves = ()
-            rank = None
-            for card in cards:
-                if card.rank is not rank:
-                    rank, branch = card.rank, tree
-                found, branch = branch[card]
-                if found:
-                    plays += found
-            return plays + others[True] if plays else others[False]
-        except KeyError:
-            pass
+        if flow.pending and seat in flow.waiting(state.turn):
+            return judging.other_moves(self.setup, Facts(self.setup, state, seat))
+        on_turn = seat == state.turn and not flow.result
+        if not on_turn and not self.may_cut_in(state, seat):
+            return ()
+        zone, _, held, blind = self.source(state, seat)
+        verdicts, others = self._menu(state, seat, zone, blind)
+        sets = self.hands.plays(held) if held else ()
+        if on_turn:
+            try:
+                plays = tuple([move for move in sets if verdicts[move.cards]])
+                return plays + others[bool(plays)]
+            except KeyError:
+                pass
         facts = Facts(self.setup, state, seat, zone, blind)
-        plays = self._plays(facts, cards, tree)
-        return plays + self._others(facts, bool(plays), others)
+        plays = tuple([m for m in sets if self._fits(facts, m.cards, verdicts)])
+        if on_turn:
+            return plays + self._others(facts, bool(plays), others)
+        return tuple(m for m in plays if judging.may_jump(self.hooks, facts, m.cards))
+
+    def may_cut_in(self, state: State, seat: int) -> bool:
+        """Tell whether the rules could let a seat play out of turn now."""
+        flow = state.flow
+        return (
+            self.hooks.out_of_turn.answered
+            and flow.phase == "play"
+            and seat in flow.active
+            and not flow.result
+        )
 
     def source(self, state: State, seat: int) -> Source:
         """Find the zone that a seat plays from."""
         zones = state.zones
         if hand := zones[HAND + seat]:
-            return "hand", HAND + seat, (seat == state.turn and state.drawn) or hand, 0
+            if state.drawn and seat == state.turn:
+                hand = self.hands.pack(state.drawn)
+            return "hand", HAND + seat, hand, 0
         key = (not zones[STOCK], *[not zones[s] for s in self.layout.owned[seat]])
         zone = self._fallbacks.get(key) or self._ask_fallback(state, seat, key)
         slot = self.layout.slots[zone][seat]
         if not self.layout.sees[seat][slot]:
-            return zone, slot, (), len(zones[slot])
-        return zone, slot, tuple(sorted(zones[slot], key=face_order)), 0
+            return zone, slot, 0, len(zones[slot])
+        return zone, slot, self.hands.pack(zones[slot] or ()), 0
 
     def fits(self, state: State, seat: int, zone: str, card: Card) -> bool:
         """Tell whether a card that is flipped from a zone fits."""
-        tree, _ = self._menu(state, seat, zone, 0)
-        if card in tree:
-            return bool(tree[card][0])
-        return bool(self._plays(Facts(self.setup, state, seat, zone), (card,), tree))
+        verdicts, _ = self._menu(state, seat, zone, 0)
+        if (card,) in verdicts:
+            return verdicts[card,]
+        return self._fits(Facts(self.setup, state, seat, zone), (card,), verdicts)
 
     def outcome(
         self, state: State, seat: int, zone: str, cards: Cards, pile: Cards
@@ -151,7 +163,7 @@ class Referee:
     def plan(self, state: State, seat: int, move: Move) -> Plan:
         """Find the effects of a move that is not a play."""
         key: Hashable = move.verb, move.cards, move.choice
-        if not self._plan_key and (plan := self._plans.get(key)):
+        if plan := self._plans.get(key):
             return plan
         facts = Facts(self.setup, state, seat)
         facts.move = move
@@ -178,28 +190,13 @@ class Referee:
                 store(self._menus, key, menu)
         return menu
 
-    def _plays(self, facts: Facts, cards: Cards, tree: Branch) -> Moves:
-        plays: Moves = ()
-        for _, same_rank in itertools.groupby(cards, lambda card: card.rank):
-            group: Cards = ()
-            branch = tree
-            for card in same_rank:
-                group += (card,)
-                step = branch.get(card)
-                if step is None:
-                    step = self._plays_ending(facts, group), {}
-                    if self._may_keep(facts):
-                        branch[card] = step
-                found, branch = step
-                plays += found
-        return plays
-
-    def _plays_ending(self, facts: Facts, group: Cards) -> Moves:
-        return tuple(
-            _play(cards)
-            for cards in judging.sets_ending(group)
-            if not judging.object_to_play(self.hooks, facts, cards)
-        )
+    def _fits(self, facts: Facts, cards: Cards, known: dict[Cards, bool]) -> bool:
+        verdict = known.get(cards)
+        if verdict is None:
+            verdict = not judging.object_to_play(self.hooks, facts, cards)
+            if self._may_keep(facts):
+                store(known, cards, verdict)
+        return verdict
 
     def _others(self, facts: Facts, can_play: bool, known: dict[bool, Moves]) -> Moves:
         facts.can_play = can_play
@@ -209,27 +206,6 @@ class Referee:
             if self._may_keep(facts):
                 known[can_play] = others
         return others
-
-    def _moves_outside_a_turn(self, state: State, seat: int) -> Moves:
-        flow = state.flow
-        if flow.pending and seat in flow.waiting(state.turn):
-            return judging.other_moves(self.setup, Facts(self.setup, state, seat))
-        if not self.may_cut_in(state, seat):
-            return ()
-        zone, _, cards, _ = self.source(state, seat)
-        facts = Facts(self.setup, state, seat, zone)
-        plays = self._plays(facts, cards, self._menu(state, seat, zone, 0)[0])
-        return tuple(m for m in plays if judging.may_jump(self.hooks, facts, m.cards))
-
-    def may_cut_in(self, state: State, seat: int) -> bool:
-        """Tell whether the rules could let a seat play out of turn now."""
-        flow = state.flow
-        return (
-            self.hooks.out_of_turn.answered
-            and flow.phase == "play"
-            and seat in flow.active
-            and not flow.result
-        )
 
     def _ask_fallback(self, state: State, seat: int, key: Hashable) -> str:
         facts = Facts(self.setup, state, seat)
@@ -241,23 +217,10 @@ class Referee:
             self._fallbacks[key] = zone
         return zone
 
-    def _has_no_more(self, zones: list[Cards], seat: int) -> bool:
+    def _has_no_more(self, zones: list[Any], seat: int) -> bool:
         if self.setup.refill and zones[STOCK]:
             return False
-        return not any([zones[slot] for slot in self.layout.owned[seat]])
+        return not any(map(zones.__getitem__, self.layout.owned[seat]))
 
     def _may_keep(self, facts: Facts) -> bool:
         return self.hooks.cached and not facts.table._looks
-
-
-@functools.lru_cache(4096)
-def _play(cards: Cards) -> Move:
-    return Move("play", cards)
-
-
-def referee_for(rules: Ruleset, players: int | None) -> Referee:
-    """Return the referee that all games of a ruleset and size share."""
-    return _shared(rules._setup(players))
-
-
-_shared = functools.lru_cache(64)(Referee)

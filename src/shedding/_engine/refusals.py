@@ -65,12 +65,12 @@ def why_not(referee: Referee, state: State, seat: int, move: Move) -> Refusal | 
     kind, owner = referee.setup.kinds[shape(move)]
     if kind.phase != (flow.phase if flow.pending else None):
         return _wrong_phase(referee.setup, state, move)
-    zone, _, cards, blind = referee.source(state, seat)
+    zone, _, held, blind = referee.source(state, seat)
     if flow.pending:
         zone, blind = "hand", 0
     facts = Facts(referee.setup, state, seat, zone, blind)
     if move.verb == "play":
-        return _play(referee, state, facts, cards, move.cards)
+        return _play(referee, state, facts, held, move.cards)
     if not flow.pending:
         facts.can_play = any(m.verb == "play" for m in referee.moves(state, seat)[:1])
     if move not in judging.offered(referee.setup, facts):
@@ -84,9 +84,9 @@ def _out_of_turn(
     referee: Referee, state: State, seat: int, move: Move
 ) -> Refusal | None:
     if move.verb == "play" and move.choice is None and referee.may_cut_in(state, seat):
-        zone, _, cards, blind = referee.source(state, seat)
+        zone, _, held, blind = referee.source(state, seat)
         facts = Facts(referee.setup, state, seat, zone, blind)
-        refused = _play(referee, state, facts, cards, move.cards)
+        refused = _play(referee, state, facts, held, move.cards)
         if not refused and judging.may_jump(referee.hooks, facts, move.cards):
             return None
     awaited = series(f"seat {other}" for other in state.flow.waiting(state.turn))
@@ -105,10 +105,11 @@ def _wrong_phase(setup: Setup, state: State, move: Move) -> Refusal:
 
 
 def _play(
-    referee: Referee, state: State, facts: Facts, playable: Cards, cards: Cards
+    referee: Referee, state: State, facts: Facts, held: int, cards: Cards
 ) -> Refusal | None:
     if facts.blind:
         return Refusal("face-down", "Your cards lie face down; you cannot name one.")
+    playable = referee.hands.unpack(held)
     for card, named in Counter(cards).items():
         if playable.count(card) < named:
             return _lacking(referee, state, facts, card, named)
@@ -136,7 +137,7 @@ def _lacking(
 ) -> Refusal:
     layout, seat = referee.layout, facts.seat
     seen = [slot for slot in layout.owned[seat] if layout.sees[seat][slot]]
-    copies = sum(state.zones[slot].count(card) for slot in seen)
+    copies = sum(layout.cards(state.zones, slot).count(card) for slot in seen)
     if not copies:
         return Refusal("not-held", f"You have no {card} to play.")
     if copies < named:

@@ -3,18 +3,18 @@
 from shedding import events
 from shedding._engine import ending, turns
 from shedding._engine.applying import apply
-from shedding._engine.engine import Engine
 from shedding._engine.facts import Facts
-from shedding._engine.referee import Referee
+from shedding._engine.shortcuts import FastEngine
+from shedding._rules.setup import Setup
 from shedding._state.layout import STOCK
 from shedding._state.shuffler import Shuffler
 from shedding._state.state import Flow, Snapshot
-from shedding._values.cards import Cards, face_order
+from shedding._values.cards import face_order
 
 
-def deal(referee: Referee, seed: int, max_moves: int | None) -> Engine:
+def deal(setup: Setup, seed: int, max_moves: int | None) -> FastEngine:
     """Deal a new game. Saves rely on a seed's deal never changing."""
-    setup, players = referee.setup, referee.layout.players
+    players = setup.layout.players
     cards, shuffler = Shuffler(seed).shuffle(setup.deck)
     zones = []
     for size in setup.sizes:
@@ -22,21 +22,22 @@ def deal(referee: Referee, seed: int, max_moves: int | None) -> Engine:
         cards = cards[size:]
     zones[STOCK] = cards
     flow = Flow(players, "deal", max_moves=max_moves)
-    engine = Engine(referee, (0, 0, (), flow, shuffler, ((),) * len(zones)))
-    _lay_out(engine, zones)
+    engine = FastEngine(setup, (0, 0, (), flow, shuffler, tuple(zones)))
+    _lay_out(engine)
     dealer = players - 1
     apply(
-        engine, dealer, referee.hooks.after_deal.answers(Facts(setup, engine, dealer))
+        engine,
+        dealer,
+        setup.basics.hooks.after_deal.answers(Facts(setup, engine, dealer)),
     )
     turns.conclude(engine, dealer, None)
     return engine
 
 
-def resume(referee: Referee, snapshot: Snapshot) -> Engine:
-    """Take up a game at some state, ending it if the rules say that it is over."""
-    engine = Engine(referee, snapshot)
-    zones, engine.zones = engine.zones, [()] * len(engine.zones)
-    _lay_out(engine, zones)
+def resume(setup: Setup, snapshot: Snapshot) -> FastEngine:
+    """Take up a state whose hands are not packed, ending it if it is over."""
+    engine = FastEngine(setup, snapshot)
+    _lay_out(engine)
     flow = engine.flow
     engine.events += [events.Remembered(None, *item) for item in flow.memory.items()]
     engine.events += [events.WentOut(seat) for seat in flow.out]
@@ -52,8 +53,10 @@ def resume(referee: Referee, snapshot: Snapshot) -> Engine:
     return engine
 
 
-def _lay_out(engine: Engine, zones: list[Cards]) -> None:
-    layout = engine.referee.layout
+def _lay_out(engine: FastEngine) -> None:
+    """Put the engine's cards down anew, so that each zone's are logged and stored."""
+    layout, zones = engine.referee.layout, engine.zones
+    engine.zones = [layout.stored(slot, ()) for slot in range(len(zones))]
     owned = [slot for slots in layout.owned for slot in slots]
     shared = [slot for slot, place in enumerate(layout.places) if place.seat is None]
     for slot in owned + shared:

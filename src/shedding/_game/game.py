@@ -9,8 +9,8 @@ from typing import Any, Self, cast
 import attrs
 
 from shedding._engine import refusals, starting
-from shedding._engine.engine import Engine, stuck
-from shedding._engine.referee import referee_for
+from shedding._engine.engine import stuck
+from shedding._engine.shortcuts import FastEngine
 from shedding._game import saves
 from shedding._game.history import MOVES_PER_MARK, Entry, Mark, backwards, rewind
 from shedding._game.position import read_position, write_position
@@ -82,10 +82,10 @@ class Game:
             max_moves = whole_number(
                 max_moves, "max_moves", 1, MAX_MOVE_NUMBER, RulesError
             )
-        engine = starting.deal(referee_for(ruleset, players), seed, max_moves)
+        engine = starting.deal(ruleset._setup(players), seed, max_moves)
         self._begin(ruleset, engine, dealt=True)
 
-    def _begin(self, rules: Ruleset, engine: Engine, *, dealt: bool) -> None:
+    def _begin(self, rules: Ruleset, engine: FastEngine, *, dealt: bool) -> None:
         self._rules = rules
         self._engine = engine
         self._dealt = dealt
@@ -160,7 +160,7 @@ class Game:
         engine = self._engine
         if seat is not None and engine.referee.layout.seat(seat) != engine.turn:
             return engine.referee.moves(engine, int(seat))
-        self._listed = listed = engine.referee.moves(engine, engine.turn)
+        self._listed = listed = engine.legal_moves()
         return listed
 
     def default_move(self, seat: int | None = None) -> Move:
@@ -188,7 +188,6 @@ class Game:
         self,
         move: Move | str,
         seat: int | None = None,
-        *,
         move_number: int | None = None,
     ) -> tuple[Event, ...]:
         """Check and make a move. Whatever is raised, the game is left as it was.
@@ -205,7 +204,13 @@ class Game:
             # A move from the list just made for this very state has passed every check.
             for listed in self._listed:
                 if listed is move:
-                    return self._make(self._engine.turn, listed)
+                    engine = self._engine
+                    seat = engine.turn
+                    events = engine.number % MOVES_PER_MARK and engine.shortcut(listed)
+                    if not events:
+                        return self._make(seat, listed)
+                    self._log, self._listed = (self._log, seat, listed, events, ()), ()
+                    return events
         move = refusals.read_move(self._engine.referee.setup, move)
         if refusal := self._refusal(move, seat, move_number):
             raise IllegalMoveError(refusal)
@@ -219,7 +224,6 @@ class Game:
         self,
         move: Move | str,
         seat: int | None = None,
-        *,
         move_number: int | None = None,
     ) -> Refusal | None:
         """Say why :meth:`play` would refuse a move, or return ``None``.
@@ -266,17 +270,20 @@ class Game:
 
     def _make(self, seat: int, move: Move) -> tuple[Event, ...]:
         engine = self._engine
-        before = engine.snapshot()
+        if not engine.number % MOVES_PER_MARK:
+            self._marks = self._marks, engine.snapshot()
+        events = engine.shortcut(move) if seat == engine.turn else None
+        if events:
+            self._log, self._listed = (self._log, seat, move, events, ()), ()
+            return events
+        before, engine.situation = engine.snapshot(), None
         try:
             engine.make(seat, move)
             events = tuple(engine.events)
         except BaseException:
             engine.restore(before)
             raise
-        self._log = self._log, seat, move, events, engine.secrets
-        self._listed = ()
-        if not engine.number % MOVES_PER_MARK:
-            self._marks = self._marks, before
+        self._log, self._listed = (self._log, seat, move, events, engine.secrets), ()
         return events
 
     def undo(self) -> Move:
@@ -320,8 +327,10 @@ class Game:
         witness = witness.caught_up(layout, seat, self._log, engine.number)
         self._witnesses[seat] = witness
         zones = [
-            cards if seen else (None,) * len(cards)
-            for cards, seen in zip(engine.zones, layout.sees[seat], strict=True)
+            layout.cards(engine.zones, slot) if seen else (None,) * layout.size(held)
+            for slot, (held, seen) in enumerate(
+                zip(engine.zones, layout.sees[seat], strict=True)
+            )
         ]
         return View(
             self._rules,
@@ -351,19 +360,18 @@ class Game:
         :param choose: Picks one of the legal moves, in place of chance.
         :param max_moves: The most further moves, after which it is unfinished.
         """
-        engine = Engine(self._engine.referee, self._engine.snapshot())
+        engine = FastEngine(self._engine.referee.setup, self._engine.snapshot())
         limit = engine.number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
         limit = min(limit, engine.flow.max_moves or limit)
         engine.flow = attrs.evolve(engine.flow, max_moves=limit)
-        if choose:
-            return engine.play_out(lambda moves: _among(moves, choose(moves)))
         chance = random.Random(None if seed is None else checked_seed(seed)).random
-        return engine.play_out(lambda moves: moves[int(chance() * len(moves))])
+        checked = choose and (lambda moves: _among(moves, choose(moves)))
+        return engine.play_out(chance, checked)
 
     def copy(self) -> Self:
         """Return an equal, independent game. ``copy.deepcopy`` does the same."""
         twin = object.__new__(type(self))
-        twin._engine = Engine(self._engine.referee, self._engine.snapshot())
+        twin._engine = FastEngine(self._engine.referee.setup, self._engine.snapshot())
         twin._rules, twin._dealt, twin._first = self._rules, self._dealt, self._first
         twin._log, twin._marks, twin._listed = self._log, self._marks, self._listed
         twin._witnesses = self._witnesses.copy()
@@ -403,8 +411,8 @@ class Game:
     @classmethod
     def _resume(cls, rules: Ruleset, snapshot: Snapshot) -> Self:
         game = object.__new__(cls)
-        referee = referee_for(rules, snapshot[3].players)
-        game._begin(rules, starting.resume(referee, snapshot), dealt=False)
+        setup = rules._setup(snapshot[3].players)
+        game._begin(rules, starting.resume(setup, snapshot), dealt=False)
         return game
 
     def to_json(self) -> str:
@@ -476,7 +484,7 @@ class Game:
         return self.view(None).svg()
 
 
-def _among(moves: tuple[Move, ...], chosen: Move) -> Move:
+def _among(moves: Sequence[Move], chosen: Move) -> Move:
     for move in moves:
         if move is chosen:
             return move

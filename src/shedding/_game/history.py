@@ -6,7 +6,7 @@ Copies of a game share their past, so a copy costs the same however long the gam
 from collections.abc import Iterator
 from typing import Any, TypeAlias
 
-from shedding._engine.engine import Engine
+from shedding._engine.shortcuts import FastEngine
 from shedding._state.state import Snapshot
 from shedding._values.cards import Cards
 from shedding._values.moves import Move
@@ -34,19 +34,19 @@ def backwards(link: Any) -> Iterator[Any]:
 
 def latest(link: Any, count: int) -> list[Any]:
     """Return the newest links of a linked list, oldest first."""
-    links = []
+    links: list[Any] = []
     while link is not None and len(links) < count:
         links.append(link)
         link = link[0]
     return links[::-1]
 
 
-def rewind(engine: Engine, log: Entry, marks: Mark) -> tuple[Engine, Mark]:
+def rewind(engine: FastEngine, log: Entry, marks: Mark) -> tuple[FastEngine, Mark]:
     """Return a new engine one move earlier, given the log without that move."""
     target = engine.number - 1
     while marks[0] is not None and marks[1][0] >= target:
         marks = marks[0]
-    earlier = Engine(engine.referee, marks[1])
+    earlier = FastEngine(engine.referee.setup, marks[1])
     for _, seat, move, _, _ in latest(log, target - earlier.number):
         earlier.make(seat, move)
     return earlier, marks

@@ -15,7 +15,7 @@ from shedding._state.state import Flow, Pending, Snapshot, Stage
 from shedding._values.cards import Card, Cards, card_names, parse_cards
 from shedding._values.checks import MAX_CARDS, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._values.errors import NotationError, RulesError
-from shedding._values.memory import FrozenMap, as_json, plain
+from shedding._values.memory import NO_MEMORY, FrozenMap, as_json, plain
 from shedding._values.result import Result
 from shedding._words import counted, unknown
 
@@ -28,7 +28,7 @@ def write_position(layout: Layout, snapshot: Snapshot) -> dict[str, Any]:
     """Write a whole state."""
     number, turn, drawn, flow, shuffler, zones = snapshot
     return {
-        **write_zones(layout, zones),
+        **write_zones(layout, [layout.cards(zones, s) for s in range(len(zones))]),
         "turn": turn,
         "drawn": card_names(drawn),
         "stage": flow.stage,
@@ -152,7 +152,7 @@ def _flow(setup: Setup, fields: dict[str, Node], zones: tuple[Cards, ...]) -> Fl
         stage,
         tuple(_pending(setup, item, out + resigned) for item in queue),
         direction=direction,
-        memory=_memory(fields["memory"]) if "memory" in fields else FrozenMap({}),
+        memory=_memory(fields["memory"]) if "memory" in fields else NO_MEMORY,
         out=out,
         resigned=resigned,
         result=_result(fields["result"], players) if "result" in fields else None,

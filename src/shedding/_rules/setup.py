@@ -70,10 +70,10 @@ class Setup:
     def __init__(self, basics: Basics, players: int) -> None:
         hooks = basics.hooks
         self.basics = basics
-        self.layout = Layout(basics.zones, players)
         facts = Facts(players=players)
         decks = hooks.deck_count.latest(facts, 1)
         self.deck = tuple(sorted(basics.deck * decks, key=face_order))
+        self.layout = Layout(basics.zones, players, self.deck)
         facts.deck_size = len(self.deck)
         #: How many cards each slot is dealt.
         self.sizes = []

@@ -1,7 +1,10 @@
 """Numbering the places of a table, so that all its cards fit in one flat list."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from shedding._state.hands import hands_of
+from shedding._values.cards import Cards
 from shedding._values.checks import whole_number
 from shedding._values.errors import SheddingError
 from shedding._values.zones import Place, Zone
@@ -14,7 +17,8 @@ PILE, STOCK, DISCARD, HAND = range(4)
 class Layout:
     """The slot of each place at a table of some size, and who sees it."""
 
-    def __init__(self, zones: Iterable[Zone], players: int) -> None:
+    def __init__(self, zones: Iterable[Zone], players: int, deck: Cards) -> None:
+        self.hands = hands_of(deck)
         self.players = players
         self.zones = {zone.name: zone for zone in zones}
         self.places: list[Place] = []
@@ -45,8 +49,23 @@ class Layout:
             for seat in (*range(players), None)
         }
 
+    def cards(self, zones: Sequence[Any], slot: int) -> Cards:
+        """Read a slot of a state's zones, in which the hands are packed."""
+        held: Cards = zones[slot]
+        return held if type(held) is tuple else self.hands.unpack(zones[slot])
+
+    def size(self, held: Cards | int) -> int:
+        """Count the cards that a slot keeps."""
+        return held // self.hands.unit if isinstance(held, int) else len(held)
+
+    def stored(self, slot: int, cards: Cards) -> Cards | int:
+        """Return cards in the form in which a slot keeps them."""
+        return self.hands.pack(cards) if HAND <= slot < HAND + self.players else cards
+
     def seat(self, seat: object) -> int:
         """Check a seat that a caller or a rule has named."""
+        if type(seat) is int and 0 <= seat < self.players:
+            return seat
         return whole_number(seat, "A seat", 0, self.players - 1)
 
     def find(self, zone: str, seat: int | None) -> int:

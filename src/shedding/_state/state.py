@@ -7,7 +7,7 @@ import attrs
 
 from shedding._state.shuffler import Shuffler
 from shedding._values.cards import Cards
-from shedding._values.memory import FrozenMap
+from shedding._values.memory import NO_MEMORY, FrozenMap
 from shedding._values.result import Result
 
 Stage: TypeAlias = Literal["deal", "opening", "play"]
@@ -26,7 +26,7 @@ class Flow:
     #: Whose turn it is once nothing is pending.
     resume: int | None = None
     direction: int = 1
-    memory: FrozenMap[str, Any] = FrozenMap({})
+    memory: FrozenMap[str, Any] = NO_MEMORY
     out: tuple[int, ...] = ()
     resigned: tuple[int, ...] = ()
     max_moves: int | None = None
@@ -64,7 +64,7 @@ def _ring(
     return active, after
 
 
-Snapshot: TypeAlias = tuple[int, int, Cards, Flow, Shuffler, tuple[Cards, ...]]
+Snapshot: TypeAlias = tuple[int, int, Cards, Flow, Shuffler, tuple[Any, ...]]
 
 
 class State:
@@ -79,8 +79,8 @@ class State:
     drawn: Cards
     flow: Flow
     shuffler: Shuffler
-    #: The cards in each slot of the layout.
-    zones: list[Cards]
+    #: The cards in each slot of the layout: a tuple, or for a hand an integer.
+    zones: list[Any]
 
     def snapshot(self) -> Snapshot:
         zones = tuple(self.zones)

@@ -29,7 +29,7 @@ class Table:
 
         The pile runs bottom to top, the stock top first.
         """
-        return self._look().zones[self._layout.find(zone, seat)]
+        return self._layout.cards(self._look().zones, self._layout.find(zone, seat))
 
     def next_seat(self, seat: int) -> int:
         """Return the first seat still playing after this one, in the order of play."""

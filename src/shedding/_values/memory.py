@@ -1,7 +1,7 @@
 """What rules remember, and the immutable mapping that holds it."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from shedding._values.checks import MAX_NESTING
 from shedding._words import quote
@@ -41,6 +41,9 @@ class FrozenMap(Mapping[K, V]):
 
     def __repr__(self) -> str:
         return repr(self._items)
+
+
+NO_MEMORY: FrozenMap[str, Any] = FrozenMap({})
 
 
 def plain(value: object, depth: int = 0) -> Plain:

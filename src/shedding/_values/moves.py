@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
@@ -28,17 +29,13 @@ def _word(text: str) -> str:
     )
 
 
-def _sorted_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    return tuple(sorted(parse_cards(cards), key=face_order))
-
-
 def _choice(choice: int | str | None) -> int | str | None:
     if choice is None or (type(choice) is int and 0 <= choice < 10**9):
         return choice
     return _word(choice)  # type: ignore[arg-type]
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
 class Move:
     """A move: a verb, then any cards, then perhaps a number or a word.
 
@@ -54,11 +51,26 @@ class Move:
     """
 
     #: The first word, such as ``"play"``.
-    verb: str = attrs.field(converter=_word)
+    verb: str
     #: The cards that the move names, sorted.
-    cards: tuple[Card, ...] = attrs.field(default=(), converter=_sorted_cards)
+    cards: tuple[Card, ...]
     #: A closing number or word, as in ``flip 2`` or ``suit hearts``.
-    choice: int | str | None = attrs.field(default=None, converter=_choice)
+    choice: int | str | None
+
+    # Written out, as converters would double the cost of listing a swap's moves.
+    def __init__(
+        self,
+        verb: str,
+        cards: str | Iterable[Card | str] = (),
+        choice: int | str | None = None,
+    ) -> None:
+        try:
+            given: Any = cards if type(cards) is tuple else parse_cards(cards)
+            _set_cards(self, tuple(sorted(given, key=face_order)))
+        except AttributeError:  # A tuple, but of text.
+            _set_cards(self, tuple(sorted(parse_cards(cards))))
+        _set_verb(self, verb if type(verb) is str and _is_word(verb) else _word(verb))
+        _set_choice(self, choice if choice is None else _choice(choice))
 
     @classmethod
     def parse(cls, text: str) -> "Move":
@@ -88,6 +100,11 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+
+_set_verb, _set_cards, _set_choice = (
+    getattr(Move, name).__set__ for name in ("verb", "cards", "choice")
+)
 
 
 def _choices(choices: Iterable[int | str]) -> tuple[int | str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
-from attrs.validators import ge, le, optional
+from attrs.validators import ge, in_, le
 
 from shedding import STANDARD_DECK, Card, Rule, hookimpl
 
@@ -24,7 +24,7 @@ class Players(Rule):
 class Deck(Rule):
     """Ordinary decks of 52 cards. With ``decks=None``, five or more players use two."""
 
-    decks: int | None = attrs.field(default=1, validator=optional([ge(1), le(8)]))
+    decks: int | None = attrs.field(default=1, validator=in_([None, *range(1, 9)]))
 
     def describe(self) -> str:
         if self.decks is None:

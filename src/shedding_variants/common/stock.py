@@ -33,14 +33,16 @@ class Stock(Rule):
             yield MoveKind("draw", "Take the top stock card, then play it or pick up.")
 
     @hookimpl
-    def offer_moves(self, phase: str, drawn: bool) -> Iterable[Move] | None:
-        if drawn or phase != "play":
+    def offer_moves(self, phase: str, drawn: bool, blind: int) -> Iterable[Move] | None:
+        if drawn or blind or phase != "play":
             return None
         return [_FLIP, _DRAW] if self.draw else [_FLIP]
 
     @hookimpl
-    def veto_move(self, move: Move, has_stock: bool, can_play: bool) -> Refusal | None:
-        if move not in (_FLIP, _DRAW):
+    def veto_move(
+        self, verb: str, blind: int, has_stock: bool, can_play: bool
+    ) -> Refusal | None:
+        if verb not in ("flip", "draw") or blind:
             return None
         if not has_stock:
             return Refusal("empty-stock", "The stock is gone.")

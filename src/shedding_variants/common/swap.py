@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from collections import Counter
 from collections.abc import Iterable
 
 from shedding import Move, MoveKind, Rule, RulesError, Table, hookimpl
@@ -41,13 +40,14 @@ class Swap(Rule):
         return [Ask("swap", seats)]
 
     @hookimpl
-    def offer_moves(self, phase: str, seat: int, table: Table) -> Iterable[Move] | None:
+    def offer_moves(self, phase: str, table: Table) -> Iterable[Move] | None:
         if phase != "swap":
             return None
-        up = table.cards("up", seat)
-        both = sorted(up + table.cards("hand", seat))
-        sets = itertools.combinations(both, len(up))
-        return [_KEEP, *[Move("up", cards) for cards in sets if cards != up]]
+        up = table.cards("up", table.mover)
+        both = sorted(up + table.cards("hand", table.mover))
+        sets = dict.fromkeys(itertools.combinations(both, len(up)))
+        del sets[up]
+        return [_KEEP, *[Move("up", cards) for cards in sets]]
 
     @hookimpl
     def perform(self, move: Move, table: Table) -> Iterable[Effect] | None:
@@ -55,8 +55,10 @@ class Swap(Rule):
             return [Announce("kept the cards as dealt")]
         if move.verb != "up":
             return None
-        wanted, present = Counter(move.cards), Counter(table.cards("up", table.mover))
-        return [
-            Transfer("up", "hand", (present - wanted).elements()),
-            Transfer("hand", "up", (wanted - present).elements()),
-        ]
+        raised, lowered = list(table.cards("up", table.mover)), []
+        for card in move.cards:
+            if card in raised:
+                raised.remove(card)
+            else:
+                lowered.append(card)
+        return [Transfer("up", "hand", raised), Transfer("hand", "up", lowered)]

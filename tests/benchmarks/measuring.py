@@ -1,0 +1,44 @@
+"""Timing jobs side by side, and printing their ratios."""
+
+import os
+import platform
+import re
+import statistics
+import time
+from pathlib import Path
+
+
+def race(jobs, rounds):
+    """Run each job once a round, in turn, and return its rate in every round.
+
+    A job takes the round's number and returns how much it did. Short, alternating
+    rounds make a machine's changes of pace fall on all jobs alike.
+    """
+    rates = {name: [] for name in jobs}
+    for number in range(rounds):
+        for name, job in jobs.items():
+            start = time.perf_counter()
+            amount = job(number)
+            rates[name].append(amount / (time.perf_counter() - start))
+    return rates
+
+
+def ratio(ours, theirs):
+    """Return the median, over the rounds, of one rate divided by another."""
+    return statistics.median(a / b for a, b in zip(ours, theirs, strict=True))
+
+
+def report(what, value, *, at_least=None, at_most=None):
+    """Print a figure beside its target."""
+    met = value >= at_least if at_most is None else value <= at_most
+    target = f">= {at_least}" if at_most is None else f"<= {at_most}"
+    print(f"{what:<58}{value:>8.2f}  {target:<8}{'met' if met else 'MISSED'}")
+
+
+def machine():
+    """Describe the hardware and the Python."""
+    info = Path("/proc/cpuinfo")
+    found = info.exists() and re.search(r"model name\s*: (.*)", info.read_text())
+    cpu = found[1] if found else platform.processor()
+    python = f"{platform.python_implementation()} {platform.python_version()}"
+    return f"{cpu}, {os.cpu_count()} cores, {python}"
