@@ -14,7 +14,7 @@ from rlcard.games.uno.game import UnoGame
 
 import shedding
 
-WARM_UP, ROUNDS, GAMES = 15, 100, 30
+WARM_UP, ROUNDS, GAMES = 15, 60, 30
 MUKAVA = shedding.rules("mukava")
 rng = random.Random(0)
 
@@ -32,9 +32,22 @@ def checked(rules):
     return job
 
 
+def view_in_play(seed):
+    game = shedding.Game(MUKAVA, players=4, seed=seed)
+    while game.move_number < 5 + seed % 40:
+        game.play(rng.choice(game.legal_moves()))
+    return game.view(game.turn)
+
+
+VIEWS = [view_in_play(seed) for seed in range(GAMES)]
+
+
 def playouts(number):
-    seeds = range(number * GAMES, (number + 1) * GAMES)
-    return sum(shedding.Game(MUKAVA, 4, seed).playout(seed).moves for seed in seeds)
+    """Do as the search bot does: sample a game from a view, and play it out."""
+    return sum(
+        view.sample(seed).playout(seed).moves - view.move_number
+        for seed, view in enumerate(VIEWS, number * GAMES)
+    )
 
 
 def uno(number):

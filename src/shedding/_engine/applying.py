@@ -22,7 +22,6 @@ class Detour:
     """What effects have asked of the turn, to be settled when the move is over."""
 
     next: int | None = None
-    skips: int = 0
     asks: tuple[tuple[str, tuple[int, ...]], ...] = ()
     end: effects.End | None = None
 
@@ -115,7 +114,7 @@ def _remember(engine: "Engine", seat: int, effect: effects.Remember) -> None:
     if engine.flow.memory.get(effect.key) != effect.value:
         memory = {**engine.flow.memory, effect.key: effect.value}
         kept = {key: memory[key] for key in sorted(memory) if memory[key] is not None}
-        engine.flow = attrs.evolve(engine.flow, memory=FrozenMap(kept))
+        engine.flow = engine.flow.but(memory=FrozenMap(kept))
         engine.events.append(events.Remembered(None, effect.key, effect.value))
 
 
@@ -136,11 +135,11 @@ def _give_turn(engine: "Engine", seat: int, effect: effects.GiveTurn) -> None:
 
 
 def _skip(engine: "Engine", seat: int, effect: effects.Skip) -> None:
-    _detour(engine).skips += effect.count
+    engine.skips += effect.count
 
 
 def _reverse(engine: "Engine", seat: int, effect: effects.Reverse) -> None:
-    engine.flow = attrs.evolve(engine.flow, direction=-engine.flow.direction)
+    engine.flow = engine.flow.but(direction=-engine.flow.direction)
     engine.events.append(events.Reversed(seat))
 
 

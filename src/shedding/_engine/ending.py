@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import attrs
-
 from shedding._engine.facts import Facts
 from shedding._values.result import Result
 from shedding.effects import End
@@ -60,4 +58,4 @@ def _scores(engine: "Engine") -> tuple[int, ...] | None:
 
 def _stop(engine: "Engine", result: Result) -> None:
     engine.drawn = ()
-    engine.flow = attrs.evolve(engine.flow, pending=(), resume=None, result=result)
+    engine.flow = engine.flow.but(pending=(), resume=None, result=result)

@@ -1,6 +1,6 @@
 """Making a move, the plain way."""
 
-import attrs
+from typing import TypeAlias
 
 from shedding._engine import applying, turns
 from shedding._engine.referee import Referee
@@ -11,11 +11,15 @@ from shedding._values.errors import RulesError
 from shedding._values.moves import RESIGN, Move
 from shedding.events import Burned, CardsMoved, Event, Played, Refilled, Resigned
 
+#: The record of a move: its seat, the move (``None`` for the deal), its events as a
+#: spectator sees them, and the cards that those hide.
+Entry: TypeAlias = tuple[int, Move | None, tuple[Event, ...], tuple[Cards, ...]]
+
 
 class Engine(State):
     """A state that can move on. It trusts that the moves it is given are legal."""
 
-    __slots__ = ("again", "detour", "events", "referee", "secrets")
+    __slots__ = ("again", "detour", "events", "referee", "secrets", "skips")
 
     #: The events of the latest move, as a spectator sees them.
     events: list[Event]
@@ -23,18 +27,21 @@ class Engine(State):
     secrets: tuple[Cards, ...]
     #: Whether the mover goes again.
     again: bool
+    #: How many players are passed over.
+    skips: int
     #: Set by an effect after which the turn cannot simply pass.
     detour: applying.Detour | None
 
     def __init__(self, referee: Referee, snapshot: Snapshot) -> None:
         self.referee = referee
         self.restore(snapshot)
-        self.events, self.secrets, self.again, self.detour = [], (), False, None
+        self.events = []
+        self.secrets, self.again, self.skips, self.detour = (), False, 0, None
 
     def make(self, seat: int, move: Move) -> None:
         """Make a move, or a resignation. If a rule raises, the state is left torn."""
         self.events = []
-        self.secrets, self.again, self.detour = (), False, None
+        self.secrets, self.again, self.skips, self.detour = (), False, 0, None
         self.number += 1
         referee, zones, events = self.referee, self.zones, self.events
         if move.verb == "play":
@@ -47,7 +54,7 @@ class Engine(State):
                 zones[slot] = without(zones[slot], move.cards)
             self.land(Played, seat, move.cards, zone, slot)
         elif move is RESIGN:
-            self.flow = attrs.evolve(self.flow, resigned=(*self.flow.resigned, seat))
+            self.flow = self.flow.but(resigned=(*self.flow.resigned, seat))
             events.append(Resigned(seat))
             return turns.conclude(self, seat, move)
         else:
@@ -74,6 +81,8 @@ class Engine(State):
             events.append(referee.again_events[seat])
         elif not self.drawn:
             seat = flow.after[seat]
+            if self.skips:
+                seat = turns.skip(self, seat)
         self.turn = seat
         return events.append(referee.turn_events[seat])
 

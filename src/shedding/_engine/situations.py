@@ -11,7 +11,8 @@ from collections.abc import Hashable
 from typing import Any, NoReturn, TypeAlias
 
 from shedding._engine import judging
-from shedding._engine.facts import Facts
+from shedding._engine.engine import Entry
+from shedding._engine.facts import Facts, run_of
 from shedding._engine.referee import MENU_HOOKS, OUTCOME_HOOKS, Moves, Referee
 from shedding._rules.asking import store
 from shedding._state.layout import HAND, PILE, STOCK
@@ -21,13 +22,13 @@ from shedding._values.cards import Cards, Rank
 from shedding._values.errors import RulesError
 from shedding._values.moves import Move
 from shedding.effects import TakePile
-from shedding.events import Event, Played
+from shedding.events import Played
 
-#: The events of a play, but for a burn, by who made it and who is next.
-Told: TypeAlias = list[list[tuple[Event, ...]]]
+#: The record of a play, but for a burn, by who made it and who is next.
+Told: TypeAlias = list[list[Entry]]
 
 #: What a play does: its cards packed as a hand, whether it burns, whether its player
-#: goes again, the situation that it leads to, and its events.
+#: goes again, the situation that it leads to, and its record.
 Step: TypeAlias = tuple[int, bool, bool, "Situation", Told]
 
 
@@ -108,25 +109,29 @@ class Graph:
             burned, again, plan = judging.outcome_of(self._referee.hooks, facts)
             after = self._on(state, () if burned else pile + cards)
             if after and not any(answer.value for answer in plan):
-                bits, told = self._play(cards, again)
+                bits, told = self._play(move, again)
                 step = bits, burned, again, after, told
         except (_NotCompilable, RulesError):
             pass
         store(situation.steps, cards, step)
         return step
 
-    def _describe_play(self, cards: Cards, again: bool) -> tuple[int, Told]:
-        referee, told = self._referee, []
+    def _describe_play(self, move: Move, again: bool) -> tuple[int, Told]:
+        referee, told = self._referee, list[list[Entry]]()
         for seat in range(referee.layout.players):
-            played = referee.event(Played, seat, cards, HAND + seat, PILE)
+            played = referee.event(Played, seat, move.cards, HAND + seat, PILE)
             extra = [referee.again_events[seat]] * again
-            told.append([(played, *extra, turn) for turn in referee.turn_events])
-        return referee.hands.pack(cards), told
+            told.append(
+                [
+                    (seat, move, (played, *extra, turn), ())
+                    for turn in referee.turn_events
+                ]
+            )
+        return referee.hands.pack(move.cards), told
 
     def _on(self, state: State, pile: Cards) -> Situation | None:
-        run, top = 0, self._referee.setup.basics.top(pile)
-        while run < len(pile) and pile[-1 - run].rank is pile[-1].rank:
-            run += 1
+        top = self._referee.setup.basics.top(pile)
+        run = run_of(pile[-1].rank, pile) if pile else 0
         memory = state.flow.memory if self._takes_memory else None
         key = (
             top and top.rank,

@@ -1,5 +1,8 @@
 """Starting an engine, from a deal or from a given state, with its first events."""
 
+import functools
+import itertools
+
 from shedding import events
 from shedding._engine import ending, turns
 from shedding._engine.applying import apply
@@ -11,6 +14,8 @@ from shedding._state.shuffler import Shuffler
 from shedding._state.state import Flow, Snapshot
 from shedding._values.cards import face_order
 
+_first_flow = functools.lru_cache(64)(Flow)
+
 
 def deal(setup: Setup, seed: int, max_moves: int | None) -> FastEngine:
     """Deal a new game. Saves rely on a seed's deal never changing."""
@@ -21,7 +26,7 @@ def deal(setup: Setup, seed: int, max_moves: int | None) -> FastEngine:
         zones.append(cards[:size])
         cards = cards[size:]
     zones[STOCK] = cards
-    flow = Flow(players, "deal", max_moves=max_moves)
+    flow = _first_flow(players, "deal", max_moves=max_moves)
     engine = FastEngine(setup, (0, 0, (), flow, shuffler, tuple(zones)))
     _lay_out(engine)
     dealer = players - 1
@@ -56,10 +61,8 @@ def resume(setup: Setup, snapshot: Snapshot) -> FastEngine:
 def _lay_out(engine: FastEngine) -> None:
     """Put the engine's cards down anew, so that each zone's are logged and stored."""
     layout, zones = engine.referee.layout, engine.zones
-    engine.zones = [layout.stored(slot, ()) for slot in range(len(zones))]
-    owned = [slot for slots in layout.owned for slot in slots]
-    shared = [slot for slot, place in enumerate(layout.places) if place.seat is None]
-    for slot in owned + shared:
+    engine.zones = list(layout.empty)
+    for slot in itertools.chain(*layout.owned, layout.shared):
         if cards := zones[slot]:
             cards = (
                 tuple(sorted(cards, key=face_order)) if layout.sorted[slot] else cards

@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-import attrs
-
 from shedding import events
 from shedding._engine import ending
 from shedding._engine.applying import Detour, apply
@@ -39,6 +37,14 @@ def conclude(engine: "Engine", seat: int, move: Move | None) -> None:
     engine.events.append(closing_event(engine))
 
 
+def skip(engine: "Engine", due: int) -> int:
+    """Pass over the players that effects have skipped, starting with the one due."""
+    for _ in range(engine.skips):
+        engine.events.append(events.Skipped(due))
+        due = engine.flow.after[due]
+    return due
+
+
 def closing_event(engine: "Engine") -> events.Event:
     """Make the event that says what the game waits for."""
     flow = engine.flow
@@ -52,7 +58,7 @@ def closing_event(engine: "Engine") -> events.Event:
 def _note_who_is_out(engine: "Engine") -> None:
     for seat in engine.flow.active:
         if not (engine.zones[HAND + seat] or engine.holds_cards(seat)):
-            engine.flow = attrs.evolve(engine.flow, out=(*engine.flow.out, seat))
+            engine.flow = engine.flow.but(out=(*engine.flow.out, seat))
             engine.events.append(events.WentOut(seat))
 
 
@@ -80,9 +86,7 @@ def _pass_turn(engine: "Engine", seat: int, moved: bool, detour: Detour) -> None
             if not engine.drawn:
                 engine.events.append(events.ExtraTurn(seat))
         else:
-            for _ in range(detour.skips):
-                engine.events.append(events.Skipped(due))
-                due = flow.after[due]
+            due = skip(engine, due)
 
     if engine.drawn:
         drawer = seat if moved else engine.turn
@@ -94,7 +98,7 @@ def _pass_turn(engine: "Engine", seat: int, moved: bool, detour: Detour) -> None
         assert due is not None
         engine.turn, resume = due, None
     if (stage, pending, resume) != (flow.stage, flow.pending, flow.resume):
-        engine.flow = attrs.evolve(flow, stage=stage, pending=pending, resume=resume)
+        engine.flow = flow.but(stage=stage, pending=pending, resume=resume)
 
 
 def _still_pending(

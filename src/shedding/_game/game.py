@@ -6,13 +6,11 @@ import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, cast
 
-import attrs
-
 from shedding._engine import refusals, starting
 from shedding._engine.engine import stuck
 from shedding._engine.shortcuts import FastEngine
 from shedding._game import saves
-from shedding._game.history import MOVES_PER_MARK, Entry, Mark, backwards, rewind
+from shedding._game.history import CHAPTER_LENGTH, History
 from shedding._game.position import read_position, write_position
 from shedding._game.reading import Node
 from shedding._game.view import View
@@ -61,10 +59,8 @@ class Game:
         "__weakref__",
         "_dealt",
         "_engine",
-        "_first",
+        "_history",
         "_listed",
-        "_log",
-        "_marks",
         "_rules",
         "_witnesses",
     )
@@ -89,9 +85,8 @@ class Game:
         self._rules = rules
         self._engine = engine
         self._dealt = dealt
-        self._first = engine.snapshot()
-        self._log: Entry = None, 0, None, tuple(engine.events), engine.secrets
-        self._marks: Mark = None, self._first
+        deal = 0, None, tuple(engine.events), engine.secrets
+        self._history = History(engine.snapshot(), deal)
         # The legal moves of the seat to move, once they have been asked for.
         self._listed: tuple[Move, ...] = ()
         self._witnesses: dict[int | None, Witness] = {}
@@ -138,7 +133,7 @@ class Game:
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
         """Each seat and move since the start. A move may name hidden cards."""
-        made = [(seat, move) for _, seat, move, _, _ in backwards(self._log) if move]
+        made = [(seat, move) for seat, move, _, _ in self._history.backwards() if move]
         return tuple(reversed(made))
 
     @property
@@ -204,13 +199,14 @@ class Game:
             # A move from the list just made for this very state has passed every check.
             for listed in self._listed:
                 if listed is move:
-                    engine = self._engine
-                    seat = engine.turn
-                    events = engine.number % MOVES_PER_MARK and engine.shortcut(listed)
-                    if not events:
-                        return self._make(seat, listed)
-                    self._log, self._listed = (self._log, seat, listed, events, ()), ()
-                    return events
+                    recent = self._history.recent
+                    if len(recent) < CHAPTER_LENGTH and (
+                        entry := self._engine.shortcut(listed)
+                    ):
+                        self._listed = ()
+                        recent.append(entry)
+                        return entry[2]
+                    return self._make(self._engine.turn, listed)
         move = refusals.read_move(self._engine.referee.setup, move)
         if refusal := self._refusal(move, seat, move_number):
             raise IllegalMoveError(refusal)
@@ -270,32 +266,28 @@ class Game:
 
     def _make(self, seat: int, move: Move) -> tuple[Event, ...]:
         engine = self._engine
-        if not engine.number % MOVES_PER_MARK:
-            self._marks = self._marks, engine.snapshot()
-        events = engine.shortcut(move) if seat == engine.turn else None
-        if events:
-            self._log, self._listed = (self._log, seat, move, events, ()), ()
-            return events
-        before, engine.situation = engine.snapshot(), None
+        history, before = self._history, engine.snapshot()
+        if len(history.recent) == CHAPTER_LENGTH:
+            history.close_chapter(before)
         try:
-            engine.make(seat, move)
-            events = tuple(engine.events)
+            entry = engine.advance(seat, move)
         except BaseException:
-            engine.restore(before)
+            self._engine = FastEngine(engine.referee.setup, before)
             raise
-        self._log, self._listed = (self._log, seat, move, events, engine.secrets), ()
-        return events
+        self._listed = ()
+        history.recent.append(entry)
+        return entry[2]
 
     def undo(self) -> Move:
         """Take back the last move, exactly, and return it.
 
         :raises SheddingError: if there is none.
         """
-        earlier, _, move, _, _ = self._log
-        if earlier is None or move is None:
+        _, move, _, _ = next(self._history.backwards())
+        if move is None:
             raise SheddingError("There is no move to undo.")
-        self._engine, self._marks = rewind(self._engine, earlier, self._marks)
-        self._log, self._listed = earlier, ()
+        self._history, self._engine = self._history.rewound(self._engine)
+        self._listed = ()
         self._witnesses = {
             seat: witness
             for seat, witness in self._witnesses.items()
@@ -311,7 +303,8 @@ class Game:
         """
         layout = self._engine.referee.layout
         seats = layout.sees if seat is None else [layout.seat(seat)]
-        return any(showed(layout, viewer, self._log) for viewer in seats)
+        last = next(self._history.backwards())
+        return any(showed(layout, viewer, last) for viewer in seats)
 
     def view(self, seat: int | None) -> View:
         """Return what a seat knows; with ``None``, what a spectator does.
@@ -324,7 +317,7 @@ class Game:
         witness = self._witnesses.get(seat) or Witness(
             -1, None, ((),) * len(engine.zones)
         )
-        witness = witness.caught_up(layout, seat, self._log, engine.number)
+        witness = witness.caught_up(layout, seat, self._history, engine.number)
         self._witnesses[seat] = witness
         zones = [
             layout.cards(engine.zones, slot) if seen else (None,) * layout.size(held)
@@ -363,7 +356,7 @@ class Game:
         engine = FastEngine(self._engine.referee.setup, self._engine.snapshot())
         limit = engine.number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
         limit = min(limit, engine.flow.max_moves or limit)
-        engine.flow = attrs.evolve(engine.flow, max_moves=limit)
+        engine.flow = engine.flow.but(max_moves=limit)
         chance = random.Random(None if seed is None else checked_seed(seed)).random
         checked = choose and (lambda moves: _among(moves, choose(moves)))
         return engine.play_out(chance, checked)
@@ -372,8 +365,8 @@ class Game:
         """Return an equal, independent game. ``copy.deepcopy`` does the same."""
         twin = object.__new__(type(self))
         twin._engine = FastEngine(self._engine.referee.setup, self._engine.snapshot())
-        twin._rules, twin._dealt, twin._first = self._rules, self._dealt, self._first
-        twin._log, twin._marks, twin._listed = self._log, self._marks, self._listed
+        twin._rules, twin._dealt, twin._listed = self._rules, self._dealt, self._listed
+        twin._history = self._history.copy()
         twin._witnesses = self._witnesses.copy()
         return twin
 
@@ -458,8 +451,8 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        mine = self._rules, self._first, self.history
-        return mine == (other._rules, other._first, other.history)
+        mine = self._rules, self._history.first, self.history
+        return mine == (other._rules, other._history.first, other.history)
 
     def __copy__(self) -> Self:
         return self.copy()

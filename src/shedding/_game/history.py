@@ -1,52 +1,60 @@
-"""A game's past, as linked lists of plain tuples.
+"""A game's past, in chapters that its copies share.
 
-Copies of a game share their past, so a copy costs the same however long the game.
+A copy therefore costs the same however long the game. Each chapter starts with a state,
+from which undo replays: that takes far less memory than a state for every move.
 """
 
 from collections.abc import Iterator
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
+from shedding._engine.engine import Entry
 from shedding._engine.shortcuts import FastEngine
 from shedding._state.state import Snapshot
-from shedding._values.cards import Cards
-from shedding._values.moves import Move
-from shedding.events import Event
 
-#: The entry before, the seat and its move, the public events, and what they hide. The
-#: first entry is the deal, which has no entry before it and no move.
-Entry: TypeAlias = tuple[
-    "Entry | None", int, Move | None, tuple[Event, ...], tuple[Cards, ...]
-]
+#: The chapter before, the state at the start, and the moves.
+Chapter: TypeAlias = tuple["Chapter | None", Snapshot, tuple[Entry, ...]]
 
-#: The mark before, and a state. Undo replays from the latest mark, which takes far less
-#: memory than a state for every move.
-Mark: TypeAlias = tuple["Mark | None", Snapshot]
-
-MOVES_PER_MARK = 32
+CHAPTER_LENGTH = 32
 
 
-def backwards(link: Any) -> Iterator[Any]:
-    """Walk a linked list from its newest link."""
-    while link is not None:
-        yield link
-        link = link[0]
+class History:
+    """The deal, the closed chapters, and the open one."""
 
+    __slots__ = ("closed", "deal", "first", "recent", "start")
 
-def latest(link: Any, count: int) -> list[Any]:
-    """Return the newest links of a linked list, oldest first."""
-    links: list[Any] = []
-    while link is not None and len(links) < count:
-        links.append(link)
-        link = link[0]
-    return links[::-1]
+    def __init__(self, first: Snapshot, deal: Entry) -> None:
+        self.first = self.start = first
+        self.deal = deal
+        self.closed: Chapter | None = None
+        self.recent: list[Entry] = []
 
+    def copy(self) -> "History":
+        twin = History(self.first, self.deal)
+        twin.closed, twin.start, twin.recent = self.closed, self.start, self.recent[:]
+        return twin
 
-def rewind(engine: FastEngine, log: Entry, marks: Mark) -> tuple[FastEngine, Mark]:
-    """Return a new engine one move earlier, given the log without that move."""
-    target = engine.number - 1
-    while marks[0] is not None and marks[1][0] >= target:
-        marks = marks[0]
-    earlier = FastEngine(engine.referee.setup, marks[1])
-    for _, seat, move, _, _ in latest(log, target - earlier.number):
-        earlier.make(seat, move)
-    return earlier, marks
+    def close_chapter(self, state: Snapshot) -> None:
+        closed = self.closed, self.start, tuple(self.recent)
+        self.closed, self.start, self.recent = closed, state, []
+
+    def backwards(self) -> Iterator[Entry]:
+        """Walk from the last move back to the deal."""
+        yield from reversed(self.recent)
+        chapter = self.closed
+        while chapter:
+            chapter, _, entries = chapter
+            yield from reversed(entries)
+        yield self.deal
+
+    def rewound(self, engine: FastEngine) -> tuple["History", FastEngine]:
+        """Return a new history and engine, one move earlier."""
+        past = self.copy()
+        if not past.recent and past.closed:
+            past.closed, past.start, entries = past.closed
+            past.recent = list(entries)
+        past.recent.pop()
+        earlier = FastEngine(engine.referee.setup, past.start)
+        for seat, move, _, _ in past.recent:
+            assert move
+            earlier.make(seat, move)
+        return past, earlier

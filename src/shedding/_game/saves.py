@@ -30,7 +30,7 @@ _WAY_OUT = "To open the game at its stored position, load it with replay=False."
 
 def write_start(game: "Game") -> dict[str, Any]:
     """Write how a game began: its seed, or else its first position."""
-    _, _, _, flow, shuffler, _ = first = game._first
+    _, _, _, flow, shuffler, _ = first = game._history.first
     if not game._dealt:
         return {"position": write_position(game._engine.referee.layout, first)}
     seed = str(shuffler.seed)

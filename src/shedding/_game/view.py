@@ -1,12 +1,12 @@
 """What one seat knows of a game."""
 
+import itertools
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import attrs
 
 from shedding._game import pictures, sampling
-from shedding._game.history import backwards, latest
 from shedding._game.position import write_flow, write_zones
 from shedding._game.witness import Seen, Witness
 from shedding._rules.ruleset import Ruleset
@@ -26,7 +26,7 @@ MaybeCards: TypeAlias = tuple[Card | None, ...]
 
 
 def _record(witness: Witness) -> tuple[object, ...]:
-    return *(events for _, events in backwards(witness.seen)), witness.known
+    return *witness.backwards(), witness.known
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -183,15 +183,15 @@ class View:
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would recurse through the linked events, and copy the rules' caches.
         *fields, witness, _ = attrs.astuple(self, recurse=False)
-        moves = [events for _, events in backwards(witness.seen)][::-1]
+        moves = list(witness.backwards())[::-1]
         return _unpickle, (fields, moves, witness.known)
 
     def _slot(self, zone: str, seat: int | None) -> int:
         return self._setup.layout.find(zone, self.seat if seat is None else seat)
 
     def _events(self, moves: int) -> tuple[Event, ...]:
-        links = latest(self._witness.seen, moves)
-        return tuple([event for _, events in links for event in events])
+        latest = list(itertools.islice(self._witness.backwards(), max(moves, 0)))
+        return tuple(itertools.chain.from_iterable(reversed(latest)))
 
 
 def _unpickle(

@@ -1,9 +1,11 @@
 """What one seat has seen of a game."""
 
+import itertools
 from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
-from shedding._game.history import Entry, latest
+from shedding._engine.engine import Entry
+from shedding._game.history import History
 from shedding._state.layout import Layout
 from shedding._values.cards import Cards
 from shedding.events import CardsMoved, Event
@@ -21,12 +23,20 @@ class Witness(NamedTuple):
     #: For each slot that the seat cannot see, the cards that it knows are there.
     known: tuple[Cards, ...]
 
+    def backwards(self) -> Iterator[tuple[Event, ...]]:
+        """Give the events of each move, from the last back to the deal."""
+        seen = self.seen
+        while seen:
+            seen, events = seen
+            yield events
+
     def caught_up(
-        self, layout: Layout, seat: int | None, log: Entry, number: int
+        self, layout: Layout, seat: int | None, history: History, number: int
     ) -> "Witness":
-        """Return this witness after it has seen the rest of the log."""
+        """Return this witness after it has seen the rest of the game."""
         sees, seen, known = layout.sees[seat], self.seen, list(self.known)
-        for entry in latest(log, number - self.number):
+        unseen = list(itertools.islice(history.backwards(), number - self.number))
+        for entry in reversed(unseen):
             events = _as_seen(layout, sees, entry)
             seen = seen, events
             for event in events:
@@ -46,7 +56,7 @@ def showed(layout: Layout, seat: int | None, entry: Entry) -> bool:
 
 
 def _as_seen(layout: Layout, sees: list[bool], entry: Entry) -> tuple[Event, ...]:
-    _, _, _, events, secrets = entry
+    _, _, events, secrets = entry
     if not secrets:
         return events
     hidden = iter(secrets)

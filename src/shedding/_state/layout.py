@@ -39,6 +39,8 @@ class Layout:
             [slot for slot, place in enumerate(self.places) if place.seat == seat]
             for seat in range(players)
         ]
+        self.shared = [slot for slot, zone in enumerate(zone_at) if zone.shared]
+        self.empty = [self.stored(slot, ()) for slot in range(len(zone_at))]
         #: For each seat, and for the spectator ``None``, whether it sees each slot.
         self.sees: dict[int | None, list[bool]] = {
             seat: [

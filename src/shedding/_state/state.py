@@ -1,6 +1,7 @@
 """Everything that changes in the course of a game."""
 
 import functools
+from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
 import attrs
@@ -16,7 +17,7 @@ Stage: TypeAlias = Literal["deal", "opening", "play"]
 Pending: TypeAlias = tuple[str, tuple[int, ...]]
 
 
-@attrs.frozen
+@attrs.frozen(cache_hash=True)
 class Flow:
     """The part of the state that seldom changes, and that everybody knows."""
 
@@ -45,11 +46,19 @@ class Flow:
         object.__setattr__(self, "active", active)
         object.__setattr__(self, "after", after)
 
+    def but(self, **changes: Any) -> "Flow":
+        """Return a changed copy. Games pass through the same few, so those are shared."""
+        seldom_repeats = self.memory or "memory" in changes or "result" in changes
+        return (attrs.evolve if seldom_repeats else _evolve)(self, **changes)
+
     def waiting(self, turn: int) -> tuple[int, ...]:
         """Return the seats without whose move the game cannot go on."""
         if self.result:
             return ()
         return self.pending[0][1] if self.pending else (turn,)
+
+
+_evolve: Callable[..., Flow] = functools.lru_cache(1024)(attrs.evolve)
 
 
 @functools.lru_cache(1024)

@@ -1,11 +1,17 @@
 """The players, the deck and the deal."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import attrs
-from attrs.validators import ge, in_, le
+from attrs.validators import ge, le, optional
 
 from shedding import STANDARD_DECK, Card, Rule, hookimpl
+
+
+def optional_count(most: int) -> Any:
+    """Make a validator for ``None``, or a number from 1 up."""
+    return optional([ge(1), le(most)])
 
 
 @attrs.frozen
@@ -24,7 +30,7 @@ class Players(Rule):
 class Deck(Rule):
     """Ordinary decks of 52 cards. With ``decks=None``, five or more players use two."""
 
-    decks: int | None = attrs.field(default=1, validator=in_([None, *range(1, 9)]))
+    decks: int | None = attrs.field(default=1, validator=optional_count(8))
 
     def describe(self) -> str:
         if self.decks is None:

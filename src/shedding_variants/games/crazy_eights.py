@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
-from attrs.validators import ge, le, optional
 
 from shedding import Move, MoveKind, Rank, Rule, Suit, Table, Variant, hookimpl
 from shedding.effects import Announce, Ask, Effect, End, Remember, Shuffle, Transfer
-from shedding_variants.common.dealing import Deck, Players
+from shedding_variants.common.dealing import Deck, Players, optional_count
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.starting import FirstSeatStarts
 
@@ -19,7 +18,7 @@ _SUITS = [suit.name.lower() for suit in Suit]
 class Deal(Rule):
     """The hands are dealt, and one card of the stock is turned up to start the pile."""
 
-    hand: int | None = attrs.field(default=None, validator=optional([ge(1), le(200)]))
+    hand: int | None = attrs.field(default=None, validator=optional_count(200))
 
     @hookimpl
     def deal_size(self, zone: str, players: int) -> int | None:
