@@ -24,6 +24,13 @@ from shedding._values.result import Result
 from shedding._values.zones import Place, Zone
 from shedding.hooks._markers import hookimpl
 
+# isort: split
+# The tools are built on the names above.
+from shedding import bots, testing
+from shedding._simulation.report import Report, WinRate
+from shedding._simulation.running import simulate
+from shedding._simulation.trial import SimulationError
+
 __all__ = [
     "STANDARD_DECK",
     "Card",
@@ -37,17 +44,21 @@ __all__ = [
     "PositionError",
     "Rank",
     "Refusal",
+    "Report",
     "Result",
     "Rule",
     "RulesError",
     "Ruleset",
     "SaveError",
     "SheddingError",
+    "SimulationError",
     "Suit",
     "Table",
     "Variant",
     "View",
+    "WinRate",
     "Zone",
+    "bots",
     "effects",
     "events",
     "hookimpl",
@@ -55,5 +66,7 @@ __all__ = [
     "parse_cards",
     "plugins",
     "rules",
+    "simulate",
+    "testing",
     "variants",
 ]

@@ -119,8 +119,8 @@ def replayed(cls: type["Game"], rules: Ruleset, start: Node, moves: Node) -> "Ga
                 game.play(found[2], int(found[1]))
         except SheddingError as error:
             raise SaveError(
-                f"In {moves.path}[{index}]: move {game.move_number + 1}, {quote(line)}, "
-                f"is refused. {error} {_WAY_OUT}"
+                f"In {moves.path}[{index}]: move {game.move_number + 1}, "
+                f"{quote(line)}, is refused. {error} {_WAY_OUT}"
             ) from error
     return game
 

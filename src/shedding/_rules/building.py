@@ -77,7 +77,7 @@ def find_variant(variant: object) -> Variant:
 
 
 def find_rule(rule: object, at_hand: Iterable[Rule]) -> Rule:
-    """Return a rule, given as itself or as text. Rules at hand precede installed ones."""
+    """Return a rule, given as itself or as text. Those at hand come first."""
     if isinstance(rule, str):
         by_name = {known.name: known for known in at_hand}
         name, values = split_rule_text(_short(rule))

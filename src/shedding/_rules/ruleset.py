@@ -107,6 +107,11 @@ class Ruleset:
         return tuple(n for n, setup in self._setups.items() if not setup.obstacle())
 
     @property
+    def default_players(self) -> int:
+        """The number of players when none is given: the allowed one nearest to four."""
+        return min(self.player_counts, key=lambda count: abs(count - 4))
+
+    @property
     def order(self) -> Mapping[Rank, int]:
         """The height of each rank, from 0 up. It iterates from lowest to highest."""
         return self._basics.order
@@ -124,7 +129,7 @@ class Ruleset:
     @property
     def suits_matter(self) -> bool:
         """Whether any rule takes an argument that tells it the suits of a play."""
-        return bool(self._basics.hooks.facts() & {"suit", "top_suit", "cards"})
+        return self._basics.suits_matter
 
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return all the cards of a game, sorted."""
@@ -152,8 +157,7 @@ class Ruleset:
         return Ruleset(self._recipe, cached=False)
 
     def _setup(self, players: int | None) -> Setup:
-        if players is None:
-            players = min(self.player_counts, key=lambda count: abs(count - 4))
+        players = self.default_players if players is None else players
         players = whole_number(players, "The number of players", 0, 999, RulesError)
         setup = self._setups.get(players)
         if setup is None or setup.obstacle():
@@ -176,10 +180,13 @@ class Ruleset:
         return from_recipe, (self._recipe,)
 
     def __repr__(self) -> str:
+        return f"<Ruleset {self}>"
+
+    def __str__(self) -> str:
         own, in_force = self.variant.rules, {rule.name for rule in self._rules}
         added = [f"+{rule}" for rule in self._rules if rule not in own]
         removed = [f"-{rule.name}" for rule in own if rule.name not in in_force]
-        return f"<Ruleset {' '.join([self.name, *added, *removed])}>"
+        return " ".join([self.name, *added, *removed])
 
 
 @functools.lru_cache(64)

@@ -47,7 +47,7 @@ class Flow:
         object.__setattr__(self, "after", after)
 
     def but(self, **changes: Any) -> "Flow":
-        """Return a changed copy. Games pass through the same few, so those are shared."""
+        """Return a changed copy. The few that most games pass through are shared."""
         seldom_repeats = self.memory or "memory" in changes or "result" in changes
         return (attrs.evolve if seldom_repeats else _evolve)(self, **changes)
 

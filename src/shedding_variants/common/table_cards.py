@@ -38,8 +38,8 @@ class DownCards(Rule):
     def describe(self) -> str:
         how = ", or taken to hand first" if self.draw else ""
         return (
-            f"Last come the down cards, unseen, one at a time: turned onto the pile{how}."
-            " If the card does not fit, the player keeps it and takes the pile."
+            "Last come the down cards, unseen, one at a time: turned onto the pile"
+            f"{how}. If the card does not fit, the player keeps it and takes the pile."
         )
 
     @hookimpl

@@ -30,7 +30,7 @@ class Deal(Rule):
 
 
 class Match(Rule):
-    """Play one card that matches the top card's rank or suit, or a suit that is named."""
+    """Play one card of the top card's rank or suit, or of a suit that is named."""
 
     @hookimpl
     def fits(

@@ -26,7 +26,7 @@ class DealAll(Rule):
 
 
 class Climb(Rule):
-    """Lead any set of one rank. Follow with as many cards, of a strictly higher rank."""
+    """Lead any set of one rank. Follow with as many, of a strictly higher rank."""
 
     name = "beat"
 
@@ -44,7 +44,7 @@ class Climb(Rule):
 
 class Tricks(Rule):
     """A player may pass instead of following, and may still play later. When all the
-    others have passed, the last to play leads anew, or the next seat if they are out."""
+    others have passed, the last to play leads, or the next seat if they are out."""
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
@@ -72,7 +72,7 @@ class Tricks(Rule):
     @hookimpl
     def after_move(self, memory: Mapping[str, Any], table: Table) -> Iterable[Effect]:
         if passed := memory.get("passed"):
-            # A position need not say who played last: it was the seat before the passes.
+            # A position need not say who played last: the seat before the passes did.
             before = (s for s in table.active if table.next_seat(s) == passed[0])
             winning = memory.get("winning", next(before, passed[0]))
             if set(table.active) <= {winning, *passed}:
