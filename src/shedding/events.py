@@ -306,10 +306,19 @@ def tell(events: Iterable[Event], names: Mapping[int, str] | None = None) -> lis
 
 
 def _sentence(seat: int | None, events: Iterable[Event], names: _Names) -> str:
-    text = series(event._phrase(names) for event in events)
+    phrases = [event._phrase(names) for event in events]
+    text = series([phrases[0], *itertools.starmap(_brief, itertools.pairwise(phrases))])
     if seat is None:
         return printable(f"{text[:1].upper()}{text[1:]}.")
     return printable(f"{_name(seat, names)} {text}.")
+
+
+def _brief(before: str, phrase: str) -> str:
+    """Leave out of a phrase the verb or the place that the one before it has said."""
+    if before.startswith("got "):
+        return phrase.removeprefix("got ")
+    _, _, place = before.partition(" from ")
+    return phrase.removesuffix(f" to {place}")
 
 
 def _name(seat: int | None, names: _Names) -> str:

@@ -1,0 +1,45 @@
+"""From a command's arguments to a ruleset."""
+
+from argparse import Namespace
+from collections.abc import Iterable
+from importlib import metadata
+
+import shedding
+from shedding import Ruleset, SheddingError
+from shedding._words import quote, slug
+
+DISTRIBUTION = "shedding-games"
+
+
+def default_variant() -> metadata.EntryPoint:
+    """Find the game that the package's metadata names as the default."""
+    entries = metadata.distribution(DISTRIBUTION).entry_points
+    return next(iter(entries.select(group="shedding.default")))
+
+
+def ruleset(arguments: Namespace) -> Ruleset:
+    """Build the rules that a command line asks for."""
+    options = {}
+    for setting in arguments.set:
+        key, equals, value = setting.partition("=")
+        if not equals or slug(key) == "without":
+            raise SheddingError(
+                f"--set takes KEY=VALUE, as in hand=5, not {quote(setting)}."
+            )
+        options[key] = value.strip()
+    return shedding.rules(
+        " ".join(arguments.variant) or default_variant().name,
+        *names(arguments.added),
+        without=names(arguments.without),
+        **options,
+    )
+
+
+def names(given: Iterable[str]) -> list[str]:
+    """Split each ``a,b`` into names. After a colon, commas part a rule's parameters."""
+    found = []
+    for text in given:
+        head, colon, parameters = text.partition(":")
+        *plain, last = head.split(",")
+        found += [*plain, last + colon + parameters]
+    return [name for name in found if name.strip()]

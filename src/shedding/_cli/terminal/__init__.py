@@ -1,0 +1,44 @@
+"""The command that seats a person against bots."""
+
+import importlib.util
+import itertools
+import shlex
+from argparse import Namespace
+
+from shedding import Game, SheddingError, bots
+from shedding._cli.choosing import DISTRIBUTION, ruleset
+from shedding._cli.terminal.keeping import Keeper
+
+
+def play(arguments: Namespace) -> None:
+    """Deal or load a game, and play it at the terminal."""
+    if not importlib.util.find_spec("rich"):
+        raise SheddingError(
+            f"'play' needs the extra {DISTRIBUTION}[terminal]. Run: pip install rich"
+        )
+    from shedding._cli.terminal.screen import Screen
+    from shedding._cli.terminal.sitting import Sitting
+
+    game, seat, seed = _game(arguments), arguments.seat, arguments.seed
+    game.view(seat)  # Refuses a seat that the table lacks.
+    names = arguments.bots.split(",")
+    if len(names) >= game.players:
+        raise SheddingError(f"There are seats for at most {game.players - 1} bots.")
+    others = [other for other in range(game.players) if other != seat]
+    opponents = {
+        other: bots.named(name, None if seed is None else seed ^ other)
+        for other, name in zip(others, itertools.cycle(names))
+    }
+    flags = ["--seat", str(seat)] * (seat != 0)
+    flags += ["--bots", arguments.bots] * (names != ["greedy"])
+    keeper = Keeper(arguments.resume, shlex.join(flags))
+    Sitting(game, seat, opponents, Screen(letters=arguments.ascii), keeper).run()
+
+
+def _game(arguments: Namespace) -> Game:
+    if arguments.resume is None:
+        return Game(ruleset(arguments), arguments.players, arguments.seed)
+    changes = arguments.variant + arguments.added + arguments.without + arguments.set
+    if changes or arguments.players is not None:
+        raise SheddingError("A saved game has its own rules and players; give neither.")
+    return Game.load(arguments.resume)
