@@ -49,6 +49,8 @@ def cut_short(engine: "Engine") -> None:
 
 def _scores(engine: "Engine") -> tuple[int, ...] | None:
     referee = engine.referee
+    if not referee.hooks.score.answered:
+        return None
     answers = [
         referee.hooks.score.answers(Facts(referee.setup, engine, seat))
         for seat in range(referee.layout.players)

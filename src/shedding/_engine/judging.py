@@ -1,5 +1,7 @@
 """How the hooks' answers add up to a verdict."""
 
+import itertools
+import operator
 from typing import Any, NamedTuple, TypeAlias
 
 from shedding._engine.facts import Facts
@@ -10,6 +12,8 @@ from shedding._rules.vetting import fault
 from shedding._values.cards import Cards
 from shedding._values.moves import PLAY, Move
 from shedding.effects import Effect
+
+_VERB = operator.attrgetter("verb")
 
 #: Effects to apply, each group with the rule that asked for it.
 Plan: TypeAlias = tuple[Answer[tuple[Effect, ...]], ...]
@@ -67,13 +71,11 @@ def other_moves(setup: Setup, facts: Facts) -> tuple[Move, ...]:
     """List the legal moves that are not plays."""
     veto, legal = setup.basics.hooks.veto_move, []
     by_verb = "move" not in veto.facts  # Then one verdict serves all moves of a verb.
-    asked, vetoed = None, False
-    for move in offered(setup, facts):
-        if not (by_verb and move.verb == asked):
-            facts.move, asked = move, move.verb
-            vetoed = bool(veto.answers(facts))
-        if not vetoed:
-            legal.append(move)
+    for _, group in itertools.groupby(offered(setup, facts), _VERB if by_verb else id):
+        moves = list(group)
+        facts.move = moves[0]
+        if not veto.answers(facts):
+            legal += moves
     return tuple(legal)
 
 

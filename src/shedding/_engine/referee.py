@@ -6,6 +6,7 @@ rules in force take. Nothing is stored for which a rule looked at the table.
 
 import functools
 from collections.abc import Callable, Hashable
+from operator import itemgetter
 from typing import Any, TypeAlias
 
 from shedding._engine import judging
@@ -37,9 +38,14 @@ OUTCOME_HOOKS = "override_play", "burns", "goes_again", "after_play"
 _OUTCOME_FACTS = {"rank", "count", "run", "zone", "last", "jumped"}
 _OUTCOME_FACTS |= {"wild", "order", "burned"}
 
-_set_seat, _set_cards, _set_source, _set_target = (
-    getattr(CardsMoved, name).__set__ for name in ("seat", "cards", "source", "target")
-)
+
+class _Draft(CardsMoved):
+    """An event that can still be filled in, at a third of the cost of a frozen one."""
+
+    __slots__ = ()
+    __init__ = object.__init__
+    __setattr__ = object.__setattr__
+    __delattr__ = object.__delattr__
 
 
 class Referee:
@@ -60,6 +66,7 @@ class Referee:
         self._outcomes: dict[Hashable, Outcome] = {}
         self._plans: dict[Hashable, Plan] = {}
         self._fallbacks: dict[Hashable, str] = {}
+        self._supplies = [itemgetter(STOCK, *slots) for slots in self.layout.owned]
 
         # Events are immutable, so the common ones are made once and shared.
         seats = range(self.layout.players)
@@ -77,13 +84,12 @@ class Referee:
         target: int,
     ) -> CardsMoved:
         """Make the event for cards that move between two slots."""
-        # Half the cost of the frozen class's own __init__.
-        places, event = self.layout.places, object.__new__(kind)
-        _set_seat(event, seat)
-        _set_cards(event, cards)
-        _set_source(event, None if source is None else places[source])
-        _set_target(event, places[target])
-        return event
+        places = self.layout.places
+        event: Any = _Draft()
+        event.seat, event.cards, event.target = seat, cards, places[target]
+        event.source = None if source is None else places[source]
+        event.__class__ = kind
+        return event  # type: ignore[no-any-return]
 
     def moves(self, state: State, seat: int) -> Moves:
         """List a seat's legal moves."""
@@ -125,7 +131,7 @@ class Referee:
             if state.drawn and seat == state.turn:
                 hand = self.hands.pack(state.drawn)
             return "hand", HAND + seat, hand, 0
-        key = (not zones[STOCK], *[not zones[s] for s in self.layout.owned[seat]])
+        key = tuple(map(bool, self._supplies[seat](zones)))
         zone = self._fallbacks.get(key) or self._ask_fallback(state, seat, key)
         slot = self.layout.slots[zone][seat]
         if not self.layout.sees[seat][slot]:

@@ -15,44 +15,34 @@ from shedding._engine.situations import Graph, Situation
 from shedding._rules.setup import Setup
 from shedding._state.layout import DISCARD, HAND, PILE, STOCK
 from shedding._state.state import Snapshot
-from shedding._values.cards import Cards
+from shedding._values.cards import Cards, without
 from shedding._values.moves import Move
 from shedding._values.result import Result
-from shedding.events import Burned, PickedUp, Refilled
+from shedding.events import Burned, PickedUp, Played, Refilled
 
 
 class FastEngine(Engine):
     """An engine that takes shortcuts where it can."""
 
-    __slots__ = ("graph", "heap", "situation")
+    __slots__ = ("graph", "heap", "last_safe", "situation")
 
     #: The present situation, if it is known.
     situation: Situation | None
     #: While there is a situation, the pile packed as a hand.
     heap: int
+    #: The move number after which one more move reaches ``max_moves``; else -1.
+    last_safe: int
 
     def __init__(self, setup: Setup, snapshot: Snapshot) -> None:
         referee, self.graph = _shared(setup)
         self.situation = None
         Engine.__init__(self, referee, snapshot)
+        self.last_safe = (self.flow.max_moves or 0) - 1
 
     def legal_moves(self) -> Moves:
         """List the legal moves of the seat to move."""
-        hand = self.zones[HAND + self.turn]
-        if not hand or not (now := self.situation or self._find()):
-            return self.referee.moves(self, self.turn)
-        fit = hand & now.fitting
-        if not fit:
-            return now.stuck
-        a, a_mask, b, b_at, b_mask, c, c_at, c_mask, d, d_at, d_mask, e, e_at = now.cuts
-        plays: Moves = (
-            a[fit & a_mask]
-            + b[fit >> b_at & b_mask]
-            + c[fit >> c_at & c_mask]
-            + d[fit >> d_at & d_mask]
-            + e[fit >> e_at]
-        )
-        return plays + now.others
+        now, hand = self.situation or self._find(), self.zones[HAND + self.turn]
+        return now.moves(hand) if now and hand else self.referee.moves(self, self.turn)
 
     def advance(self, seat: int, move: Move) -> Entry:
         """Make a legal move, by a shortcut if there is one."""
@@ -64,28 +54,33 @@ class FastEngine(Engine):
 
     def shortcut(self, move: Move) -> Entry | None:
         """Make a legal move of the seat to move, or return None with nothing done."""
-        now, seat, zones = self.situation, self.turn, self.zones
-        slot, number = HAND + seat, self.number + 1
-        if now is None or number == self.flow.max_moves:
+        now = self.situation
+        if now is None or self.number == self.last_safe:
             return None
-        turn = self.flow.after[seat]
+        seat, zones = self.turn, self.zones
+        slot = HAND + seat
         if move is now.pickup:
             hand = zones[slot] + self.heap
             if hand < now.floor:
                 return None
-            taken = self.referee.event(PickedUp, seat, zones[PILE], PILE, slot)
-            entry: Entry = seat, move, (taken, self.referee.turn_events[turn]), ()
-            zones[PILE], self.heap, after = (), 0, now.cleared
+            referee = self.referee
+            self.turn = turn = self.flow.after[seat]
+            taken = referee.event(PickedUp, seat, zones[PILE], PILE, slot)
+            entry: Entry = seat, move, (taken, referee.turn_events[turn]), ()
+            zones[PILE], self.heap, self.situation = (), 0, now.cleared
         else:
             step = now.steps.get(move.cards) or self.graph.step(self, now, move)
             if not step or move.verb != "play":
                 return None
-            bits, burned, again, after, told = step
-            if again:
-                turn = seat
+            bits, burned, again, then, told = step
+            turn = seat if again else self.flow.after[seat]
             hand, entry = zones[slot] - bits, told[seat][turn]
             if hand < now.floor:
-                if hand >= 0 and len(zones[STOCK]) > self.referee.setup.refill > 0:
+                if hand < 0:
+                    if not (from_table := self._from_table(move, entry)):
+                        return None
+                    hand, entry = 0, from_table
+                elif len(zones[STOCK]) > self.referee.setup.refill > 0:
                     hand, entry = self._refill(hand, entry)
                 elif not self._needs_no_more(hand, seat):
                     return None
@@ -94,9 +89,23 @@ class FastEngine(Engine):
             else:
                 zones[PILE] += move.cards
                 self.heap += bits
+            self.turn, self.situation = turn, then
         zones[slot] = hand
-        self.turn, self.situation, self.number = turn, after, number
+        self.number += 1
         return entry
+
+    def _from_table(self, move: Move, entry: Entry) -> Entry | None:
+        """Take a play's cards from the zone of a seat with no hand, if some stay."""
+        seat, zones, referee = self.turn, self.zones, self.referee
+        if zones[STOCK] or not self.graph.zone_is_moot:
+            return None
+        slot = referee.source(self, seat)[1]
+        held, zones[slot] = zones[slot], without(zones[slot], move.cards)
+        if not (zones[slot] or self.holds_cards(seat)):
+            zones[slot] = held
+            return None
+        played = referee.shared_event(Played, seat, move.cards, slot, PILE)
+        return seat, move, (played, *entry[2][1:]), ()
 
     def _refill(self, hand: int, entry: Entry) -> tuple[int, Entry]:
         seat, move, (played, *rest), _ = entry
@@ -119,12 +128,9 @@ class FastEngine(Engine):
     ) -> Result:
         """Play to the end or to ``max_moves``, by chance unless ``choose`` is given."""
         while not self.flow.result:
-            now = (
-                (self.situation or self._find())
-                if self.zones[HAND + self.turn]
-                else None
-            )
-            move = now and self._sprint(now, chance, choose)
+            now = self.situation or self._find()
+            has_hand = self.zones[HAND + self.turn]
+            move = self._sprint(now, chance, choose) if now and has_hand else None
             if not move:
                 moves = self.referee.moves(self, self.turn)
                 if not moves:
@@ -140,21 +146,11 @@ class FastEngine(Engine):
         choose: Callable[[Moves], Move] | None,
     ) -> Move | None:
         """Take shortcuts, with no events, up to the first move that has none."""
-        a, a_mask, b, b_at, b_mask, c, c_at, c_mask, d, d_at, d_mask, e, e_at = now.cuts
         zones, after, floor = self.zones, self.flow.after, now.floor
         turn, pile, heap, move = self.turn, zones[PILE], self.heap, None
-        number, last = self.number, (self.flow.max_moves or 0) - 1
+        number, last = self.number, self.last_safe
         while number < last and (hand := zones[HAND + turn]):
-            if fit := hand & now.fitting:
-                moves = (
-                    a[fit & a_mask]
-                    + b[fit >> b_at & b_mask]
-                    + c[fit >> c_at & c_mask]
-                    + d[fit >> d_at & d_mask]
-                    + e[fit >> e_at]
-                    + now.others
-                )
-            elif not (moves := now.stuck):
+            if not (moves := now.moves(hand)):
                 break
             move = choose(moves) if choose else moves[trunc(chance() * len(moves))]
             if move is now.pickup and hand + heap >= floor:

@@ -6,15 +6,15 @@ table. Whatever is not compiled goes the plain way, through ``Engine.make``.
 """
 
 import functools
-import itertools
 from collections.abc import Hashable
-from typing import Any, NoReturn, TypeAlias
+from typing import NoReturn, TypeAlias
 
 from shedding._engine import judging
 from shedding._engine.engine import Entry
 from shedding._engine.facts import Facts, run_of
-from shedding._engine.referee import MENU_HOOKS, OUTCOME_HOOKS, Moves, Referee
+from shedding._engine.referee import MENU_HOOKS, OUTCOME_HOOKS, Referee
 from shedding._rules.asking import store
+from shedding._state.hands import Reader
 from shedding._state.layout import HAND, PILE, STOCK
 from shedding._state.state import State
 from shedding._state.table import Table
@@ -25,7 +25,7 @@ from shedding.effects import TakePile
 from shedding.events import Played
 
 #: The record of a play, but for a burn, by who made it and who is next.
-Told: TypeAlias = list[list[Entry]]
+Told: TypeAlias = tuple[tuple[Entry, ...], ...]
 
 #: What a play does: its cards packed as a hand, whether it burns, whether its player
 #: goes again, the situation that it leads to, and its record.
@@ -35,24 +35,10 @@ Step: TypeAlias = tuple[int, bool, bool, "Situation", Told]
 class Situation:
     """One node of the graph."""
 
-    __slots__ = (
-        "cleared",
-        "cuts",
-        "fitting",
-        "floor",
-        "others",
-        "pickup",
-        "steps",
-        "stuck",
-    )
+    __slots__ = ("cleared", "floor", "moves", "pickup", "steps")
 
-    #: The bits of the ranks that fit, in sets of any size.
-    fitting: int
-    #: The tables of plays, with the shifts and masks that cut a hand into their parts.
-    cuts: tuple[Any, ...]
-    #: The other moves, for a seat that can play and for one that cannot.
-    others: Moves
-    stuck: Moves
+    #: Lists the legal moves for a hand.
+    moves: Reader[Move]
     #: The one of those that does nothing but take the pile.
     pickup: Move | None
     #: The situation once the pile is gone.
@@ -85,8 +71,11 @@ class Graph:
             and not taken & {"suit", "cards", "top_suit", "top_count", "seat"}
         )
         self._takes_memory = "memory" in taken
+        #: Whether a step holds for a play from any zone.
+        self.zone_is_moot = "zone" not in hooks.facts(*OUTCOME_HOOKS)
         self._situations: dict[Hashable, Situation | None] = {}
-        self._play = functools.lru_cache(1024)(self._describe_play)
+        self._shared_step = functools.lru_cache(2048)(self._new_step)
+        self._told = functools.lru_cache(1024)(self._new_told)
         self._by_rank: dict[Rank, Cards] = {}
         for card in referee.setup.deck:
             self._by_rank[card.rank] = (*self._by_rank.get(card.rank, ()), card)
@@ -109,25 +98,24 @@ class Graph:
             burned, again, plan = judging.outcome_of(self._referee.hooks, facts)
             after = self._on(state, () if burned else pile + cards)
             if after and not any(answer.value for answer in plan):
-                bits, told = self._play(move, again)
-                step = bits, burned, again, after, told
+                step = self._shared_step(move, burned, again, after)
         except (_NotCompilable, RulesError):
             pass
         store(situation.steps, cards, step)
         return step
 
-    def _describe_play(self, move: Move, again: bool) -> tuple[int, Told]:
-        referee, told = self._referee, list[list[Entry]]()
+    def _new_step(self, move: Move, burned: bool, again: bool, then: Situation) -> Step:
+        bits = self._referee.hands.pack(move.cards)
+        return bits, burned, again, then, self._told(move, again)
+
+    def _new_told(self, move: Move, again: bool) -> Told:
+        referee, told = self._referee, []
         for seat in range(referee.layout.players):
             played = referee.event(Played, seat, move.cards, HAND + seat, PILE)
             extra = [referee.again_events[seat]] * again
-            told.append(
-                [
-                    (seat, move, (played, *extra, turn), ())
-                    for turn in referee.turn_events
-                ]
-            )
-        return referee.hands.pack(move.cards), told
+            endings = ((played, *extra, turn) for turn in referee.turn_events)
+            told.append(tuple((seat, move, events, ()) for events in endings))
+        return tuple(told)
 
     def _on(self, state: State, pile: Cards) -> Situation | None:
         top = self._referee.setup.basics.top(pile)
@@ -152,30 +140,25 @@ class Graph:
         return situation
 
     def _compile(self, state: State, pile: Cards) -> Situation:
-        setup, hooks, hands = (
-            self._referee.setup,
-            self._referee.hooks,
-            self._referee.hands,
-        )
-        facts, new = self._facts(state, pile), Situation()
-        (first, _, first_mask), *middle, (last, last_at, _) = hands.sets
-        new.cuts = first, first_mask, *itertools.chain(*middle), last, last_at
-        new.fitting = 0
+        setup, hooks = self._referee.setup, self._referee.hooks
+        hands = setup.layout.hands
+        facts, new, fitting = self._facts(state, pile), Situation(), 0
         for rank, cards in self._by_rank.items():
             sets = (cards[: n + 1] for n in range(len(cards)))
             fit = {not judging.object_to_play(hooks, facts, cards) for cards in sets}
             if len(fit) > 1:
                 raise _NotCompilable
-            new.fitting += hands.ranks[rank] * fit.pop()
-        new.stuck = judging.other_moves(setup, facts)
+            fitting += hands.ranks[rank] * fit.pop()
+        stuck = judging.other_moves(setup, facts)
         facts.can_play = True
-        new.others = judging.other_moves(setup, facts)
+        others = judging.other_moves(setup, facts)
         new.pickup = None
-        for move in dict.fromkeys(new.others + new.stuck) if pile else ():
+        for move in dict.fromkeys(others + stuck) if pile else ():
             facts.move = move
             if hooks.perform.latest(facts, ()) == (TakePile(),):
                 new.pickup = move
-                new.stuck = tuple(move if m == move else m for m in new.stuck)
+                stuck = tuple(move if m == move else m for m in stuck)
+        new.moves = hands.lister(fitting, others, stuck)
         cleared = self._on(state, ()) if pile else new
         if cleared is None:
             raise _NotCompilable
@@ -185,8 +168,6 @@ class Graph:
 
     def _facts(self, state: State, pile: Cards) -> Facts:
         facts = Facts(self._referee.setup, state, state.turn)
-        facts.pile, facts.table = (
-            pile,
-            _NoTable(self._referee.layout, state, state.turn),
-        )
+        facts.pile = pile
+        facts.table = _NoTable(self._referee.layout, state, state.turn)
         return facts

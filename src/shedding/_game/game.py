@@ -19,6 +19,7 @@ from shedding._rules import building
 from shedding._rules.rule import Rule
 from shedding._rules.ruleset import Ruleset
 from shedding._rules.variant import Variant
+from shedding._state.layout import HAND
 from shedding._state.state import Snapshot
 from shedding._values.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
 from shedding._values.errors import (
@@ -155,7 +156,10 @@ class Game:
         engine = self._engine
         if seat is not None and engine.referee.layout.seat(seat) != engine.turn:
             return engine.referee.moves(engine, int(seat))
-        self._listed = listed = engine.legal_moves()
+        now, hand = engine.situation, engine.zones[HAND + engine.turn]
+        self._listed = listed = (
+            now.moves(hand) if now and hand else engine.legal_moves()
+        )
         return listed
 
     def default_move(self, seat: int | None = None) -> Move:
@@ -199,14 +203,14 @@ class Game:
             # A move from the list just made for this very state has passed every check.
             for listed in self._listed:
                 if listed is move:
-                    recent = self._history.recent
-                    if len(recent) < CHAPTER_LENGTH and (
-                        entry := self._engine.shortcut(listed)
-                    ):
-                        self._listed = ()
-                        recent.append(entry)
-                        return entry[2]
-                    return self._make(self._engine.turn, listed)
+                    entry = self._engine.shortcut(listed)
+                    if entry is None:
+                        return self._make(self._engine.turn, listed)
+                    self._listed, recent = (), self._history.recent
+                    recent.append(entry)
+                    if len(recent) == CHAPTER_LENGTH:
+                        self._history.close_chapter(self._engine.snapshot())
+                    return entry[2]
         move = refusals.read_move(self._engine.referee.setup, move)
         if refusal := self._refusal(move, seat, move_number):
             raise IllegalMoveError(refusal)
@@ -267,8 +271,6 @@ class Game:
     def _make(self, seat: int, move: Move) -> tuple[Event, ...]:
         engine = self._engine
         history, before = self._history, engine.snapshot()
-        if len(history.recent) == CHAPTER_LENGTH:
-            history.close_chapter(before)
         try:
             entry = engine.advance(seat, move)
         except BaseException:
@@ -276,6 +278,8 @@ class Game:
             raise
         self._listed = ()
         history.recent.append(entry)
+        if len(history.recent) == CHAPTER_LENGTH:
+            history.close_chapter(engine.snapshot())
         return entry[2]
 
     def undo(self) -> Move:
@@ -353,10 +357,11 @@ class Game:
         :param choose: Picks one of the legal moves, in place of chance.
         :param max_moves: The most further moves, after which it is unfinished.
         """
-        engine = FastEngine(self._engine.referee.setup, self._engine.snapshot())
-        limit = engine.number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
-        limit = min(limit, engine.flow.max_moves or limit)
-        engine.flow = engine.flow.but(max_moves=limit)
+        number, turn, drawn, flow, shuffler, zones = self._engine.snapshot()
+        limit = number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
+        flow = flow.but(max_moves=min(limit, flow.max_moves or limit))
+        start = number, turn, drawn, flow, shuffler, zones
+        engine = FastEngine(self._engine.referee.setup, start)
         chance = random.Random(None if seed is None else checked_seed(seed)).random
         checked = choose and (lambda moves: _among(moves, choose(moves)))
         return engine.play_out(chance, checked)

@@ -1,41 +1,23 @@
 """Hands as integers, so that playing from one, or adding to it, is one subtraction.
 
 Each card has a field of bits that counts its copies, and the size of the hand stands
-above them all. To read a hand, it is cut into five parts of a few ranks each, and each
-part is looked up in a table. Only the engine sees this form.
+above them all. A hand is read a rank at a time or, with one deck, a byte at a time.
+Only the engine sees this form.
 """
 
 import functools
 import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 from shedding._values.cards import Card, Cards, Rank
 from shedding._values.moves import Move
 
 T = TypeVar("T")
 
-_PARTS = [list(Rank)[start : start + 3] for start in range(0, 15, 3)]
-_TABLE_BITS = 12
-
-
-class _LazyTable(dict[int, tuple[T, ...]], Generic[T]):
-    """The table for a part that has too many values to list, as with two decks."""
-
-    def __init__(
-        self, shift: int, ranks: list[int], read: Callable[[int], Any]
-    ) -> None:
-        self._shift, self._ranks, self._read = shift, ranks, read
-
-    def __missing__(self, part: int) -> tuple[T, ...]:
-        found: tuple[T, ...] = ()
-        for rank in self._ranks:
-            found += self._read(part << self._shift & rank)
-        if len(self) >> _TABLE_BITS:
-            self.clear()
-        self[part] = found
-        return found
+#: Lists what a hand holds.
+Reader: TypeAlias = Callable[[int], tuple[T, ...]]
 
 
 class Hands:
@@ -46,14 +28,20 @@ class Hands:
         #: The bits of each rank.
         self.ranks: dict[Rank, int] = Counter()
         offset = 0
-        for card, copies in Counter(deck).items():
-            field = (1 << copies.bit_length()) - 1 << offset
-            self._fields[card] = field, offset
-            self.ranks[card.rank] += field
-            offset += copies.bit_length()
+        for _, cards in itertools.groupby(deck, lambda card: card.rank):
+            for card, copies in Counter(cards).items():
+                field = (1 << copies.bit_length()) - 1 << offset
+                self._fields[card] = field, offset
+                self.ranks[card.rank] += field
+                offset += copies.bit_length()
+            offset += -offset % 4
+        self._bytewise = all(bits.bit_count() <= 4 for bits in self.ranks.values())
         #: A hand of n cards is at least n times this, and less than n + 1 times.
-        self.unit = 1 << offset
+        self.unit = 1 << max(offset, 56)
         self._bits = {c: self.unit + (1 << at) for c, (_, at) in self._fields.items()}
+        self._cards_of = functools.lru_cache(4096)(self._cards_of_rank)
+        self._sets_of = functools.lru_cache(4096)(self._sets_of_rank)
+        self._table = functools.cache(self._tabulate)
 
     def pack(self, cards: Iterable[Card]) -> int:
         hand, bits = 0, self._bits
@@ -61,43 +49,54 @@ class Hands:
             hand += bits[card]
         return hand
 
-    def unpack(self, hand: int) -> Cards:
-        cards: Cards = ()
-        for table, shift, mask in self._cards:
-            cards += table[hand >> shift & mask]
-        return cards
-
-    def plays(self, hand: int) -> tuple[Move, ...]:
-        """List each distinct set of one rank that a hand holds."""
-        plays: tuple[Move, ...] = ()
-        for table, shift, mask in self.sets:
-            plays += table[hand >> shift & mask]
-        return plays
+    @functools.cached_property
+    def unpack(self) -> Reader[Card]:
+        """Lists a hand's cards, sorted."""
+        return self._reader(self._cards_of, self.unit - 1, (), ())
 
     @functools.cached_property
-    def sets(self) -> list[tuple[Any, int, int]]:
-        """For each part, its table of plays, and the shift and mask that cut it out."""
-        return self._tables(self._sets_of_rank)
+    def plays(self) -> Reader[Move]:
+        """Lists each distinct set of one rank that a hand holds."""
+        return self.lister(self.unit - 1, (), ())
 
-    @functools.cached_property
-    def _cards(self) -> list[tuple[Any, int, int]]:
-        return self._tables(self._cards_of_rank)
+    def lister(
+        self, fitting: int, then: tuple[Move, ...], otherwise: tuple[Move, ...]
+    ) -> Reader[Move]:
+        """Make a function that lists the plays of some ranks, and then other moves."""
+        return self._reader(self._sets_of, fitting, then, otherwise)
 
-    def _tables(self, read: Callable[[int], Any]) -> list[tuple[Any, int, int]]:
-        read = functools.lru_cache(2048)(read)
-        tables, shift = [], 0
-        for part in _PARTS:
-            ranks = [self.ranks[rank] for rank in part]
-            width = sum(ranks).bit_count()
-            table: Any = _LazyTable(shift, ranks, read)
-            if width <= _TABLE_BITS:
-                table = [()]
-                for rank in filter(None, ranks):
-                    values = range(0, rank + 1, rank & -rank)
-                    table = [low + high for high in map(read, values) for low in table]
-            tables.append((table, shift, (1 << width) - 1))
-            shift += width
-        return tables
+    def _reader(
+        self,
+        read: Reader[T],
+        wanted: int,
+        then: tuple[T, ...],
+        otherwise: tuple[T, ...],
+    ) -> Reader[T]:
+        ranks = [bits for bits in self.ranks.values() if bits & wanted]
+
+        def by_rank(hand: int) -> tuple[T, ...]:
+            found: tuple[T, ...] = ()
+            for bits in ranks:
+                if held := hand & bits:
+                    found += read(held)
+            return found + then if found else otherwise
+
+        if not self._bytewise:
+            return by_rank
+        t0, t1, t2, t3, t4, t5, t6 = (
+            self._table(read, at, wanted >> at & 255) for at in range(0, 56, 8)
+        )
+
+        def by_byte(hand: int) -> tuple[T, ...]:
+            a, b, c, d, e, f, g, _ = hand.to_bytes(8, "little")
+            found: tuple[T, ...] = t0[a] + t1[b] + t2[c] + t3[d] + t4[e] + t5[f] + t6[g]
+            return found + then if found else otherwise
+
+        return by_byte
+
+    def _tabulate(self, read: Reader[Any], at: int, mask: int) -> list[Any]:
+        low, high = ([read((n << s & mask) << at) for n in range(16)] for s in (0, 4))
+        return [first + second for second in high for first in low]
 
     def _cards_of_rank(self, bits: int) -> Cards:
         fields = self._fields.items()
@@ -106,7 +105,7 @@ class Hands:
         )
 
     def _sets_of_rank(self, bits: int) -> tuple[Move, ...]:
-        held = Counter(self._cards_of_rank(bits))
+        held = Counter(self._cards_of(bits))
         picks = ([(card,) * n for n in range(most + 1)] for card, most in held.items())
         sets = (sum(picked, ()) for picked in itertools.product(*picks))
         return tuple(

@@ -1,6 +1,7 @@
 """Moves and their text."""
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -71,6 +72,24 @@ class Move:
             _set_cards(self, tuple(sorted(parse_cards(cards))))
         _set_verb(self, verb if type(verb) is str and _is_word(verb) else _word(verb))
         _set_choice(self, choice if choice is None else _choice(choice))
+
+    @classmethod
+    def combinations(
+        cls, verb: str, cards: str | Iterable[Card | str], size: int
+    ) -> list["Move"]:
+        """List a move for each distinct set of so many of some cards.
+
+        >>> Move.combinations("give", "7C 7C KS", 2)
+        [<Move give 7C 7C>, <Move give 7C KS>]
+        """
+        whole, moves = cls(verb, cards), []
+        for chosen in dict.fromkeys(itertools.combinations(whole.cards, size)):
+            move = object.__new__(cls)  # Its parts are checked and sorted already.
+            _set_verb(move, verb)
+            _set_cards(move, chosen)
+            _set_choice(move, None)
+            moves.append(move)
+        return moves
 
     @classmethod
     def parse(cls, text: str) -> "Move":

@@ -10,6 +10,8 @@ from shedding.effects import Effect, TakePile
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
 SMALL = (Rank.THREE, Rank.FOUR, Rank.FIVE, Rank.SIX)
 
+_PICKUP = Move("pickup")
+
 
 @attrs.frozen
 class Order(Rule):
@@ -58,7 +60,7 @@ class Pickup(Rule):
 
     @hookimpl
     def offer_moves(self) -> Iterable[Move]:
-        return [Move("pickup")]
+        return [_PICKUP]
 
     @hookimpl
     def veto_move(self, verb: str, has_pile: bool) -> Refusal | None:
@@ -68,4 +70,4 @@ class Pickup(Rule):
 
     @hookimpl
     def perform(self, move: Move) -> Iterable[Effect] | None:
-        return [TakePile()] if move == Move("pickup") else None
+        return [TakePile()] if move == _PICKUP else None

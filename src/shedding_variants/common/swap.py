@@ -1,6 +1,5 @@
 """Exchanging hand cards for up cards before play."""
 
-import itertools
 import math
 from collections.abc import Iterable
 
@@ -44,10 +43,8 @@ class Swap(Rule):
         if phase != "swap":
             return None
         up = table.cards("up", table.mover)
-        both = sorted(up + table.cards("hand", table.mover))
-        sets = dict.fromkeys(itertools.combinations(both, len(up)))
-        del sets[up]
-        return [_KEEP, *[Move("up", cards) for cards in sets]]
+        swaps = Move.combinations("up", up + table.cards("hand", table.mover), len(up))
+        return [_KEEP, *[move for move in swaps if move.cards != up]]
 
     @hookimpl
     def perform(self, move: Move, table: Table) -> Iterable[Effect] | None:
