@@ -1,24 +1,25 @@
 """The code that is tuned for speed: walking the graph of ``situations.py``.
 
-Nine moves in ten are a play from the hand, or a pickup, that ends with the turn passing
-or staying. These are made here. The conformance kit compares them with the plain way,
-which an uncached ruleset always takes.
+Nearly every move is a pickup, or a play after which its seat still holds cards. These
+are made here. The conformance kit compares them with the plain way, which an uncached
+ruleset always takes.
 """
 
 import functools
 from collections.abc import Callable
 from math import trunc
 
+from shedding._engine import applying, turns
 from shedding._engine.engine import Engine, Entry, stuck
 from shedding._engine.referee import Moves, Referee
-from shedding._engine.situations import Graph, Situation
+from shedding._engine.situations import Graph, Situation, Step
 from shedding._rules.setup import Setup
 from shedding._state.layout import DISCARD, HAND, PILE, STOCK
 from shedding._state.state import Snapshot
-from shedding._values.cards import Cards, without
+from shedding._values.cards import without
 from shedding._values.moves import Move
 from shedding._values.result import Result
-from shedding.events import Burned, PickedUp, Played, Refilled
+from shedding.events import Burned, Event, PickedUp, Played, Refilled
 
 
 class FastEngine(Engine):
@@ -66,70 +67,78 @@ class FastEngine(Engine):
             referee = self.referee
             self.turn = turn = self.flow.after[seat]
             taken = referee.event(PickedUp, seat, zones[PILE], PILE, slot)
-            entry: Entry = seat, move, (taken, referee.turn_events[turn]), ()
-            zones[PILE], self.heap, self.situation = (), 0, now.cleared
-        else:
-            step = now.steps.get(move.cards) or self.graph.step(self, now, move)
-            if not step or move.verb != "play":
-                return None
-            bits, burned, again, then, told = step
-            turn = seat if again else self.flow.after[seat]
-            hand, entry = zones[slot] - bits, told[seat][turn]
-            if hand < now.floor:
-                if hand < 0:
-                    if not (from_table := self._from_table(move, entry)):
-                        return None
-                    hand, entry = 0, from_table
-                elif len(zones[STOCK]) > self.referee.setup.refill > 0:
-                    hand, entry = self._refill(hand, entry)
-                elif not self._needs_no_more(hand, seat):
-                    return None
-            if burned:
-                entry = self._burn(zones[PILE] + move.cards, entry)
-            else:
-                zones[PILE] += move.cards
-                self.heap += bits
-            self.turn, self.situation = turn, then
+            zones[slot], zones[PILE] = hand, ()
+            self.heap, self.situation = 0, now.cleared
+            self.number += 1
+            return seat, move, (taken, referee.turn_events[turn]), ()
+        if move.verb != "play":
+            return None
+        cards = move.cards
+        bits, kind, told = self.graph.plays[cards]
+        step = now.steps.get(kind) or self.graph.step(self, now, cards)
+        if step is None:
+            return None
+        then, again, burned, plan = step
+        hand = zones[slot] - bits
+        if hand < now.floor or burned or plan:
+            return self._eventful(move, step, hand, bits, told[seat][seat][2][0])
         zones[slot] = hand
+        zones[PILE] += cards
+        self.heap += bits
+        self.situation = then
         self.number += 1
-        return entry
+        self.turn = turn = seat if again else self.flow.after[seat]
+        return told[seat][turn]
 
-    def _from_table(self, move: Move, entry: Entry) -> Entry | None:
-        """Take a play's cards from the zone of a seat with no hand, if some stay."""
-        seat, zones, referee = self.turn, self.zones, self.referee
-        if zones[STOCK] or not self.graph.zone_is_moot:
-            return None
-        slot = referee.source(self, seat)[1]
-        held, zones[slot] = zones[slot], without(zones[slot], move.cards)
-        if not (zones[slot] or self.holds_cards(seat)):
-            zones[slot] = held
-            return None
-        played = referee.shared_event(Played, seat, move.cards, slot, PILE)
-        return seat, move, (played, *entry[2][1:]), ()
-
-    def _refill(self, hand: int, entry: Entry) -> tuple[int, Entry]:
-        seat, move, (played, *rest), _ = entry
-        referee, stock = self.referee, self.zones[STOCK]
-        count = referee.setup.refill - hand // referee.hands.unit
-        drew = referee.shared_event(Refilled, seat, (None,) * count, STOCK, HAND + seat)
-        hand += referee.hands.pack(stock[:count])
-        self.zones[STOCK] = stock[count:]
-        return hand, (seat, move, (played, drew, *rest), (stock[:count],))
-
-    def _burn(self, pile: Cards, entry: Entry) -> Entry:
-        seat, move, (played, *rest), secrets = entry
-        burn = self.referee.event(Burned, seat, pile, PILE, DISCARD)
-        self.zones[DISCARD] += pile
-        self.zones[PILE], self.heap = (), 0
-        return seat, move, (played, burn, *rest), secrets
+    def _eventful(
+        self, move: Move, step: Step, hand: int, bits: int, played: Event
+    ) -> Entry | None:
+        """Make a play that does more than move cards from the hand to the pile."""
+        referee, zones, seat = self.referee, self.zones, self.turn
+        (then, again, burned, plan), slot = step, HAND + seat
+        stock = zones[STOCK]
+        lacking = referee.setup.refill - hand // referee.hands.unit if stock else 0
+        if hand < 0:  # The cards come from another zone.
+            if stock or not self.graph.zone_is_moot:
+                return None
+            slot = referee.source(self, seat)[1]
+            left = without(zones[slot], move.cards)
+            if not (left or self._holds_more(seat, slot)):
+                return None
+            played = referee.shared_event(Played, seat, move.cards, slot, PILE)
+            zones[slot] = left
+        elif 0 < len(stock) <= lacking or not (
+            hand or lacking > 0 or self._holds_more(seat, slot)
+        ):
+            return None  # The stock or the seat runs out.
+        else:
+            zones[slot] = hand
+        self.events, self.secrets, self.skips = [played], (), 0
+        zones[PILE] += move.cards
+        self.heap += bits
+        if burned:
+            self.move_pile(Burned, seat, DISCARD)
+            self.heap = 0
+        if plan:
+            applying.apply(self, seat, plan)
+        if lacking > 0:
+            zones[STOCK] = stock[lacking:]
+            self.put(Refilled, seat, stock[:lacking], STOCK, slot)
+        if again:
+            self.events.append(referee.again_events[seat])
+        else:
+            due = self.flow.after[seat]
+            self.turn = turns.skip(self, due) if self.skips else due
+        self.situation = then
+        self.number += 1
+        return seat, move, (*self.events, referee.turn_events[self.turn]), self.secrets
 
     def play_out(
         self, chance: Callable[[], float], choose: Callable[[Moves], Move] | None
     ) -> Result:
         """Play to the end or to ``max_moves``, by chance unless ``choose`` is given."""
         while not self.flow.result:
-            now = self.situation or self._find()
-            has_hand = self.zones[HAND + self.turn]
+            now, has_hand = self.situation or self._find(), self.zones[HAND + self.turn]
             move = self._sprint(now, chance, choose) if now and has_hand else None
             if not move:
                 moves = self.referee.moves(self, self.turn)
@@ -148,7 +157,7 @@ class FastEngine(Engine):
         """Take shortcuts, with no events, up to the first move that has none."""
         zones, after, floor = self.zones, self.flow.after, now.floor
         turn, pile, heap, move = self.turn, zones[PILE], self.heap, None
-        number, last = self.number, self.last_safe
+        number, last, plays = self.number, self.last_safe, self.graph.plays
         while number < last and (hand := zones[HAND + turn]):
             if not (moves := now.moves(hand)):
                 break
@@ -157,14 +166,14 @@ class FastEngine(Engine):
                 zones[HAND + turn] = hand + heap
                 turn, now, pile, heap = after[turn], now.cleared, (), 0
             else:
-                if not (step := now.steps.get(move.cards)):
-                    zones[PILE] = pile
-                    step = self.graph.step(self, now, move)
-                if not step or move.verb != "play":
+                if move.verb != "play":
                     break
-                bits, burned, again, then, _ = step
+                bits, kind, _ = plays[move.cards]
+                if not (step := now.steps.get(kind)):
+                    break
+                then, again, burned, plan = step
                 hand -= bits
-                if hand < floor and not self._needs_no_more(hand, turn):
+                if plan or hand < floor:
                     break
                 zones[HAND + turn], now = hand, then
                 pile += move.cards
@@ -185,11 +194,11 @@ class FastEngine(Engine):
             self.heap = self.referee.hands.pack(self.zones[PILE])
         return now
 
-    def _needs_no_more(self, hand: int, seat: int) -> bool:
-        """Tell whether a play left the hand empty, but brings no refill and no end."""
-        if hand or self.zones[STOCK]:
-            return False
-        return any(map(self.zones.__getitem__, self.referee.layout.owned[seat][1:]))
+    def _holds_more(self, seat: int, besides: int) -> bool:
+        for slot in self.referee.layout.owned[seat]:
+            if slot != besides and self.zones[slot]:
+                return True
+        return False
 
 
 @functools.lru_cache(64)

@@ -5,13 +5,13 @@ only if the rules' answers there depend on nothing else: not on suits, the seat 
 table. Whatever is not compiled goes the plain way, through ``Engine.make``.
 """
 
-import functools
 from collections.abc import Hashable
 from typing import NoReturn, TypeAlias
 
 from shedding._engine import judging
 from shedding._engine.engine import Entry
 from shedding._engine.facts import Facts, run_of
+from shedding._engine.judging import Plan
 from shedding._engine.referee import MENU_HOOKS, OUTCOME_HOOKS, Referee
 from shedding._rules.asking import store
 from shedding._state.hands import Reader
@@ -21,15 +21,16 @@ from shedding._state.table import Table
 from shedding._values.cards import Cards, Rank
 from shedding._values.errors import RulesError
 from shedding._values.moves import Move
-from shedding.effects import TakePile
-from shedding.events import Played
+from shedding.effects import Reverse, Skip, TakePile
+from shedding.events import Event, Played
 
-#: The record of a play, but for a burn, by who made it and who is next.
-Told: TypeAlias = tuple[tuple[Entry, ...], ...]
+#: What is fixed about some cards to play: themselves packed as a hand, a number for
+#: their rank and count, and the record of the bare play, by its seat and the next one.
+Play: TypeAlias = tuple[int, int, tuple[tuple[Entry, ...], ...]]
 
-#: What a play does: its cards packed as a hand, whether it burns, whether its player
-#: goes again, the situation that it leads to, and its record.
-Step: TypeAlias = tuple[int, bool, bool, "Situation", Told]
+#: What a rank and count do in a situation: the situation that they lead to, whether
+#: their player goes again, whether they burn, and any effects on the order of turns.
+Step: TypeAlias = tuple["Situation", bool, bool, Plan]
 
 
 class Situation:
@@ -46,7 +47,7 @@ class Situation:
     #: A hand below this, after a move, needs a refill or is empty.
     floor: int
     #: The plays met so far; ``None`` for one that does more than a step can say.
-    steps: dict[Cards, Step | None]
+    steps: dict[int, Step | None]
 
 
 class _NotCompilable(BaseException):
@@ -56,6 +57,24 @@ class _NotCompilable(BaseException):
 class _NoTable(Table):
     def _look(self) -> NoReturn:
         raise _NotCompilable
+
+
+class _Plays(dict[Cards, Play]):
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+
+    def __missing__(self, cards: Cards) -> Play:
+        referee, move, told = self._referee, Move("play", cards), []
+        for seat in range(referee.layout.players):
+            played = referee.event(Played, seat, cards, HAND + seat, PILE)
+            stories: list[tuple[Event, ...]]
+            stories = [(played, turn) for turn in referee.turn_events]
+            stories[seat] = played, referee.again_events[seat], stories[seat][1]
+            told.append(tuple((seat, move, events, ()) for events in stories))
+        kind = len(cards) * len(Rank) + list(Rank).index(cards[0].rank)
+        play = referee.hands.pack(cards), kind, tuple(told)
+        store(self, cards, play)
+        return play
 
 
 class Graph:
@@ -73,9 +92,8 @@ class Graph:
         self._takes_memory = "memory" in taken
         #: Whether a step holds for a play from any zone.
         self.zone_is_moot = "zone" not in hooks.facts(*OUTCOME_HOOKS)
+        self.plays: dict[Cards, Play] = _Plays(referee)
         self._situations: dict[Hashable, Situation | None] = {}
-        self._shared_step = functools.lru_cache(2048)(self._new_step)
-        self._told = functools.lru_cache(1024)(self._new_told)
         self._by_rank: dict[Rank, Cards] = {}
         for card in referee.setup.deck:
             self._by_rank[card.rank] = (*self._by_rank.get(card.rank, ()), card)
@@ -87,47 +105,29 @@ class Graph:
             return None
         return self._on(state, state.zones[PILE])
 
-    def step(self, state: State, situation: Situation, move: Move) -> Step | None:
-        """Compile a move from the present situation, if it is a simple play."""
-        cards, pile, step = move.cards, state.zones[PILE], None
-        if move.verb != "play" or cards in situation.steps:
-            return None
+    def step(self, state: State, situation: Situation, cards: Cards) -> Step | None:
+        """Compile a play from the present situation, if it is a simple one."""
+        kind, pile, step = self.plays[cards][1], state.zones[PILE], None
+        if kind in situation.steps:
+            return situation.steps[kind]
         facts = self._facts(state, pile)
         facts.cards = cards
         try:
             burned, again, plan = judging.outcome_of(self._referee.hooks, facts)
-            after = self._on(state, () if burned else pile + cards)
-            if after and not any(answer.value for answer in plan):
-                step = self._shared_step(move, burned, again, after)
+            then = self._on(state, () if burned else pile + cards)
+            effects = {type(effect) for answer in plan for effect in answer.value}
+            if then and effects <= {Reverse, Skip}:
+                step = then, again, burned, plan if effects else ()
         except (_NotCompilable, RulesError):
             pass
-        store(situation.steps, cards, step)
+        situation.steps[kind] = step
         return step
-
-    def _new_step(self, move: Move, burned: bool, again: bool, then: Situation) -> Step:
-        bits = self._referee.hands.pack(move.cards)
-        return bits, burned, again, then, self._told(move, again)
-
-    def _new_told(self, move: Move, again: bool) -> Told:
-        referee, told = self._referee, []
-        for seat in range(referee.layout.players):
-            played = referee.event(Played, seat, move.cards, HAND + seat, PILE)
-            extra = [referee.again_events[seat]] * again
-            endings = ((played, *extra, turn) for turn in referee.turn_events)
-            told.append(tuple((seat, move, events, ()) for events in endings))
-        return tuple(told)
 
     def _on(self, state: State, pile: Cards) -> Situation | None:
         top = self._referee.setup.basics.top(pile)
-        run = run_of(pile[-1].rank, pile) if pile else 0
+        surface = pile and (pile[-1].rank, run_of(pile[-1].rank, pile))
         memory = state.flow.memory if self._takes_memory else None
-        key = (
-            top and top.rank,
-            run and pile[-1].rank,
-            run,
-            not state.zones[STOCK],
-            memory,
-        )
+        key = top and top.rank, surface, not state.zones[STOCK], memory
         try:
             return self._situations[key]
         except KeyError:

@@ -33,7 +33,7 @@ def conclude(engine: "Engine", seat: int, move: Move | None) -> None:
     elif engine.number == engine.flow.max_moves:
         ending.cut_short(engine)
     else:
-        _pass_turn(engine, seat, move not in (None, RESIGN), detour)
+        _pass_turn(engine, seat, move is not None and move is not RESIGN, detour)
     engine.events.append(closing_event(engine))
 
 

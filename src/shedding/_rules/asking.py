@@ -83,12 +83,11 @@ class Hook(Generic[T]):
         return answers[0].value if answers else default
 
     def _ask(self, facts: Any) -> tuple[Answer[T], ...]:
-        answers = []
+        answers, fact = [], facts.__getattribute__
         for impl in self._impls:
             rule: Any = impl.plugin
-            arguments = [getattr(facts, name) for name in impl.argnames]
             try:
-                given = impl.function(*arguments)
+                given = impl.function(*map(fact, impl.argnames))
                 if given is None:
                     continue
                 answers.append(Answer(self._read(given), rule, self._name))

@@ -19,6 +19,8 @@ from shedding.hooks._markers import PROJECT
 T = TypeVar("T")
 
 _EFFECT_TYPES = {getattr(effects, name) for name in effects.__all__} - {Effect}
+# The order of a set differs from run to run, and so would the game.
+_NOT_LISTS = str, set, frozenset
 
 
 def _one(kind: type[T], wanted: str) -> Callable[[Any], T]:
@@ -34,7 +36,7 @@ def _several(kind: type[T], *exactly: type) -> Callable[[Any], tuple[T, ...]]:
     kinds = frozenset(exactly or [kind])
 
     def read(given: Any) -> tuple[T, ...]:
-        listed = isinstance(given, Iterable) and not isinstance(given, str | set)
+        listed = hasattr(given, "__iter__") and not isinstance(given, _NOT_LISTS)
         items = tuple(given) if listed else ()
         if not listed or not kinds.issuperset(map(type, items)):
             raise WrongAnswerError(items or given, f"a list of {kind.__name__} objects")

@@ -83,7 +83,7 @@ class Ruleset:
         counts = sorted(set(self._basics.hooks.player_counts.latest(None, every)))
         self._setups = {players: Setup(self._basics, players) for players in counts}
         if not self.player_counts:
-            reason = self._setups[counts[0]].obstacle() if counts else "nobody may play"
+            reason = self._setups[counts[0]].obstacle if counts else "nobody may play"
             raise RulesError(f"{self.name} cannot be dealt: {reason}.")
 
     @property
@@ -104,7 +104,7 @@ class Ruleset:
     @property
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that can play."""
-        return tuple(n for n, setup in self._setups.items() if not setup.obstacle())
+        return tuple(n for n, setup in self._setups.items() if not setup.obstacle)
 
     @property
     def default_players(self) -> int:
@@ -160,8 +160,8 @@ class Ruleset:
         players = self.default_players if players is None else players
         players = whole_number(players, "The number of players", 0, 999, RulesError)
         setup = self._setups.get(players)
-        if setup is None or setup.obstacle():
-            reason = f": {setup.obstacle()}" if setup else ""
+        if setup is None or setup.obstacle:
+            reason = f": {setup.obstacle}" if setup else ""
             raise RulesError(
                 f"{self.name} takes {span(self.player_counts)} players, "
                 f"not {players}{reason}."

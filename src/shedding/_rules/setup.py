@@ -93,6 +93,8 @@ class Setup:
         self.refill = hooks.refill_size.latest(facts, 0)
         self.kinds = self._kinds(facts)
         self.phases = {kind.phase for kind, _ in self.kinds.values() if kind.phase}
+        #: Why this table cannot be dealt, if it cannot.
+        self.obstacle = self._obstacle()
 
     def _kinds(self, facts: Facts) -> dict[Shape, tuple[MoveKind, str]]:
         kinds = {(PLAY.verb, True, False): (PLAY, "core")}
@@ -110,8 +112,7 @@ class Setup:
                 kinds[key] = kind, rule.name
         return kinds
 
-    def obstacle(self) -> str | None:
-        """Say why this table cannot be dealt, if it cannot."""
+    def _obstacle(self) -> str | None:
         needed, players = sum(self.sizes), self.layout.players
         if len(self.deck) > MAX_CARDS:
             return f"a game is limited to {MAX_CARDS} cards"

@@ -28,9 +28,10 @@ class Swap(Rule):
 
     @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect]:
-        seats = [seat for seat in table.active if table.cards("up", seat)]
-        for seat in seats:
+        seats = []
+        for seat in table.active:
             hand, up = len(table.cards("hand", seat)), len(table.cards("up", seat))
+            seats += [seat] if up else []
             if math.comb(hand + up, up) > _MOST_SWAPS:
                 raise RulesError(
                     f"{hand} hand and {up} up cards make over {_MOST_SWAPS:,} swaps. "
@@ -42,8 +43,9 @@ class Swap(Rule):
     def offer_moves(self, phase: str, table: Table) -> Iterable[Move] | None:
         if phase != "swap":
             return None
-        up = table.cards("up", table.mover)
-        swaps = Move.combinations("up", up + table.cards("hand", table.mover), len(up))
+        seat = table.mover
+        up, hand = table.cards("up", seat), table.cards("hand", seat)
+        swaps = Move.combinations("up", up + hand, len(up))
         return [_KEEP, *[move for move in swaps if move.cards != up]]
 
     @hookimpl
