@@ -67,7 +67,7 @@ class Tables:
         for seat, known in enumerate(keys):
             if secrets.compare_digest(known.encode(), key.encode()):
                 return self.games[table], seat
-        abort(404)
+        return abort(404)
 
 
 def create_app(folder: Path) -> Flask:

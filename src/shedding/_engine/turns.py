@@ -90,7 +90,8 @@ def _pass_turn(engine: "Engine", seat: int, moved: bool, detour: Detour) -> None
 
     if engine.drawn:
         drawer = seat if moved else engine.turn
-        if pending or due != drawer or engine.drawn[0] not in engine.zones[HAND + due]:
+        hand = engine.referee.layout.cards(engine.zones, HAND + drawer)
+        if pending or due != drawer or engine.drawn[0] not in hand:
             engine.drawn = ()
     if pending:
         engine.turn, resume = pending[0][1][0], due

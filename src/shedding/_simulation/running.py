@@ -70,12 +70,8 @@ def simulate(
     trial = Trial(ruleset, _seating(bots, int(players)), seed, max_moves)
 
     total = Tally()
-    with contextlib.ExitStack() as stack:
-        if jobs > 1:
-            executor = stack.enter_context(_processes(jobs, trial))
-        for tally in stack.enter_context(
-            contextlib.closing(_run(trial, games, executor))
-        ):
+    with contextlib.closing(_run(trial, games, jobs, executor)) as tallies:
+        for tally in tallies:
             total.add(tally)
             if progress:
                 progress(total.games)
@@ -131,24 +127,28 @@ def _processes(jobs: int, trial: Trial) -> Executor:
 
 
 def _run(
-    trial: Trial, games: int, executor: Executor | None
+    trial: Trial, games: int, jobs: int, executor: Executor | None
 ) -> Generator[Tally, None, None]:
     """Yield the batches' tallies in order, so that the first failure never varies."""
     deals = min(games // trial.rotations // 200 + 1, _MOST_DEALS_IN_A_BATCH)
     size = deals * trial.rotations
     batches = (range(at, min(at + size, games)) for at in range(0, games, size))
-    if executor is None:
+    if executor is None and jobs == 1:
         yield from map(trial.run, batches)
         return
+    pool = _processes(jobs, trial) if executor is None else executor
     flying = collections.deque[Future[Tally]]()
     try:
         for batch in batches:
-            flying.append(executor.submit(trial.run, batch))
+            flying.append(pool.submit(trial.run, batch))
             if len(flying) == _BATCHES_IN_FLIGHT:
                 yield flying.popleft().result()
         while flying:
             yield flying.popleft().result()
     finally:
+        if executor is None:
+            # First, as a pool whose workers have died trips over cancelled futures.
+            pool.shutdown(cancel_futures=True)
         for future in flying:
             future.cancel()
 

@@ -8,6 +8,7 @@ from argparse import Namespace
 from shedding import Game, SheddingError, bots
 from shedding._cli.choosing import DISTRIBUTION, ruleset
 from shedding._cli.terminal.keeping import Keeper
+from shedding._words import counted
 
 
 def play(arguments: Namespace) -> None:
@@ -23,7 +24,7 @@ def play(arguments: Namespace) -> None:
     game.view(seat)  # Refuses a seat that the table lacks.
     names = arguments.bots.split(",")
     if len(names) >= game.players:
-        raise SheddingError(f"There are seats for at most {game.players - 1} bots.")
+        raise SheddingError(f"Give at most {counted(game.players - 1, 'bot')}.")
     others = [other for other in range(game.players) if other != seat]
     opponents = {
         other: bots.named(name, None if seed is None else seed ^ other)

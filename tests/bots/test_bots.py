@@ -1,0 +1,76 @@
+import pytest
+from support import GAMES, played, swapping
+
+import shedding
+from shedding import Game, Rule, SheddingError, bots, hookimpl
+from shedding.testing import position
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_every_bot_plays_every_game(variant):
+    seated = [bots.Search(1, budget=6), bots.Random(2), bots.Greedy(3), bots.Greedy(4)]
+    game = Game(variant, seed=1, max_moves=150)
+    assert len(list(bots.play(game, seated))) == game.result.moves
+
+
+@pytest.mark.parametrize("name", ["random", "greedy", "search:budget=10"])
+def test_a_bot_follows_its_own_seed(name):
+    views = [played("mukava", n, seed=n).view(n % 4) for n in range(4)]
+    views = [view for view in views if view.legal_moves()]
+    first, second = (list(map(bots.named(name, 5), views)) for _ in range(2))
+    assert first == second
+
+
+def test_greedy_sheds_low_cards_and_keeps_its_specials():
+    def choice(hand, pile):
+        return str(bots.Greedy()(position("mukava", hand, "3D", pile=pile).view(0)))
+
+    assert choice("2C 10C 5C 5D KS", "4H") == "play 5C 5D"
+    assert choice("2C 10C AS", "9H") == "play AS"
+    assert choice("2C 2D 3C", "9H") == "play 2C"
+
+
+def test_greedy_learns_what_is_special_from_the_rules():
+    class WildFives(Rule):
+        @hookimpl
+        def is_wild(self, rank):
+            return rank == "5" or None
+
+    game = position(shedding.rules("mukava", WildFives()), "5C 9C", "3D")
+    assert str(bots.Greedy()(game.view(0))) == "play 9C"
+
+
+def test_greedy_swaps_its_best_cards_up():
+    game = swapping("mukava", {"hand": "2C 10D 4S", "up": "3C 5H KS"}, "6C")
+    assert str(bots.Greedy()(game.view(0))) == "up 2C 10D KS"
+
+
+def test_greedy_beats_random():
+    report = shedding.simulate("mukava", 100, players=2, bots="greedy,random", seed=2)
+    assert report.by_bot["greedy"].wins >= 90
+
+
+def test_search_finds_a_win_that_greedy_misses():
+    view = position("mukava", "4C 10S", "KD", pile="3H").view(0)
+    assert str(bots.Greedy()(view)) == "play 4C"
+    assert str(bots.Search(1, budget=60)(view)) == "play 10S"
+
+
+def test_a_seat_is_asked_whether_to_cut_in():
+    rules = shedding.rules("mukava", "jump-in")
+    for cutter, first_mover in (bots.Greedy(), 1), (lambda view: None, 0):
+        game = position(rules, "KS 3C", "9S 4C", pile="9C 9D 9H")
+        next(bots.play(game, [bots.Greedy(), cutter]))
+        assert game.history[0][0] == first_mover
+
+
+def test_mistakes():
+    game = Game("mukava", players=2)
+    with pytest.raises(SheddingError, match="Did you mean greedy"):
+        bots.named("gredy")
+    with pytest.raises(SheddingError, match=r"takes game\.view"):
+        bots.Random()(game)
+    with pytest.raises(SheddingError, match="no move to choose"):
+        bots.Random()(game.view(None))
+    with pytest.raises(SheddingError, match="each of the 2 seats"):
+        next(bots.play(game, [bots.Random()]))

@@ -1,0 +1,94 @@
+import json
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from urllib.error import HTTPError
+
+import pytest
+from support import ROOT
+
+from shedding import Game
+
+
+class Server:
+    """The example, as a real process on a port of this machine."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+
+    def start(self):
+        words = [sys.executable, ROOT / "examples/host.py", self.folder, str(self.port)]
+        self.process = subprocess.Popen(words, stderr=subprocess.DEVNULL)
+        for _ in range(600):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
+                    return
+            time.sleep(0.05)
+        pytest.fail("The server did not start.")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def ask(self, path, data=None, **headers):
+        if isinstance(data, dict):
+            data, headers["Content-Type"] = (
+                json.dumps(data).encode(),
+                "application/json",
+            )
+        url = f"http://127.0.0.1:{self.port}{path}"
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        try:
+            reply = opener.open(urllib.request.Request(url, data, headers))
+        except HTTPError as error:
+            reply = error
+        with reply:
+            body = reply.read().decode()
+        is_json = reply.headers.get_content_type() == "application/json"
+        return reply.status, json.loads(body) if is_json else body
+
+
+@pytest.fixture
+def server(tmp_path):
+    server = Server(tmp_path)
+    server.start()
+    yield server
+    server.kill()
+
+
+def test_a_whole_game_with_a_restart_in_the_middle(server):
+    table = {"variant": "crazy eights", "with": ["reverse"], "players": 3}
+    links = server.ask("/games", table)[1]
+    while not (view := server.ask(links["watch"])[1]["view"])["result"]:
+        link, number = links["seats"][view["turn"]], view["move_number"]
+        mine = server.ask(link)[1]
+        if number == 6:
+            server.kill()
+            server.start()
+            assert server.ask(link)[1] == mine
+        assert set(view["seats"][view["turn"]]["hand"]) <= {None}
+        move = {"move": mine["view"]["legal_moves"][0], "move_number": number}
+        assert server.ask(link, move)[0] == 200
+        assert server.ask(link, move)[0] == 409
+    (save,) = server.folder.glob("*.json")
+    assert Game.load(save).result.to_dict() == view["result"]
+    assert view["move_number"] > 6
+
+
+def test_swaps_in_any_order_a_browser_and_mistakes(server):
+    links = server.ask("/games", {"variant": "mukava", "players": 2})[1]
+    first, second = links["seats"]
+    assert server.ask(second, {"move": "keep", "move_number": 0})[0] == 200
+    status, page = server.ask(first, b"move=keep&move_number=0", Accept="text/html")
+    assert (status, "<svg" in page, "You kept" in page) == (200, True, True)
+    stale = server.ask(first, {"move": "pickup", "move_number": 0})[1]
+    assert stale["code"] == "stale-move"
+    assert server.ask(first, {"move": 5})[0] == 400
+    assert server.ask(links["watch"], {"move": "resign"})[0] == 403
+    assert server.ask(first[:-4] + "xxxx")[0] == 404
+    assert "mukava" in server.ask("/games", {"variant": "mukva"})[1]["message"]
+    assert server.ask(first, {"move": "resign"})[1]["view"]["result"]["winner"] == 1

@@ -1,0 +1,20 @@
+import shlex
+
+from support import ROOT
+
+EXAMPLES = shlex.quote(str(ROOT / "examples"))
+
+
+def test_the_plugin_package_installs_conforms_and_runs_on_a_dask_cluster(sandbox):
+    sandbox.run(f"cp -r {EXAMPLES}/kitchen-table . && pip install ./kitchen-table")
+    assert "mercy:pickups=3  (shedding-kitchen-table)" in sandbox.run("shedding list")
+    assert "4 passed" in sandbox.run("cd kitchen-table && pytest")
+    assert "passes" in sandbox.run("shedding check kitchen-table --games 1 --players 3")
+    here = "shedding simulate mukava --with mercy:pickups=2 --games 24 --seed 1"
+    assert sandbox.run(here) in sandbox.run(f"python {EXAMPLES}/cluster.py 24")
+
+
+def test_fairness_draws_its_plot(sandbox):
+    out = sandbox.run(f"python {EXAMPLES}/fairness.py plot.svg 12")
+    assert out.count("the starter wins") == 4
+    assert "<svg" in (sandbox.folder / "plot.svg").read_text()

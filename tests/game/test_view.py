@@ -1,0 +1,161 @@
+import gc
+import types
+from collections import Counter
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+from support import GAMES, cards, played
+
+import shedding
+from shedding import Card, Game, SheddingError
+from shedding.events import CardsMoved
+from shedding.testing import after, position
+
+
+def reachable(start, shared):
+    """Collect what an object leads to, apart from what all games share."""
+    found, queue = {}, [start]
+    while queue:
+        item = queue.pop()
+        code = isinstance(item, type | types.ModuleType | types.FunctionType)
+        if id(item) not in found and not code and not isinstance(item, shared):
+            found[id(item)] = item
+            queue += gc.get_referents(item)
+    return list(found.values())
+
+
+def twins():
+    return [
+        position(
+            "mukava",
+            {"hand": "4C 9C", "down": down},
+            {"hand": hand, "up": "KS"},
+            pile="8H",
+            stock=stock,
+            seed=seed,
+        )
+        for down, hand, stock, seed in [
+            ("3D", "AS 5D", "6C 7C 2C JD", 1),
+            ("QH", "3S 2D", "6C 7C JD 10H", 2),
+        ]
+    ]
+
+
+def test_games_that_differ_only_in_hidden_cards_look_the_same():
+    def looks(game):
+        returned = game.play("play 9C"), game.play("pickup")
+        view = game.view(0)
+        refusals = [game.why_not(f"play {c}", 0) for c in shedding.STANDARD_DECK]
+        shown = repr(game), str(game), repr(view), str(view), view.svg(), view.to_dict()
+        return returned, view, view.events, refusals, shown, view.sample(1).position()
+
+    one, other = map(looks, twins())
+    assert one == other
+
+
+def test_a_view_leads_to_no_game_seed_or_hidden_card():
+    seed = 2**100 + 12345
+    game = played("mukava", 6, seed=seed)
+    view = game.view(0)
+    assert not [x for x in reachable(view, ()) if isinstance(x, Game) or x is seed]
+    held = reachable(view, (shedding.Ruleset, type(view._setup)))
+    hidden = {*cards(game, "stock").split(), *cards(game, "down", 0).split()}
+    assert not hidden & {str(item) for item in held if isinstance(item, Card)}
+
+
+def test_a_view_is_immutable_and_stays_as_it_was():
+    game = played("mukava", 10)
+    view = game.view(0)
+    before = view.to_dict(), view.events
+    game.play(game.default_move())
+    game.view(0)
+    assert (view.to_dict(), view.events) == before
+    with pytest.raises(attrs.exceptions.FrozenInstanceError):
+        view.seat = 1
+
+
+@pytest.mark.parametrize(
+    ("seat", "rest", "move"),
+    [({"down": "KS"}, {}, "draw 1"), ("4C", {"stock": "KS"}, "draw")],
+)
+def test_a_drawn_card_is_seen_by_its_owner_alone(seat, rest, move):
+    game = position("mukava", seat, "5S", pile="9H", **rest)
+    assert "KS" not in repr(game.play(move))
+    for viewer in 0, 1, None:
+        view = game.view(viewer)
+        assert ("KS" in repr([view.to_dict(), view.events])) == (viewer == 0)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_client_rebuilds_the_table_from_the_events_since_its_last_look(variant):
+    game = Game(variant, seed=2, max_moves=120)
+    view, sizes, pile = game.view(1), Counter(), []
+    news = view.events
+    while True:
+        for event in (e for e in news if isinstance(e, CardsMoved)):
+            sizes[event.source] -= len(event.cards)
+            sizes[event.target] += len(event.cards)
+            for card in event.cards if event.source == shedding.Place("pile") else ():
+                pile.remove(card)
+            pile += event.cards if event.target.zone == "pile" else []
+        assert tuple(pile) == view.pile
+        for place in filter(None, sizes):
+            assert sizes[place] == len(view.cards(place.zone, place.seat))
+        if game.over:
+            break
+        game.play(game.default_move())
+        number, view = view.move_number, game.view(1)
+        news = view.events_since(number)
+
+
+@pytest.mark.parametrize("seat", [2, -1, "0", 0.0, True])
+def test_there_is_no_view_for_a_wrong_seat(seat):
+    with pytest.raises(SheddingError, match="A seat must be"):
+        Game("mukava", players=2).view(seat)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_sample_agrees_with_its_view(variant):
+    for moves in 0, 5, 9, 20, 31, 60:
+        for seat in 0, 1, None:
+            game = played(variant, moves, seed=moves)
+            view = game.view(seat)
+            sample = view.sample(moves)
+            assert sample.view(seat).to_dict() == view.to_dict()
+            assert (
+                Game.from_position(variant, sample.position()).legal_moves()
+                or game.over
+            )
+            for other in range(4):
+                known = Counter(view.known("hand", other))
+                assert known <= Counter(game.view(other).hand)
+                assert known <= Counter(sample.view(other).hand)
+
+
+def test_a_sample_varies_with_the_seed_and_keeps_cards_seen_picked_up():
+    game = after(position("mukava", "3C", "5S", pile="9H KD", stock="4C 4D"), "pickup")
+    hands = {cards(game.view(1).sample(seed), "hand", 0) for seed in range(20)}
+    assert len(hands) > 5
+    assert all({"9H", "KD"} < set(hand.split()) for hand in hands)
+
+
+def test_a_sample_with_the_games_own_seed_is_not_the_game():
+    game = Game("mukava", players=2, seed=7)
+    assert cards(game.view(0).sample(7), "stock") != cards(game, "stock")
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_pictures(variant):
+    game = played(variant, 40)
+    assert ElementTree.fromstring(game._repr_svg_()).tag.endswith("svg")
+    assert max(map(len, str(game.view(0)).splitlines())) < 80
+
+
+def test_remembered_text_stays_text_in_a_picture():
+    view = position("mukava", "4C", "5S", memory={"<script>": "\x1b[2J&"}).view(0)
+    tags = {
+        node.tag.split("}")[1] for node in ElementTree.fromstring(view.svg()).iter()
+    }
+    assert tags == {"svg", "title", "rect", "text"}
+    assert "\x1b" not in str(view)

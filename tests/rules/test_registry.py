@@ -1,0 +1,68 @@
+import pytest
+from support import GAMES, played
+
+import shedding
+from shedding import RulesError, rules
+from shedding.testing import position
+
+NO_ACES = """
+import shedding, shedding_variants
+
+class NoAces(shedding.Rule):
+    @shedding.hookimpl
+    def veto_play(self, rank):
+        return "Not here." if rank == "A" else None
+
+STRICT = shedding_variants.MUKAVA.derive("strict", NoAces())
+"""
+
+
+def test_the_built_in_games_are_installed():
+    assert set(GAMES) <= set(shedding.variants())
+
+
+def test_a_strangers_plugin_works_by_name_and_is_not_turned_on(install):
+    install(
+        "friend", NO_ACES, variants={"strict": "STRICT"}, rules={"no-aces": "NoAces"}
+    )
+    assert position("mukava", "AC", "5S").is_legal("play AC")
+    for table in "strict", rules("piina", "No Aces"):
+        assert position(table, "AC 4C", "5S").why_not("play AC").rule == "no-aces"
+
+
+@pytest.mark.parametrize(
+    ("source", "why"),
+    [
+        ("import missing_thing", "No module named 'missing_thing'"),
+        ("raise SystemExit(3)", "SystemExit: 3"),
+        ("GAME = 5", "is not a shedding.Variant"),
+    ],
+)
+def test_a_broken_plugin_breaks_only_itself(install, run, source, why):
+    install("cracked", source, variants={"cracked": "GAME"})
+    with pytest.raises(RulesError, match=why):
+        rules("cracked")
+    assert rules("mukava").name == "mukava"
+    status, out, _ = run("list")
+    assert status == 0
+    assert why in " ".join(out.split())
+    assert "china-hand  (shedding-games)" in out
+
+
+def test_two_packages_with_one_name(install):
+    for package in "one", "other":
+        install(package, NO_ACES, rules={"no-aces": "NoAces"})
+    with pytest.raises(RulesError, match="claimed by one and other"):
+        rules("mukava", "no-aces")
+
+
+@pytest.mark.parametrize("order", [("yes", "no"), ("no", "yes")])
+def test_the_order_of_installation_does_not_matter(install, order):
+    for name in order:
+        source = (
+            f"import shedding\nclass {name.title()}(shedding.Rule):\n"
+            f"    @shedding.hookimpl\n    def burns(self): return {name == 'yes'}"
+        )
+        install(f"say_{name}", source, rules={name: name.title()})
+    assert played(rules("mukava", "no", "yes"), 5).view(None).pile == ()
+    assert played(rules("mukava", "yes", "no"), 5).view(None).pile != ()

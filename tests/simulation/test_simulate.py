@@ -1,0 +1,116 @@
+import json
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import shedding
+from shedding import Game, SheddingError, SimulationError, simulate
+from shedding._simulation.tally import Tally
+
+
+def first(view):
+    return view.legal_moves()[0]
+
+
+def figures(**more):
+    bots = ["greedy", "random", "greedy"]
+    return simulate("crazy-eights", 61, players=3, bots=bots, seed=4, **more)
+
+
+def test_the_figures_add_up():
+    report = figures()
+    finished = report.games - report.unfinished
+    for rates in report.by_bot.values(), report.by_seat, report.from_starter:
+        assert sum(rate.wins for rate in rates) == finished
+        assert all(0 <= r.low <= r.rate <= r.high <= 1 for r in rates)
+    assert sum(report.lengths.values()) == finished
+    assert report.events["ended"] == 1
+    assert report.events["turn-began"] == pytest.approx(report.mean_length)
+    assert json.loads(json.dumps(report.to_dict())) == report.to_dict()
+    assert "#" in str(report)
+
+
+def test_the_same_seed_gives_the_same_figures_however_the_work_is_split():
+    with ThreadPoolExecutor(3) as threads:
+        assert figures() == figures(jobs=2) == figures(executor=threads)
+
+
+def test_seats_rotate_over_the_same_deals():
+    seen = []
+
+    def watcher(view):
+        if view.move_number == view.seat:
+            seen.append((view.seat, view.cards("up", 0)))
+        return "keep" if view.phase == "swap" else first(view)
+
+    def keeper(view):
+        return first(view)
+
+    simulate("mukava", 4, players=2, bots=[watcher, keeper], seed=1, max_moves=5)
+    (seats, deals) = zip(*seen, strict=True)
+    assert seats == (0, 1, 0, 1)
+    assert deals[0] == deals[1] != deals[2] == deals[3]
+
+
+def test_unfinished_games_are_counted_apart():
+    report = simulate("mukava", 5, bots="random", seed=1, max_moves=10)
+    assert (report.unfinished, report.lengths, report.by_seat[0].wins) == (5, {}, 0)
+    assert "5 did not within 10 moves" in str(report)
+
+
+def tally(wins_by_deal, games_a_deal):
+    total = Tally(lengths=Counter({1: len(wins_by_deal) * games_a_deal}))
+    for wins in wins_by_deal:
+        total.add_deal(games_a_deal, Counter({"bot": wins}))
+    return total.win_rate("bot")
+
+
+def test_the_interval_is_wilsons():
+    rate = tally([1] * 8 + [0] * 2, 1)
+    assert (rate.low, rate.high) == pytest.approx((0.4902, 0.9433), abs=1e-4)
+
+
+def test_games_that_the_deal_decides_count_as_one():
+    single, doubled = tally([1] * 8 + [0] * 2, 1), tally([2] * 8 + [0] * 2, 2)
+    assert (doubled.low, doubled.high) == pytest.approx((single.low, single.high))
+
+
+def cheat(view):
+    return "play AS" if view.move_number > 8 else first(view)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_failing_game_reports_its_seed(jobs):
+    with pytest.raises(SimulationError) as caught:
+        simulate("mukava", 10, bots=cheat, seed=1, jobs=jobs)
+    error = caught.value
+    assert f"seed {error.seed} " in str(error)
+    game = Game("mukava", seed=error.seed)
+    for seat, move in error.moves:
+        game.play(move, seat)
+    assert str(game.why_not("play AS")) in str(error)
+
+
+def test_progress_is_reported():
+    done = []
+    simulate("crazy-eights", 6, progress=done.append)
+    assert done == sorted(set(done))
+    assert done[-1] == 6
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"games": 0}, "number of games"),
+        ({"jobs": 0}, "number of jobs"),
+        ({"players": 1}, "2 to 11 players"),
+        ({"bots": ["greedy"] * 5}, "1 to 4 bots"),
+        ({"bots": [5]}, "5 is not a bot"),
+        ({"bots": shedding.bots.Greedy}, "is not a bot"),
+        ({"bots": lambda view: None, "jobs": 2}, "top level of a module"),
+    ],
+)
+def test_mistakes(arguments, message):
+    with pytest.raises(SheddingError, match=message):
+        simulate("mukava", **{"games": 2} | arguments)

@@ -1,0 +1,80 @@
+from collections import Counter
+
+import pytest
+from support import cards, fitting
+
+import shedding
+from shedding import Game
+from shedding.testing import after, moves, position
+
+
+def table(*seats, **rest):
+    return position("paskahousu", *seats, **rest)
+
+
+def test_two_to_five_play_with_hands_of_five_refilled():
+    rules = shedding.rules("paskahousu")
+    assert (rules.player_counts, rules.deal(2)) == ((2, 3, 4, 5), {"hand": 5})
+    game = after(table("4C 5D 6D 7D", "5C", stock="3C 3D KS"), "play 4C")
+    assert cards(game, "stock") == "KS"
+
+
+def test_the_most_of_the_lowest_rank_lead_them():
+    for seed in range(60):
+        game = Game("paskahousu", players=3, seed=seed)
+        held = [Counter(card.rank for card in game.view(s).hand) for s in range(3)]
+        rank = next(rank for rank in "3456789" if any(hand[rank] for hand in held))
+        counts = [hand[rank] for hand in held]
+        assert game.turn == counts.index(max(counts))
+        (lead,) = game.legal_moves()
+        assert [card.rank for card in lead.cards] == [rank] * max(counts)
+
+
+def test_the_stock_may_be_flipped_at_any_time():
+    game = table("9C", "5C", pile="8H", stock="3C")
+    assert moves(game) == ["play 9C", "pickup", "flip"]
+    assert cards(after(game, "flip"), "hand", 0) == "3C 8H 9C"
+    assert cards(after(table("9C", "5C", stock="3C"), "flip"), "pile") == "3C"
+
+
+@pytest.mark.parametrize(
+    ("top", "ranks"),
+    [
+        ("", "2 3 4 5 6 7 8 9 10 J Q K A"),
+        ("3H", "2 3 4 5 6 7 8 9 10"),
+        ("6H", "2 6 7 8 9 10"),
+        ("7H", "2 7 8 9 10 J Q K"),
+        ("9H", "2 9 10 J Q K"),
+        ("JH", "2 J Q K A"),
+        ("KH", "2 K A"),
+        ("10H", "10"),
+        ("AH", "A"),
+        ("2H", "2"),
+    ],
+)
+def test_what_goes_on_what(top, ranks):
+    assert fitting("paskahousu", top) == ranks
+
+
+@pytest.mark.parametrize(
+    ("pile", "card", "burns"),
+    [
+        ("9H", "10C", True),
+        ("QH", "AC", True),
+        ("5D 5H 5S", "5C", True),
+        ("", "10C", False),
+        ("", "AC", False),
+        ("10H", "10C", False),
+        ("AH", "AC", False),
+        ("9H", "2C", False),
+    ],
+)
+def test_burns(pile, card, burns):
+    game = after(table(f"{card} 3C", "4C", pile=pile), f"play {card}")
+    assert (not cards(game, "pile"), game.turn) == (burns, 0 if burns else 1)
+
+
+def test_the_last_holder_loses():
+    game = after(table("4C", "5C", "3C"), "play 4C")
+    assert not game.over
+    assert after(game, "play 5C").result.loser == 2
