@@ -47,9 +47,11 @@ _Names: TypeAlias = Mapping[int, str]
 
 @attrs.frozen(weakref_slot=False)
 class Event:
-    """The base of all events. ``str(event)`` is a sentence."""
+    """The base of all events.
 
-    #: The event's name in :meth:`to_dict`, such as ``"picked-up"``.
+    ``str(event)`` is a sentence, and ``event.type`` a name such as ``"picked-up"``.
+    """
+
     type: ClassVar[str]
     # What the seat did. The past tense suits "You" and a name alike.
     _deed: ClassVar[str]

@@ -26,9 +26,8 @@ class _Heap(NamedTuple):
 
     @property
     def label(self) -> str:
-        return (
-            self.name if len(self.cards) == self.size else f"{self.name} ({self.size})"
-        )
+        whole = len(self.cards) == self.size and self.name != "stock"
+        return self.name if whole else f"{self.name} ({self.size})"
 
 
 def _heap(name: str, cards: tuple[Card | None, ...]) -> _Heap:
@@ -80,7 +79,7 @@ def text(view: "View") -> str:
 
 
 def _heap_text(heap: _Heap) -> str:
-    if not any(heap.cards) and len(heap.cards) < heap.size:
+    if not any(heap.cards) and heap.label != heap.name:
         return heap.label
     return f"{heap.label} {cards_text(heap.cards) or 'empty'}"
 

@@ -39,7 +39,7 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
     >>> env.reset(seed=1)
     >>> mask = env.observe(env.agent_selection)["action_mask"]
     >>> [env.actions[action] for action in mask.nonzero()[0]][:3]
-    ['play 2', 'play 3', 'play 3 3']
+    ['play 2', 'play 3', 'play 4']
     """
 
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]

@@ -29,9 +29,9 @@ class _Console(Console):
 class Screen:
     """The terminal. Nothing that is written to it is taken as markup."""
 
-    def __init__(self, *, letters: bool, console: Console | None = None) -> None:
+    def __init__(self, *, letters: bool) -> None:
         plain = bool(os.environ.get("NO_COLOR"))
-        self._console = console or _Console(color_system=None if plain else "auto")
+        self._console = _Console(color_system=None if plain else "auto")
         self._console.width = min(self._console.width, _WIDTH)
         self._letters = letters or self._console.options.ascii_only
 

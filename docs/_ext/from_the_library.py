@@ -1,0 +1,168 @@
+"""Directives that ask the library, so that their part of the manual cannot go stale."""
+
+import inspect
+import json
+import re
+import textwrap
+
+import attrs
+from docutils import nodes
+from sphinx.util.docutils import SphinxDirective
+
+import shedding
+import shedding_variants
+from shedding import hooks
+from shedding._cli.parser import build
+from shedding._words import series, span
+
+
+def built_in(kind):
+    plugins = shedding.plugins()
+    return [p.value for p in plugins if (p.kind, p.package) == (kind, "shedding-games")]
+
+
+def table(header, rows):
+    yield from (".. list-table::", "   :header-rows: 1", "")
+    for first, *rest in [header, *rows]:
+        yield f"   * - {first}"
+        yield from (f"     - {cell}" for cell in rest)
+
+
+class Generated(SphinxDirective):
+    """A directive whose ``lines`` are reStructuredText."""
+
+    def run(self):
+        text = "\n".join(self.lines(*self.arguments))
+        return self.parse_text_to_nodes(text, allow_section_headings=True)
+
+
+class Position(SphinxDirective):
+    """A picture of a position, as seat 0 sees it, and that seat's moves."""
+
+    required_arguments = 1
+    has_content = True
+
+    def run(self):
+        data = json.loads("\n".join(self.content))
+        view = shedding.Game.from_position(self.arguments[0], data).view(0)
+        moves = series((f"``{move}``" for move in view.legal_moves()), "or")
+        picture = f'<div class="position">{view.svg()}</div>'
+        return [
+            nodes.raw("", picture, format="html"),
+            *self.parse_text_to_nodes(f"Seat 0 can make the move {moves}."),
+        ]
+
+
+class Comparison(Generated):
+    def lines(self):
+        def row(rules):
+            dealt, names = rules.deal(4), {rule.name for rule in rules.rules}
+            wild = [rank for rank in rules.order if rank in rules.wild_ranks]
+            return (
+                f":doc:`{rules.name} <{rules.name}>`",
+                span(rules.player_counts),
+                ", ".join(f"{size} {zone}" for zone, size in dealt.items()),
+                " ".join(wild) or "none",
+                *("yes" if name in names else "no" for name in columns),
+            )
+
+        columns = "court-bar", "four-burns", "last-loses"
+        header = "Game", "Players", "Deal for four", "Wild", *columns
+        return table(header, (row(shedding.rules(v)) for v in built_in("variant")))
+
+
+class RulesOf(Generated):
+    required_arguments = 1
+
+    def lines(self, name):
+        rules = shedding.rules(name).rules
+        return table(("Rule", "Says"), ((f"``{r.name}``", r.describe()) for r in rules))
+
+
+class HouseRules(Generated):
+    def lines(self):
+        for rule in built_in("rule"):
+            cls = type(rule).__name__
+            notes = [rule.describe()]
+            if any(field.init for field in attrs.fields(type(rule))):
+                notes.append(f"The default is ``{rule}``.")
+            notes += [f"It takes the place of ``{name}``." for name in rule.replaces]
+            yield f":class:`{rule.name} <shedding_variants.{cls}>`"
+            yield from (f"   {' '.join(notes)}", "")
+
+
+class BuiltInRules(Generated):
+    def lines(self):
+        for name in shedding_variants.__all__:
+            if isinstance(getattr(shedding_variants, name), type):
+                yield from (f".. autoclass:: {name}", "   :no-members:", "")
+
+
+class Checks(Generated):
+    def lines(self):
+        checks = shedding.testing.CHECKS.items()
+        return table(("Check", "Makes sure"), ((f"``{k}``", v) for k, v in checks))
+
+
+class Commands(Generated):
+    def lines(self):
+        for name, parser in build()[1].items():
+            yield from (name, "-" * len(name), "", parser.description, "")
+            for action in parser._actions[1:]:
+                words = " ".join(filter(None, [*action.option_strings, action.metavar]))
+                yield from (f":``{words}``: {action.help}", "")
+
+
+class HookSpecs(Generated):
+    required_arguments = 1
+
+    def lines(self, module):
+        for name in hooks.__all__:
+            if getattr(hooks, name).__module__.endswith(module):
+                yield from (f".. autofunction:: shedding.hooks.{name}", "")
+
+
+def note_how_a_hook_is_asked(app, what, name, obj, options, lines):
+    spec = getattr(obj, "shedding_spec", None)
+    if not spec:
+        return
+    answers = "The latest wins." if spec["firstresult"] else "All count, in order."
+    if "table" in inspect.signature(obj).parameters:
+        cached = "By the arguments taken, unless the rule reads ``table``."
+    elif obj.__module__.endswith("_setup"):
+        cached = "For the life of the ruleset."
+    else:
+        cached = "By the arguments taken."
+    at = next(n for n, line in enumerate(lines) if line.startswith(">>>"))
+    lines[at:at] = [f":Answers: {answers}", f":Cached: {cached}", ""]
+
+
+def name_a_rule(app, what, name, obj, options, lines):
+    """Show a built-in rule's name, and its parameters in place of their braces."""
+    if name.startswith("shedding_variants.") and what == "class":
+        text = re.sub(r"\{(\w+)\}", r"*\1*", textwrap.dedent("\n".join(lines)))
+        lines[:] = [*text.splitlines(), "", f"Its name is ``{obj.name}``.", ""]
+
+
+def name_an_event(app, what, name, obj, options, lines):
+    event = what == "class" and issubclass(obj, shedding.events.Event)
+    if event and "base" not in lines[0]:
+        lines += ["", f"Its ``type`` is ``{obj.type}``.", ""]
+
+
+def setup(app):
+    for name, directive in {
+        "position": Position,
+        "comparison": Comparison,
+        "rules-of": RulesOf,
+        "house-rules": HouseRules,
+        "built-in-rules": BuiltInRules,
+        "checks": Checks,
+        "commands": Commands,
+        "hook-specs": HookSpecs,
+    }.items():
+        app.add_directive(name, directive)
+    app.connect("autodoc-process-docstring", note_how_a_hook_is_asked)
+    app.connect("autodoc-process-docstring", name_a_rule)
+    app.connect("autodoc-process-docstring", name_an_event)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,33 @@
+"""Sphinx settings. The build needs no network; add ``-t online`` for outside links."""
+
+import sys
+from importlib import metadata
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).parent / "_ext"))
+
+project = "shedding"
+author = "The shedding developers"
+release = metadata.version("shedding-games")
+
+extensions = ["sphinx.ext.autodoc", "sphinx.ext.intersphinx", "from_the_library"]
+exclude_patterns = ["_build"]
+nitpicky = True
+toc_object_entries_show_parents = "hide"
+python_use_unqualified_type_names = True
+python_maximum_signature_line_length = 76
+autodoc_member_order = "bysource"
+autodoc_default_options = {"members": True}
+
+html_theme = "furo"
+html_title = "shedding"
+html_static_path = ["_static"]
+html_css_files = ["manual.css"]
+html_show_copyright = False
+
+nitpick_ignore_regex = [("py:.*", r"(gymnasium|pettingzoo|pluggy)\..*")]
+if "online" in tags:  # noqa: F821 (Sphinx provides it)
+    intersphinx_mapping = {"python": ("https://docs.python.org/3", None)}
+else:
+    _STANDARD_LIBRARY = r"(collections|concurrent|enum|os|typing)\..*"
+    nitpick_ignore_regex.append(("py:.*", _STANDARD_LIBRARY))

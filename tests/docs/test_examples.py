@@ -1,0 +1,97 @@
+"""Every example in the README, the manual and the docstrings runs here."""
+
+import doctest
+import importlib
+import pkgutil
+import re
+
+import pytest
+from support import ROOT
+from sybil import Sybil
+from sybil.evaluators.python import PythonEvaluator
+from sybil.parsers import markdown, rest
+
+import shedding
+
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+PAGES = sorted(
+    str(path.relative_to(ROOT))
+    for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.rst")]
+)
+MODULES = [
+    module.name for module in pkgutil.walk_packages(shedding.__path__, "shedding.")
+]
+
+
+class Reader:
+    """Follows a page as its reader would: typing the commands, and saving the files."""
+
+    def __init__(self, sandbox):
+        self.sandbox = sandbox
+
+    def code(self, example):
+        options = example.region.lexemes.get("options", {})
+        name, _, how = options.get("caption", "").partition(" ")
+        if not name:
+            return PythonEvaluator()(example)
+        path = self.sandbox.folder / name
+        before = path.read_text()  # A page changes only files that a command has made.
+        path.write_text((before if how == "(add)" else "") + example.parsed)
+        return None
+
+    def console(self, example):
+        for step in re.split(r"(?m)^\$ ", example.parsed)[1:]:
+            command, _, expected = step.partition("\n")
+            found = self.sandbox.run(command)
+            if command.startswith("cd "):
+                self.sandbox.folder /= command[3:]
+            assert doctest.OutputChecker().check_output(expected, found, FLAGS), found
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_page(page, sandbox, monkeypatch):
+    monkeypatch.chdir(sandbox.folder)
+    reader, path = Reader(sandbox), ROOT / page
+    if path.suffix == ".md":
+        # Its shell commands install the project, so .ci/run runs them.
+        parsers = [markdown.PythonCodeBlockParser()]
+        blocks = path.read_text().count("```python")
+    else:
+        parsers = [
+            rest.DocTestParser(FLAGS),
+            rest.CodeBlockParser("python", reader.code),
+            rest.CodeBlockParser("toml", reader.code),
+            rest.CodeBlockParser("console", reader.console),
+        ]
+        blocks = len(re.findall(r"(?m)code-block:|^>>> ", path.read_text()))
+    examples = list(Sybil(parsers).parse(path))
+    assert len(examples) == blocks
+    for example in examples:
+        example.evaluate()
+
+
+def assumed_names():
+    """Run the imports that the reference says its examples assume."""
+    names = {}
+    page = Sybil([rest.PythonCodeBlockParser()]).parse(ROOT / "docs/reference/api.rst")
+    exec(next(iter(page)).parsed, names)
+    return names
+
+
+DOCSTRINGS = [
+    test
+    for name in MODULES
+    for test in doctest.DocTestFinder().find(importlib.import_module(name))
+    if test.examples
+]
+
+
+@pytest.mark.parametrize("test", DOCSTRINGS, ids=lambda test: test.name)
+def test_docstring(test):
+    test.globs = assumed_names() | {"__name__": "example"}
+    assert doctest.DocTestRunner(optionflags=FLAGS).run(test).failed == 0
+
+
+def test_no_docstring_example_is_missed():
+    written = sum(path.read_text().count(">>> ") for path in ROOT.glob("src/**/*.py"))
+    assert sum(len(test.examples) for test in DOCSTRINGS) == written
