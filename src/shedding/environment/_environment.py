@@ -42,6 +42,7 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
     ['play 2', 'play 3', 'play 4']
     """
 
+    #: What PettingZoo reads about the environment.
     metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
         "name": "shedding_v0",
         "render_modes": ["ansi", "human"],
