@@ -75,3 +75,24 @@ def test_the_kit_passes_on_many_effects_together():
         Ask("vote", [1, 0]),
     )
     assert check(table, games=2, players=3) > 50
+
+
+def test_a_drawn_card_that_is_taken_away_is_drawn_no_more():
+    class Snatch(Rule):
+        @hookimpl
+        def after_move(self, verb):
+            return [Transfer("hand", "discard", "KD")] if verb == "draw" else None
+
+    game = position(rules("mukava", Snatch()), "4C", "5C", pile="9H", stock="KD")
+    assert after(game, "draw").view(0).drawn == ()
+
+
+def test_a_veto_on_the_run_is_cached_by_the_run():
+    class NoThird(Rule):
+        @hookimpl
+        def veto_play(self, run, seat):
+            return "No third." if run == 3 else None
+
+    table = rules("mukava", NoThird())
+    assert moves(position(table, "9C", "5C", pile="9D")) == ["play 9C", "pickup"]
+    assert moves(position(table, "9C", "5C", pile="9D 9H")) == ["pickup"]

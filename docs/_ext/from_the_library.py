@@ -61,7 +61,9 @@ class Comparison(Generated):
             return (
                 f":doc:`{rules.name} <{rules.name}>`",
                 span(rules.player_counts),
-                ", ".join(f"{size} {zone}" for zone, size in dealt.items()),
+                ", ".join(
+                    f"{size}\N{NO-BREAK SPACE}{zone}" for zone, size in dealt.items()
+                ),
                 " ".join(wild) or "none",
                 *("yes" if name in names else "no" for name in columns),
             )

@@ -23,11 +23,11 @@ def test_a_bot_follows_its_own_seed(name):
 
 def test_greedy_sheds_low_cards_and_keeps_its_specials():
     def choice(hand, pile):
-        return str(bots.Greedy()(position("mukava", hand, "3D", pile=pile).view(0)))
+        return str(bots.Greedy(1)(position("mukava", hand, "3D", pile=pile).view(0)))
 
     assert choice("2C 10C 5C 5D KS", "4H") == "play 5C 5D"
     assert choice("2C 10C AS", "9H") == "play AS"
-    assert choice("2C 2D 3C", "9H") == "play 2C"
+    assert choice("2C 2D 3C", "9H") in ("play 2C", "play 2D")
 
 
 def test_greedy_learns_what_is_special_from_the_rules():

@@ -83,3 +83,9 @@ def test_unreadable_text(text):
 def test_a_wrong_type():
     with pytest.raises(NotationError, match="a Move or text"):
         Game(rules("mukava")).play(None)
+
+
+def test_a_choice_may_be_shortened_but_not_misspelt():
+    game = after(position("crazy-eights", "8C 4C", "5S", pile="9H"), "play 8C")
+    assert after(game, "suit h") == after(game, "suit hearts")
+    assert "Did you mean hearts" in str(game.why_not("suit harts"))

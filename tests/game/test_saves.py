@@ -48,8 +48,10 @@ def test_a_loaded_game_goes_on_as_the_original_and_can_be_undone(variant):
         TEXT.encode("utf-16-be"),
         json.dumps(json.loads(TEXT), indent="\t", sort_keys=True),
         TEXT.lower(),
+        json.dumps(json.loads(TEXT, parse_int=float)),
+        json.dumps(json.loads(TEXT, parse_int=str)),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_saves_as_people_keep_them(kept):
     assert Game.from_json(kept) == GAME

@@ -65,7 +65,7 @@ class Forger(Rule):
     def offer_moves(self, has_pile):
         move = Move("call", choice="any")
         object.__setattr__(move, "choice", "qs")
-        return [move] if has_pile and next(TICKS) >= 0 else None
+        return [move] if has_pile else None
 
 
 class Peeker(Rule):

@@ -118,7 +118,9 @@ class Game:
         waiting = engine.flow.waiting(engine.turn)
         if not engine.referee.hooks.out_of_turn.answered:
             return waiting
-        others = (seat for seat in engine.flow.active if seat not in waiting)
+        players = engine.flow.players
+        round_the_table = ((engine.turn + n) % players for n in range(1, players))
+        others = (seat for seat in round_the_table if seat not in waiting)
         return waiting + tuple(filter(self.legal_moves, others))
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from shedding._values.cards import Card, Suit, cards_text
-from shedding._words import counted, printable, series
+from shedding._words import printable, series
 
 if TYPE_CHECKING:
     from shedding._game.view import View
@@ -56,7 +56,7 @@ def _status(view: "View") -> list[str]:
     notes = [f"{key}: {value}" for key, value in view.memory.items()]
     notes += ["play runs backwards"] * (view.direction < 0)
     notes += [f"drawn: {cards_text(view.drawn)}"] * bool(view.drawn)
-    title = f"{view.rules.name} after {counted(view.move_number, 'move')}: {state}"
+    title = f"{view.rules.name}, move {view.move_number}: {state}"
     return [printable(line) for line in (title, "; ".join(notes)) if line]
 
 

@@ -17,6 +17,7 @@ from shedding._values.errors import SheddingError
 from shedding._words import printable, quote, unknown
 
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_DIGITS = re.compile(r"-?[0-9]{1,80}")
 _BRACKET = re.compile(r"[][{}]")
 
 
@@ -43,7 +44,8 @@ class Node:
             _check_nesting(text)
             # Web pages and chats turn indentation into no-break spaces.
             text = text.lstrip("\ufeff").replace("\xa0", " ")
-            return cls(json.loads(text, object_pairs_hook=_no_repeats), what, error)
+            value = json.loads(text, object_pairs_hook=_no_repeats, parse_float=_number)
+            return cls(value, what, error)
         except ValueError as cause:
             reason = printable(str(cause))[:200]
             raise error(f"The {what} is cut off, or is not JSON: {reason}.") from cause
@@ -89,17 +91,24 @@ class Node:
     def number(self, lowest: int, highest: int) -> int:
         """Read a whole number in a range."""
         what = f"In {self.path}: the value"
-        return whole_number(self.value, what, lowest, highest, self.error)
+        return whole_number(self._unquoted(), what, lowest, highest, self.error)
 
     def seed(self) -> int:
         """Read a seed, which we write as text because JavaScript would round it."""
-        digits = isinstance(self.value, str) and re.fullmatch(
-            r"-?[0-9]{1,80}", self.value
-        )
         try:
-            return checked_seed(int(self.value) if digits else self.value)
+            return checked_seed(self._unquoted())
         except SheddingError as cause:
             self.fail(cause)
+
+    def _unquoted(self) -> object:
+        digits = isinstance(self.value, str) and _DIGITS.fullmatch(self.value)
+        return int(self.value) if digits else self.value
+
+
+def _number(text: str) -> float:
+    """Read 4.0 as 4, as some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _check_nesting(text: str) -> None:

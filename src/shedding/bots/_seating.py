@@ -43,11 +43,7 @@ def play(game: Game, bots: Sequence[Bot]) -> Iterator[tuple[Event, ...]]:
         )
     while not game.over:
         turn, *others = game.movers
-        if game.phase == "play":
-            others.sort(key=lambda seat: (seat - turn) % game.players)
-        else:
-            others = []
-        for seat in *others, turn:
+        for seat in [*others, turn] if game.phase == "play" else [turn]:
             move = bots[seat](game.view(seat))
             if move is not None or seat == turn:
                 yield game.play(move, seat)  # type: ignore[arg-type]

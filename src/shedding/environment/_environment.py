@@ -169,7 +169,6 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         """Find who acts next: a seat that could cut in comes before the one on turn."""
         game = self.game
         cutters = [s for s in game.movers[1:] if s not in self._waited]
-        cutters.sort(key=lambda seat: (seat - game.turn) % game.players)
         self._seat = cutters[0] if cutters and game.phase == "play" else game.turn
         self.agent_selection = self.possible_agents[self._seat]
         self._options = self._actions.options(

@@ -15,7 +15,7 @@ def position(
     :raises PositionError: if the position is malformed or impossible.
 
     >>> print(position("mukava", "5C 5D", {"up": "KS"}, pile="4S", stock="AD").view(0))
-    mukava after no moves: seat 0 to move
+    mukava, move 0: seat 0 to move
     > seat 0  hand 5C 5D
       seat 1  up KS
       table   pile 4S | stock (1)
