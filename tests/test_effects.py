@@ -1,9 +1,11 @@
 """Effects and paths that no built-in game takes."""
 
+import pytest
 from support import cards, kinds
 
-from shedding import Move, MoveKind, Rule, Zone, hookimpl, rules
-from shedding.effects import Ask, End, GiveTurn, Remember, Shuffle, Transfer
+from shedding import Move, MoveKind, Rule, RulesError, Zone, hookimpl, rules
+from shedding.effects import Ask, End, Flip, GiveTurn, Remember, Shuffle, Transfer
+from shedding.events import tell
 from shedding.testing import after, check, moves, position
 
 
@@ -96,3 +98,26 @@ def test_a_veto_on_the_run_is_cached_by_the_run():
     table = rules("mukava", NoThird())
     assert moves(position(table, "9C", "5C", pile="9D")) == ["play 9C", "pickup"]
     assert moves(position(table, "9C", "5C", pile="9D 9H")) == ["pickup"]
+
+
+def test_a_move_with_no_effects_is_still_told():
+    assert tell(ace(Ask("vote")).play("nod")) == ["Seat 0 chose 'nod'."]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Transfer("pile", "hand", -1),
+        lambda: Ask("vote", 1),
+        lambda: Remember(5, 5),
+        lambda: Remember("x", {}),
+        lambda: Flip(otherwise=Shuffle()),
+        lambda: Zone("Row 1", "all"),
+        lambda: Zone("row1", "everyone"),
+        lambda: Zone("row1", "owner", shared=True),
+        lambda: ace(Shuffle("hand")),
+    ],
+)
+def test_a_mistake_is_a_rules_error(make):
+    with pytest.raises(RulesError):
+        make()

@@ -9,10 +9,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import attrs
-from attrs.validators import deep_iterable, ge, instance_of
 
 from shedding._values.cards import Card, parse_cards
+from shedding._values.checks import MAX_CARDS, whole_number
+from shedding._values.errors import RulesError
 from shedding._values.memory import plain
+from shedding._words import quote
 
 __all__ = [
     "Announce",
@@ -31,23 +33,37 @@ __all__ = [
     "Transfer",
 ]
 
-_COUNT: list[Any] = [instance_of(int), ge(0)]
+
+def _count(count: int) -> int:
+    return whole_number(count, "A count or an index", 0, MAX_CARDS, RulesError)
+
+
+def _text(text: str) -> str:
+    if not isinstance(text, str):
+        raise RulesError(f"This effect takes text, not {quote(text)}.")
+    return text
 
 
 def _amount(
     cards: int | str | Iterable[Card | str] | None,
 ) -> int | tuple[Card, ...] | None:
-    if isinstance(cards, int) and cards < 0:
-        raise ValueError(f"cannot transfer {cards} cards")
-    return cards if cards is None or isinstance(cards, int) else parse_cards(cards)
+    if cards is None:
+        return None
+    return _count(cards) if isinstance(cards, int) else parse_cards(cards)
 
 
 def _seats(seats: Iterable[int] | None) -> tuple[int, ...] | None:
-    return None if seats is None else tuple(dict.fromkeys(seats))
+    try:
+        return None if seats is None else tuple(dict.fromkeys(seats))
+    except TypeError:
+        raise RulesError(f"Ask takes a list of seats, not {quote(seats)}.") from None
 
 
 def _effects(effects: Iterable["Effect"]) -> tuple["Effect", ...]:
-    return tuple(effects)
+    listed = tuple(effects) if isinstance(effects, Iterable) else None
+    if listed is None or not all(isinstance(effect, Effect) for effect in listed):
+        raise RulesError(f"otherwise takes a list of effects, not {quote(effects)}.")
+    return listed
 
 
 @attrs.frozen
@@ -59,7 +75,8 @@ class Effect:
 class Transfer(Effect):
     """Move cards to the end of another zone. They are not played, so nothing burns.
 
-    Whoever sees either zone sees the cards.
+    Whoever sees either zone sees the cards. A seat that is out stays out, whatever
+    it is given.
     """
 
     #: The zone that they leave.
@@ -67,9 +84,10 @@ class Transfer(Effect):
     #: The zone that they join.
     target: str
     #: The cards, a number of them, or ``None`` for all. A number takes as many as
-    #: there are, from the front of an ordered zone and at random from any other.
+    #: there are, from the front of an ordered zone (the top of the stock, but the
+    #: bottom of the pile), and at random from any other.
     cards: int | tuple[Card, ...] | None = attrs.field(default=None, converter=_amount)
-    #: The seat that gives or draws them, if not the mover.
+    #: The seat whose zones are meant, and whom the event names, if not the mover.
     seat: int | None = attrs.field(default=None, kw_only=True)
     #: The owner of the target, if not that same seat.
     to: int | None = attrs.field(default=None, kw_only=True)
@@ -92,7 +110,7 @@ class Draw(Effect):
     #: The zone that the card comes from.
     zone: str = "stock"
     #: Which of its cards, counting from 0.
-    index: int = attrs.field(default=0, validator=_COUNT)
+    index: int = attrs.field(default=0, converter=_count)
 
 
 @attrs.frozen
@@ -102,13 +120,10 @@ class Flip(Effect):
     #: The zone that the card comes from.
     zone: str = "stock"
     #: Which of its cards, counting from 0.
-    index: int = attrs.field(default=0, validator=_COUNT)
+    index: int = attrs.field(default=0, converter=_count)
     #: What happens, with the card on the pile, if it does not fit.
     otherwise: tuple[Effect, ...] = attrs.field(
-        default=(),
-        converter=_effects,
-        validator=deep_iterable(instance_of(Effect)),
-        kw_only=True,
+        default=(), converter=_effects, kw_only=True
     )
 
 
@@ -125,17 +140,21 @@ class Remember(Effect):
     """Set a value in the game's ``memory``, which every seat can see."""
 
     #: The value's name. All rules share the names, so pick a telling one.
-    key: str = attrs.field(validator=instance_of(str))
+    key: str = attrs.field(converter=_text)
     #: Text, a whole number, a bool, or a tuple of these. ``None`` forgets the key.
     value: Any = attrs.field(converter=plain)
 
 
 @attrs.frozen
 class Ask(Effect):
-    """Hold up play until some seats have each made one move, in any order."""
+    """Hold up play until some seats have each made one move, in any order.
+
+    A seat that goes out or resigns is not waited for, and a game that ends waits for
+    nobody. To let a last card be challenged, keep it in a zone of its seat until then.
+    """
 
     #: The name of the phase. Only kinds of move with this phase are legal in it.
-    phase: str = attrs.field(validator=instance_of(str))
+    phase: str = attrs.field(converter=_text)
     #: The seats that must answer; ``None`` for the mover.
     seats: tuple[int, ...] | None = attrs.field(default=None, converter=_seats)
 
@@ -153,7 +172,7 @@ class Skip(Effect):
     """Pass over some players, unless the mover goes again."""
 
     #: How many.
-    count: int = attrs.field(default=1, validator=_COUNT)
+    count: int = attrs.field(default=1, converter=_count)
 
 
 @attrs.frozen
@@ -166,7 +185,7 @@ class Announce(Effect):
     """Tell the table what the mover did."""
 
     #: The words that follow the mover's name, in the past tense: ``"knocked"``.
-    text: str = attrs.field(validator=instance_of(str))
+    text: str = attrs.field(converter=_text)
 
 
 @attrs.frozen
@@ -174,6 +193,6 @@ class End(Effect):
     """End the game with this move, though several seats may hold cards."""
 
     #: The result's ``reason``.
-    reason: str = attrs.field(validator=instance_of(str))
+    reason: str = attrs.field(converter=_text)
     #: The winner. If ``None``, it is the first seat that went out, if any has.
     winner: int | None = None

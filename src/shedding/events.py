@@ -6,16 +6,17 @@ The events of the deal, and of each move, end with one :class:`TurnBegan` or
 """
 
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
 from shedding._values.cards import Card, card_names, cards_text
+from shedding._values.errors import SheddingError
 from shedding._values.memory import as_json
 from shedding._values.result import Result
 from shedding._values.zones import Place
-from shedding._words import class_slug, counted, printable, series
+from shedding._words import class_slug, counted, printable, quote, series
 
 __all__ = [
     "Announced",
@@ -282,24 +283,30 @@ class Ended(Event):
         return "the game ended in a tie" if self.seat is None else "won the game"
 
 
-def tell(events: Iterable[Event], names: Mapping[int, str] | None = None) -> list[str]:
+def tell(
+    events: Iterable[Event], names: Mapping[int, str] | Sequence[str] = ()
+) -> list[str]:
     """Tell events as a story, one line a move, leaving out the bookkeeping.
 
     :param names: What to call the seats, if not "Seat 0" and so on.
+    :raises SheddingError: if something is not an event.
 
     >>> game = shedding.testing.position("mukava", "10C 4D", "5S", pile="9H")
     >>> tell(game.play("play 10C"), {0: "You"})
     ['You played the 10C, burned the pile and went again.']
     """
     lines: list[list[Event]] = [[]]
-    for event in events:
+    named = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
+    for event in events if isinstance(events, Iterable) else [events]:
+        if not isinstance(event, Event):
+            raise SheddingError(f"{quote(event)} is not an event.")
         if not isinstance(event, TurnBegan | Remembered):
             lines[-1].append(event)
         if isinstance(event, TurnBegan | Ended):
             lines.append([])
     return [
         " ".join(
-            _sentence(seat, deeds, names or {})
+            _sentence(seat, deeds, named)
             for seat, deeds in itertools.groupby(line, lambda event: event.seat)
         )
         for line in lines

@@ -74,3 +74,11 @@ def test_mistakes():
         bots.Random()(game.view(None))
     with pytest.raises(SheddingError, match="each of the 2 seats"):
         next(bots.play(game, [bots.Random()]))
+    with pytest.raises(SheddingError, match="an instance such as"):
+        next(bots.play(game, [bots.Random] * 2))
+
+
+def test_rules_that_leave_no_move_are_blamed():
+    game = Game(shedding.rules("mukava", without="pickup"), seed=1)
+    with pytest.raises(shedding.RulesError, match="no legal move"):
+        list(bots.play(game, [bots.Greedy(1)] * 4))

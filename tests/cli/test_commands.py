@@ -82,6 +82,7 @@ def test_check(run, install):
         ("demo --players 20", "2 to 11"),
         ("demo --players four", "invalid int value"),
         ("demo \x1b[2J", "\\x1b[2j"),
+        ("demo china hand jokers", "'jokers' needs a flag"),
         ("list all", "one word too many"),
         ("rules", "required: VARIANT"),
         ("replay missing.json", "Cannot read missing.json"),

@@ -21,7 +21,7 @@ def some_effects(rng):
         effects.Transfer("stock", "hand", 1, seat=seat),
         effects.TakePile(),
         effects.Burn(),
-        effects.Shuffle(source),
+        effects.Shuffle(rng.choice(["pile", "stock"])),
         effects.Remember("note", rng.choice([None, 1, "a"])),
         effects.Ask("vote", [seat, other]),
         effects.GiveTurn(rng.choice([None, seat])),

@@ -59,7 +59,7 @@ def test_threads_share_a_ruleset():
     ],
 )
 def test_bad_arguments(arguments):
-    with pytest.raises(RulesError, match="must be a whole number"):
+    with pytest.raises(RulesError, match=r"must be a whole number|2 to 11 players"):
         Game("mukava", **arguments)
 
 

@@ -9,7 +9,7 @@ from shedding_variants import MUKAVA, Ten
 
 @attrs.frozen
 class Tuned(Ten):
-    ranks: tuple[Rank, ...] = ()
+    faces: tuple[Rank, ...] = ()
     suits: frozenset[Suit] = frozenset()
     card: "Card | None" = None
     share: float = 0.5
@@ -25,7 +25,7 @@ def tuned(text):
 
 
 def test_text_is_read_by_the_annotations_and_reads_back():
-    rule = tuned("ranks=j,Q t,suits=♥ clubs,card=as,share=2,loud=Yes")
+    rule = tuned("faces=j,Q t,suits=♥ clubs,card=as,share=2,loud=Yes")
     ranks, suits = (Rank.JACK, Rank.QUEEN, Rank.TEN), frozenset("HC")
     assert rule == Tuned(ranks, suits, Card("AS"), 2.0, True)
     assert tuned(str(rule).partition(":")[2]) == rule
@@ -40,5 +40,5 @@ def test_a_wrong_value(text, message):
 
 
 def test_parameters_survive_a_save():
-    game = played(shedding.rules(TUNED, "tuned:suits=H C", ranks=["J", 10]), 5)
+    game = played(shedding.rules(TUNED, "tuned:suits=H C", faces=["J", 10]), 5)
     assert Game.from_json(game.to_json(), TUNED).rules == game.rules

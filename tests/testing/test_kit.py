@@ -81,7 +81,14 @@ class Gossip(Rule):
         return [Announce(f"saw {card}") for card in table.cards("stock")[-1:]]
 
 
+class SlyHearts(Rule):
+    @hookimpl
+    def burns(self, table):
+        return table.cards("pile")[-1].suit == "H" or None
+
+
 BROKEN = [
+    ("suits", SlyHearts),
     ("cards", Thief),
     ("moves", DeadEnd),
     ("cache", OwnState),
@@ -127,6 +134,15 @@ def test_a_plugin_that_raises_is_a_failure():
 
     with pytest.raises(ConformanceError, match="Rule crash, hook burns"):
         check(shedding.rules("mukava", Crash()))
+
+
+def test_a_rule_may_say_that_it_reads_suits():
+    class OpenHearts(SlyHearts):
+        reads_suits = True
+
+    rules = shedding.rules("shithead", OpenHearts())
+    assert rules.suits_matter
+    assert check(rules, games=1, players=2)
 
 
 def test_an_unknown_check():

@@ -50,3 +50,8 @@ def test_an_error_shows_control_codes_as_text():
         Card("\x1b[2J" + "x" * 5000)
     assert str(caught.value).isprintable()
     assert len(str(caught.value)) < 200
+
+
+def test_ranks_do_not_compare_as_text():
+    with pytest.raises(TypeError, match=r"Compare order\[rank\]"):
+        max(Rank.TEN, Rank.NINE)

@@ -1,6 +1,6 @@
 import pytest
 
-from shedding import Move, NotationError
+from shedding import Move, NotationError, Rank, Suit
 
 
 @pytest.mark.parametrize(
@@ -31,3 +31,8 @@ def test_a_move_that_could_not_be_read_back_cannot_be_made(parts):
 def test_combinations_are_ordinary_moves():
     expected = {Move("up", "2C KS"), Move("up", "KS KS")}
     assert set(Move.combinations("up", "KS 2C KS", 2)) == expected
+
+
+def test_a_rank_or_a_suit_can_be_a_choice():
+    assert str(Move("claim", choice=Rank.SEVEN)) == "claim seven"
+    assert Suit(Move("suit", choice=Suit.HEARTS).choice) is Suit.HEARTS

@@ -1,5 +1,6 @@
 """From a command's arguments to a ruleset."""
 
+import os
 from argparse import Namespace
 from collections.abc import Iterable
 from importlib import metadata
@@ -28,11 +29,27 @@ def ruleset(arguments: Namespace) -> Ruleset:
             )
         options[key] = value.strip()
     return shedding.rules(
-        " ".join(arguments.variant) or default_variant().name,
+        _variant(arguments.variant),
         *names(arguments.added),
         without=names(arguments.without),
         **options,
     )
+
+
+def _variant(words: list[str]) -> str:
+    """Read a name, which may have been typed with spaces and no quotes."""
+    name, known = " ".join(words), shedding.variants()
+    if slug(name) not in known:
+        if os.path.isfile(name):
+            raise SheddingError(
+                f"{name} is a file. Use 'play --resume FILE' or 'replay FILE'."
+            )
+        for end in range(1, len(words)):
+            if slug(" ".join(words[:end])) in known:
+                raise SheddingError(
+                    f"{quote(words[end])} needs a flag, such as --with or --players."
+                )
+    return name or default_variant().name
 
 
 def names(given: Iterable[str]) -> list[str]:

@@ -104,7 +104,9 @@ def _flip(engine: "Engine", seat: int, effect: effects.Flip) -> None:
 def _shuffle(engine: "Engine", seat: int, effect: effects.Shuffle) -> None:
     layout = engine.referee.layout
     slot = layout.find(effect.zone, seat)
-    if not layout.sorted[slot] and engine.zones[slot]:
+    if layout.sorted[slot]:
+        raise SheddingError(f"The zone {effect.zone} is kept sorted.")
+    if engine.zones[slot]:
         cards, engine.shuffler = engine.shuffler.shuffle(engine.zones[slot])
         engine.zones[slot] = ()
         engine.put(events.Shuffled, seat, cards, slot, slot)

@@ -9,7 +9,16 @@ from shedding._state.state import Snapshot, State
 from shedding._values.cards import Cards, face_order, without
 from shedding._values.errors import RulesError
 from shedding._values.moves import RESIGN, Move
-from shedding.events import Burned, CardsMoved, Event, Played, Refilled, Resigned
+from shedding.events import (
+    Announced,
+    Burned,
+    CardsMoved,
+    Event,
+    Played,
+    Refilled,
+    Remembered,
+    Resigned,
+)
 
 #: The record of a move: its seat, the move (``None`` for the deal), its events as a
 #: spectator sees them, and the cards that those hide.
@@ -60,6 +69,8 @@ class Engine(State):
         else:
             self.drawn = ()
             applying.apply(self, seat, referee.plan(self, seat, move))
+            if all(type(event) is Remembered for event in events):
+                events.insert(0, Announced(seat, f"chose '{move.verb}'"))
 
         flow, hand = self.flow, zones[HAND + seat]
         if zones[STOCK] and not (self.drawn or flow.pending):

@@ -12,7 +12,7 @@ from shedding._rules.setup import Setup, shape
 from shedding._state.state import State
 from shedding._values.cards import Card, Cards, cards_text
 from shedding._values.errors import NotationError, Refusal
-from shedding._values.moves import COMMON_VERBS, Move
+from shedding._values.moves import COMMON_VERBS, RESIGN, Move
 from shedding._words import counted, quote, series, unknown
 
 
@@ -22,6 +22,8 @@ def read_move(setup: Setup, given: Move | str) -> Move:
     if found := setup.kinds.get(shape(move)):
         return _spelt_out(move, found[0].choices)
     verbs = {verb for verb, _, _ in setup.kinds}
+    if move.verb == RESIGN.verb:
+        raise NotationError("Resigning is not a move to play; it has its own command.")
     if move.verb not in verbs | COMMON_VERBS:
         raise NotationError(unknown("move", move.verb, verbs))
     forms = [kind for kind, _ in setup.kinds.values() if kind.verb == move.verb]
@@ -59,9 +61,12 @@ def why_not(referee: Referee, state: State, seat: int, move: Move) -> Refusal | 
     if seat not in flow.waiting(state.turn):
         return _out_of_turn(referee, state, seat, move)
     if shape(move) not in referee.setup.kinds:
-        return Refusal(
-            "no-such-move", f"This game has no move like {quote(str(move))}."
-        )
+        like = [
+            f"'{k}'" for k, _ in referee.setup.kinds.values() if k.verb == move.verb
+        ]
+        advice = f" Write {series(like, 'or')}." if like else ""
+        message = f"This game has no move like {quote(str(move))}.{advice}"
+        return Refusal("no-such-move", message)
     kind, owner = referee.setup.kinds[shape(move)]
     if kind.phase != (flow.phase if flow.pending else None):
         return _wrong_phase(referee.setup, state, move)
@@ -74,7 +79,8 @@ def why_not(referee: Referee, state: State, seat: int, move: Move) -> Refusal | 
     if not flow.pending:
         facts.can_play = any(m.verb == "play" for m in referee.moves(state, seat)[:1])
     if move not in judging.offered(referee.setup, facts):
-        return Refusal("not-offered", f"You cannot '{move}' now. {kind.help}", owner)
+        refusal = Refusal("not-offered", f"You cannot '{move}' now. {kind.help}", owner)
+        return _not_held(referee, state, seat, move.cards) or refusal
     facts.move = move
     vetoes = referee.hooks.veto_move.answers(facts)
     return _vetoed(vetoes[0]) if vetoes else None
@@ -109,10 +115,8 @@ def _play(
 ) -> Refusal | None:
     if facts.blind:
         return Refusal("face-down", "Your cards lie face down; you cannot name one.")
-    playable = referee.hands.unpack(held)
-    for card, named in Counter(cards).items():
-        if playable.count(card) < named:
-            return _lacking(referee, state, facts, card, named)
+    if not Counter(cards) <= Counter(referee.hands.unpack(held)):
+        return _not_held(referee, state, facts.seat, cards) or _not_yet(state, facts)
     if cards[0].rank != cards[-1].rank:
         return Refusal("mixed-ranks", "Cards played together must be of one rank.")
     objection = judging.object_to_play(referee.hooks, facts, cards)
@@ -132,17 +136,21 @@ def _play(
     return Refusal(code, f"{message} {rule.describe()}", rule.name)
 
 
-def _lacking(
-    referee: Referee, state: State, facts: Facts, card: Card, named: int
-) -> Refusal:
-    layout, seat = referee.layout, facts.seat
+def _not_held(
+    referee: Referee, state: State, seat: int, cards: Cards
+) -> Refusal | None:
+    layout = referee.layout
     seen = [slot for slot in layout.owned[seat] if layout.sees[seat][slot]]
-    copies = sum(layout.cards(state.zones, slot).count(card) for slot in seen)
-    if not copies:
-        return Refusal("not-held", f"You have no {card} to play.")
-    if copies < named:
+    held = Counter(card for slot in seen for card in layout.cards(state.zones, slot))
+    for card in Counter(cards) - held:
+        if not held[card]:
+            return Refusal("not-held", f"You have no {card} to use.")
         return Refusal("named-twice", f"You name {card} more often than you hold it.")
-    if state.drawn and seat == state.turn:
+    return None
+
+
+def _not_yet(state: State, facts: Facts) -> Refusal:
+    if state.drawn and facts.seat == state.turn:
         return Refusal("not-drawn", "You may play only the card that you drew.")
     where = "hand" if facts.zone == "hand" else f"{facts.zone} cards"
     return Refusal("wrong-zone", f"You must play from your {where} now.")

@@ -21,7 +21,7 @@ from shedding._rules.ruleset import Ruleset
 from shedding._rules.variant import Variant
 from shedding._state.layout import HAND
 from shedding._state.state import Snapshot
-from shedding._values.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
+from shedding._values.checks import MAX_MOVE_NUMBER, as_int, checked_seed, whole_number
 from shedding._values.errors import (
     IllegalMoveError,
     NotationError,
@@ -135,7 +135,10 @@ class Game:
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
-        """Each seat and move since the start. A move may name hidden cards."""
+        """Each seat and move since the start. A move may name hidden cards.
+
+        A :meth:`resign` stands here as the move ``resign``, which cannot be played.
+        """
         made = [(seat, move) for seat, move, _, _ in self._history.backwards() if move]
         return tuple(reversed(made))
 
@@ -262,12 +265,11 @@ class Game:
             seat = engine.turn if seat is None else engine.referee.layout.seat(seat)
         except SheddingError as error:
             return Refusal("no-such-seat", str(error))
-        if number is not None and (isinstance(number, bool) or number != engine.number):
-            return Refusal(
-                "stale-move",
-                f"That was meant for move number {quote(number)}, "
-                f"and the game is at {engine.number}.",
-            )
+        if number is not None and as_int(number) != engine.number:
+            meant = f"That was meant for move number {quote(number)}"
+            if as_int(number) is None:
+                return Refusal("stale-move", f"{meant}, which is not a whole number.")
+            return Refusal("stale-move", f"{meant}; the game is at {engine.number}.")
         return refusals.why_not(engine.referee, engine, seat, move)
 
     def _make(self, seat: int, move: Move) -> tuple[Event, ...]:

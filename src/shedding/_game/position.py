@@ -173,7 +173,7 @@ def _pending(setup: Setup, node: Node, gone: tuple[int, ...]) -> Pending:
 def _memory(node: Node) -> FrozenMap[str, Any]:
     try:
         return FrozenMap({k: plain(v.value) for k, v in sorted(node.fields().items())})
-    except TypeError as error:
+    except RulesError as error:
         node.fail(error)
 
 

@@ -142,6 +142,8 @@ def _started(cls: type["Game"], rules: Ruleset, start: Node) -> "Game":
 
 def read_file(path: str | os.PathLike[str]) -> bytes:
     """Read a file, but no more of it than shows that it is too large."""
+    if isinstance(path, str) and path.lstrip().startswith("{") and '"' in path:
+        raise SaveError("That is a save's text, not its path. Use Game.from_json.")
     try:
         with open(Path(path), "rb") as file:
             return file.read(MAX_JSON_SIZE + 1)

@@ -1,6 +1,6 @@
 """A ruleset's plugin manager, behind typed hooks that check what rules return."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import pluggy
@@ -19,6 +19,7 @@ from shedding.hooks._markers import PROJECT
 T = TypeVar("T")
 
 _EFFECT_TYPES = {getattr(effects, name) for name in effects.__all__} - {Effect}
+_FACTS_OF_SUITS = {"suit", "top_suit", "cards"}
 # The order of a set differs from run to run, and so would the game.
 _NOT_LISTS = str, set, frozenset
 
@@ -75,11 +76,12 @@ def _reason(given: Any) -> str | Refusal:
 class Hooks:
     """Every hook of one ruleset."""
 
-    def __init__(self, rules: Iterable[Rule], *, cached: bool) -> None:
+    def __init__(self, rules: Sequence[Rule], *, cached: bool) -> None:
         manager = pluggy.PluginManager(PROJECT)
         manager.add_hookspecs(hooks)
         for rule in rules:
             manager.register(rule, rule.name)
+        declared = any(rule.reads_suits for rule in rules)
 
         def hook(name: str, read: Callable[[Any], T]) -> Hook[T]:
             return Hook(getattr(manager.hook, name), read, cached=cached)
@@ -115,6 +117,7 @@ class Hooks:
         self.after_move = hook("after_move", some_effects)
         self.is_over = hook("is_over", truth)
         self.score = hook("score", _one(int, "a whole number"))
+        self.suits_matter = declared or bool(self.facts() & _FACTS_OF_SUITS)
 
     def facts(self, *names: str) -> frozenset[str]:
         """Return the facts that the rules take in the named hooks, or in any."""

@@ -60,6 +60,9 @@ def load(kind: Kind, name: str, *, also: tuple[str, ...] = ()) -> Any:
     if name not in _entries(kind):
         _scan.cache_clear()  # It may have been installed since the last look.
     if name not in _entries(kind):
+        other: Kind = "rule" if kind == "variant" else "variant"
+        if name in _entries(other):
+            raise RulesError(f"{name} is a {other}, not a {kind}.")
         raise RulesError(unknown(kind, name, [*_entries(kind), *also]))
     entry, *rivals = _entries(kind)[name]
     if rivals:

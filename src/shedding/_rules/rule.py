@@ -33,6 +33,9 @@ class Rule:
     name: ClassVar[str] = "rule"
     #: The names of a variant's rules that give way when this one is added.
     replaces: ClassVar[tuple[str, ...]] = ()
+    #: Set this if the rule looks at suits through ``move`` or ``table``. Bots, menus
+    #: and the environment otherwise take one card of a rank to be as good as another.
+    reads_suits: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         name = vars(cls).get("name", class_slug(cls))

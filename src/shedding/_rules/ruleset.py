@@ -15,11 +15,11 @@ from shedding._rules.sheet import write_sheet
 from shedding._rules.variant import Variant, amend
 from shedding._rules.vetting import fault
 from shedding._values.cards import Card, Rank
-from shedding._values.checks import MAX_PLAYERS, whole_number
+from shedding._values.checks import MAX_PLAYERS, as_int
 from shedding._values.errors import RulesError
 from shedding._values.moves import MoveKind
 from shedding._values.zones import Zone
-from shedding._words import series, span, unknown
+from shedding._words import quote, series, span, unknown
 
 Options: TypeAlias = tuple[tuple[str, object], ...]
 
@@ -128,8 +128,8 @@ class Ruleset:
 
     @property
     def suits_matter(self) -> bool:
-        """Whether any rule takes an argument that tells it the suits of a play."""
-        return self._basics.suits_matter
+        """Whether any rule takes suits as an argument, or says that it reads them."""
+        return self._basics.hooks.suits_matter
 
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return all the cards of a game, sorted."""
@@ -158,13 +158,12 @@ class Ruleset:
 
     def _setup(self, players: int | None) -> Setup:
         players = self.default_players if players is None else players
-        players = whole_number(players, "The number of players", 0, 999, RulesError)
-        setup = self._setups.get(players)
+        setup = self._setups.get(as_int(players) or 0)
         if setup is None or setup.obstacle:
             reason = f": {setup.obstacle}" if setup else ""
             raise RulesError(
                 f"{self.name} takes {span(self.player_counts)} players, "
-                f"not {players}{reason}."
+                f"not {quote(players)}{reason}."
             )
         return setup
 

@@ -42,7 +42,6 @@ class Basics:
             for hook in (hooks.is_wild, hooks.is_transparent)
         )
         self.deck = [card for a in hooks.deck_cards.answers(None) for card in a.value]
-        self.suits_matter = bool(hooks.facts() & {"suit", "top_suit", "cards"})
         self.zones = (*CORE_ZONES, *self._added_zones())
 
     def _added_zones(self) -> Iterable[Zone]:

@@ -26,6 +26,8 @@ def vetted(rule: object) -> Rule:
             f"The plugin {rule.__name__} is a class. "
             f"Pass an instance of it: {rule.__name__}()."
         )
+    if isinstance(rule, str):
+        raise RulesError(f"Give a rule as an object here, not by name: {quote(rule)}.")
     if not isinstance(rule, Rule):
         raise RulesError(
             f"{quote(rule)} is not a rule. Give a rule's name, "

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from shedding._words import printable
+from shedding._words import counted, printable
 
 _BARS = 8
 _BAR_WIDTH = 40
@@ -44,6 +44,8 @@ class Report:
     rules: str
     #: The number of seats.
     players: int
+    #: The bot at each seat, before any rotation.
+    bots: tuple[str, ...]
     #: The seed that repeats these figures.
     seed: int
     #: How many games were played.
@@ -77,6 +79,7 @@ class Report:
     def to_dict(self) -> dict[str, Any]:
         """Return the report as data ready for JSON."""
         return attrs.asdict(self) | {
+            "bots": list(self.bots),
             "by_seat": [attrs.asdict(rate) for rate in self.by_seat],
             "from_starter": [attrs.asdict(rate) for rate in self.from_starter],
             "lengths": {str(length): games for length, games in self.lengths.items()},
@@ -98,7 +101,13 @@ class Report:
         return f"<Report of {self.games:,} games of {self.rules}>"
 
     def _sections(self) -> Iterator[tuple[str, list[tuple[str, object]]]]:
-        yield "Wins by bot, with 95% intervals", list(self.by_bot.items())
+        yield (
+            "Wins by bot, with 95% intervals",
+            [
+                (name, f"{rate} from {counted(self.bots.count(name), 'seat')}")
+                for name, rate in self.by_bot.items()
+            ],
+        )
         yield "Wins by seat", [(f"seat {n}", r) for n, r in enumerate(self.by_seat)]
         places = enumerate(self.from_starter)
         yield (

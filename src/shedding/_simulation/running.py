@@ -17,8 +17,8 @@ from shedding._simulation.report import Report
 from shedding._simulation.tally import Tally
 from shedding._simulation.trial import Trial
 from shedding._values.checks import MAX_GAMES, MAX_JOBS, checked_seed, whole_number
-from shedding._words import quote
-from shedding.bots import Bot, named
+from shedding.bots import Bot
+from shedding.bots._seating import seated
 
 _MOST_DEALS_IN_A_BATCH = 50
 _BATCHES_IN_FLIGHT = 256
@@ -89,13 +89,8 @@ def _seating(bots: object, players: int) -> tuple[tuple[str, Bot], ...]:
         entries = [(str(label), bot) for label, bot in bots.items()]
     if not 1 <= len(entries) <= players:
         raise SheddingError(f"Give 1 to {players} bots, not {len(entries)}.")
-    seated = [(k, named(bot) if isinstance(bot, str) else bot) for k, bot in entries]
-    for _, bot in seated:
-        if not callable(bot) or isinstance(bot, type):
-            raise SheddingError(
-                f"{quote(bot)} is not a bot. Give a name, or a function of a view."
-            )
-    return tuple(itertools.islice(itertools.cycle(seated), players))
+    labelled = [(label, seated(bot)) for label, bot in entries]
+    return tuple(itertools.islice(itertools.cycle(labelled), players))
 
 
 def _label(bot: object, among: list[object]) -> str:
@@ -158,6 +153,7 @@ def _report(trial: Trial, total: Tally) -> Report:
     return Report(
         rules=str(trial.rules),
         players=len(seats),
+        bots=tuple(name for name, _ in trial.seating),
         seed=trial.seed,
         games=total.games,
         max_moves=trial.max_moves,

@@ -45,7 +45,7 @@ class Layout:
         self.sees: dict[int | None, list[bool]] = {
             seat: [
                 zone.seen_by == "all"
-                or (zone.seen_by == "owner" and not zone.shared and place.seat == seat)
+                or (zone.seen_by == "owner" and place.seat == seat)
                 for zone, place in zip(zone_at, self.places, strict=True)
             ]
             for seat in (*range(players), None)

@@ -25,10 +25,11 @@ class Table:
         return self._state
 
     def cards(self, zone: str, seat: int | None = None) -> tuple[Card, ...]:
-        """Return the cards in a seat's zone, or in a shared zone.
+        """Return the cards in a shared zone, or a seat's: by default the mover's.
 
         The pile runs bottom to top, the stock top first.
         """
+        seat = self._mover if seat is None else seat
         return self._layout.cards(self._look().zones, self._layout.find(zone, seat))
 
     def next_seat(self, seat: int) -> int:
@@ -40,6 +41,16 @@ class Table:
         """The seat that the hook is asked about, as in its argument ``seat``."""
         self._look()
         return self._mover
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._layout.players
+
+    @property
+    def direction(self) -> int:
+        """1 while play runs up the seats, and -1 while it runs down."""
+        return self._look().flow.direction
 
     @property
     def active(self) -> tuple[int, ...]:

@@ -16,7 +16,9 @@ from shedding._words import quote, series
 
 
 class Rank(enum.StrEnum):
-    """A card's rank. It equals its text, and only a ruleset says which is higher.
+    """A card's rank. It equals its text, such as ``"7"``, and not the number.
+
+    Only a ruleset's ``order`` says which is higher, so ``<`` is a ``TypeError``.
 
     >>> Rank("q"), Rank(7), Rank.TEN == "10"
     (Rank.QUEEN, Rank.SEVEN, True)
@@ -39,6 +41,12 @@ class Rank(enum.StrEnum):
 
     def __repr__(self) -> str:
         return f"Rank.{self.name}"
+
+    def __lt__(self, other: object) -> NoReturn:
+        # As text, "10" would be below "9", and "A" below "K".
+        raise TypeError("Ranks have no order of their own. Compare order[rank].")
+
+    __le__ = __gt__ = __ge__ = __lt__
 
     @classmethod
     def _missing_(cls, value: object) -> Self:

@@ -27,7 +27,7 @@ def whole_number(
     error: type[Exception] = SheddingError,
 ) -> int:
     """Return ``value`` as an int in a range. NumPy's integers count; bools do not."""
-    number = _as_int(value)
+    number = as_int(value)
     if number is None or not lowest <= number <= highest:
         raise error(
             f"{what} must be a whole number from {lowest} to {highest}, "
@@ -38,7 +38,7 @@ def whole_number(
 
 def checked_seed(value: object, error: type[Exception] = SheddingError) -> int:
     """Return ``value`` as a seed."""
-    seed = _as_int(value)
+    seed = as_int(value)
     if seed is None or seed.bit_length() > MAX_SEED_BITS:
         raise error(
             f"The seed must be a whole number of at most {MAX_SEED_BITS} bits, "
@@ -47,7 +47,8 @@ def checked_seed(value: object, error: type[Exception] = SheddingError) -> int:
     return seed
 
 
-def _as_int(value: object) -> int | None:
+def as_int(value: object) -> int | None:
+    """Return a whole number as an int, and anything else as ``None``."""
     if type(value) is int:
         return value
     if isinstance(value, SupportsIndex) and not isinstance(value, bool):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 from shedding._values.checks import MAX_NESTING
+from shedding._values.errors import RulesError
 from shedding._words import quote
 
 K = TypeVar("K")
@@ -55,7 +56,7 @@ def plain(value: object, depth: int = 0) -> Plain:
     # A save wraps the value in a few levels of its own.
     if isinstance(value, tuple | list) and depth < MAX_NESTING // 2:
         return tuple(plain(item, depth + 1) for item in value)
-    raise TypeError(
+    raise RulesError(
         f"{quote(value)} cannot be remembered: use text, a whole number, "
         "True, False or a tuple of these."
     )

@@ -8,8 +8,16 @@ from typing import Any
 
 import attrs
 
-from shedding._values.cards import Card, face_order, is_card, parse_cards, tidy
-from shedding._values.checks import MAX_MOVE_TEXT
+from shedding._values.cards import (
+    Card,
+    Rank,
+    Suit,
+    face_order,
+    is_card,
+    parse_cards,
+    tidy,
+)
+from shedding._values.checks import MAX_CARDS, MAX_MOVE_TEXT, whole_number
 from shedding._values.errors import NotationError
 from shedding._words import quote
 
@@ -33,6 +41,8 @@ def _word(text: str) -> str:
 def _choice(choice: int | str | None) -> int | str | None:
     if choice is None or (type(choice) is int and 0 <= choice < 10**9):
         return choice
+    if isinstance(choice, Rank | Suit):
+        return choice.name.lower()
     return _word(choice)  # type: ignore[arg-type]
 
 
@@ -51,11 +61,12 @@ class Move:
     'flip 2'
     """
 
-    #: The first word, such as ``"play"``.
+    #: The first word, such as ``"play"``. A word is lower-case letters and hyphens.
     verb: str
     #: The cards that the move names, sorted.
     cards: tuple[Card, ...]
-    #: A closing number or word, as in ``flip 2`` or ``suit hearts``.
+    #: A closing number or word, as in ``flip 2`` or ``suit hearts``. A rank or a suit
+    #: becomes its name, which ``Rank`` or ``Suit`` reads back.
     choice: int | str | None
 
     # Written out, as converters would double the cost of listing a swap's moves.
@@ -83,6 +94,7 @@ class Move:
         [<Move give 7C 7C>, <Move give 7C KS>]
         """
         whole, moves = cls(verb, cards), []
+        size = whole_number(size, "The size", 0, MAX_CARDS, NotationError)
         for chosen in dict.fromkeys(itertools.combinations(whole.cards, size)):
             move = object.__new__(cls)  # Its parts are checked and sorted already.
             _set_verb(move, verb)

@@ -1,29 +1,43 @@
 """The places where cards lie."""
 
+import re
 from typing import Literal
 
 import attrs
-from attrs.validators import in_, matches_re
+
+from shedding._values.errors import RulesError
+from shedding._words import quote, unknown
 
 
 @attrs.frozen
 class Zone:
     """A kind of place for cards, and who sees what lies there.
 
+    :raises RulesError: if its name or its ``seen_by`` cannot be.
+
     >>> Zone("pocket", seen_by="owner")
     Zone(name='pocket', seen_by='owner', shared=False, ordered=False)
     """
 
-    #: The zone's name in positions, views and effects.
-    name: str = attrs.field(validator=matches_re(r"[a-z][a-z_-]{0,39}"))
+    #: Its name: lower-case letters, digits, ``-`` and ``_``. The keys of a position
+    #: or a view, such as ``turn`` and ``top``, are taken.
+    name: str
     #: Who sees the cards. Everybody sees how many there are.
-    seen_by: Literal["all", "owner", "nobody"] = attrs.field(
-        validator=in_(("all", "owner", "nobody"))
-    )
+    seen_by: Literal["all", "owner", "nobody"]
     #: Whether the table has one such zone, rather than each seat its own.
     shared: bool = attrs.field(default=False, kw_only=True)
     #: Whether cards stay in the order in which they came. If not, they are sorted.
     ordered: bool = attrs.field(default=False, kw_only=True)
+
+    def __attrs_post_init__(self) -> None:
+        name = self.name
+        if not isinstance(name, str) or not re.fullmatch("[a-z][a-z0-9_-]{,39}", name):
+            raise RulesError(
+                f"A zone cannot be named {quote(name)}. Use lower-case letters."
+            )
+        viewers = ["all", "nobody"] if self.shared else ["all", "owner", "nobody"]
+        if self.seen_by not in viewers:
+            raise RulesError(unknown(f"seen_by for {name}:", self.seen_by, viewers))
 
 
 @attrs.frozen(repr=False)

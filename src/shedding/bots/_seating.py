@@ -29,22 +29,37 @@ def named(name: str, seed: int | None = None) -> Bot:
     return _BY_NAME[text](seed)
 
 
-def play(game: Game, bots: Sequence[Bot]) -> Iterator[tuple[Event, ...]]:
+def seated(bot: object) -> Bot:
+    """Return a bot, given as itself or by name."""
+    if isinstance(bot, str):
+        return named(bot)
+    if not callable(bot) or isinstance(bot, type):
+        raise SheddingError(
+            f"{quote(bot)} is not a bot. Give a name, an instance such as Greedy(), "
+            "or a function of a view."
+        )
+    return bot
+
+
+def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
     """Have bots play a game to its end, and yield each move's events as it is made.
 
     A seat that could play out of turn is asked first, and may decline with ``None``.
 
-    :param bots: One for each seat.
+    :param bots: A bot, or the name of one, for each seat.
     :raises SheddingError: if a bot's move is refused.
     """
-    if len(bots) != game.players or not all(map(callable, bots)):
+    if not isinstance(bots, Sequence) or len(bots) != game.players:
         raise SheddingError(
             f"Give a bot for each of the {game.players} seats, not {quote(bots)}."
         )
+    players = list(map(seated, bots))
     while not game.over:
         turn, *others = game.movers
         for seat in [*others, turn] if game.phase == "play" else [turn]:
-            move = bots[seat](game.view(seat))
+            view = game.view(seat)
+            # With no move to choose from, the default raises the rules' fault.
+            move = players[seat](view) if view.legal_moves() else game.default_move()
             if move is not None or seat == turn:
                 yield game.play(move, seat)  # type: ignore[arg-type]
                 break

@@ -91,10 +91,12 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
 
     def action_space(self, agent: str) -> "spaces.Space[Any]":
         """Return an agent's space of :attr:`actions`."""
+        self._seat_of(agent)
         return self.action_spaces[agent]
 
     def observation_space(self, agent: str) -> "spaces.Space[Any]":
         """Return an agent's space of an ``observation`` and an ``action_mask``."""
+        self._seat_of(agent)
         return self.observation_spaces[agent]
 
     def reset(
@@ -110,9 +112,7 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent's view shows, and the actions that it may take now."""
-        if agent not in self.possible_agents:
-            raise SheddingError(unknown("agent", agent, self.possible_agents))
-        seat, mask = self.possible_agents.index(agent), np.zeros(len(self.actions))
+        seat, mask = self._seat_of(agent), np.zeros(len(self.actions))
         picked = Counter[int]()
         if seat == self._seat:
             mask[list(self._options)], picked = 1, self._picked
@@ -154,6 +154,11 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
 
     def close(self) -> None:
         """Do nothing: the environment holds no resources."""
+
+    def _seat_of(self, agent: str) -> int:
+        if agent not in self.possible_agents:
+            raise SheddingError(unknown("agent", agent, self.possible_agents))
+        return self.possible_agents.index(agent)
 
     def _begin(self) -> None:
         self.agents = self.possible_agents[:]

@@ -54,7 +54,8 @@ def perform(
 ) -> Iterable[Effect] | None:
     """Give the effects of a legal move other than ``play``; by default none.
 
-    The turn then passes, unless an effect says otherwise.
+    The turn then passes, unless an effect says otherwise. A move that would leave no
+    trace is told by its verb; word it better with :class:`~shedding.effects.Announce`.
 
     >>> class PickupLeads(Rule):
     ...     @hookimpl
@@ -72,6 +73,7 @@ def override_play(
     rank: Rank,
     suit: Suit | None,
     count: int,
+    cards: tuple[Card, ...],
     wild: bool,
     run: int,
     top: Rank | None,
@@ -101,6 +103,7 @@ def burns(
     rank: Rank,
     suit: Suit | None,
     count: int,
+    cards: tuple[Card, ...],
     run: int,
     top: Rank | None,
     top_suit: Suit | None,
@@ -108,6 +111,7 @@ def burns(
     jumped: bool,
     order: Mapping[Rank, int],
     memory: Mapping[str, Any],
+    seat: int,
     table: Table,
 ) -> bool | None:
     """Say whether a play burns the pile, itself included; by default not.
@@ -127,12 +131,14 @@ def goes_again(
     rank: Rank,
     suit: Suit | None,
     count: int,
+    cards: tuple[Card, ...],
     run: int,
     top: Rank | None,
     zone: str,
     burned: bool,
     jumped: bool,
     memory: Mapping[str, Any],
+    seat: int,
     table: Table,
 ) -> bool | None:
     """Say whether the seat that played moves again; by default only after a burn.
@@ -190,9 +196,10 @@ def after_move(
     seat: int,
     table: Table,
 ) -> Iterable[Effect] | None:
-    """Give effects that follow a move of any kind, or a resignation.
+    """Give effects that follow a move of any kind.
 
-    It is asked after the refill, with the mover's going out already known.
+    It is asked after the refill, with the mover's going out already known. It is also
+    asked after a resignation, whose verb is ``"resign"``.
 
     >>> class CountPickups(Rule):
     ...     @hookimpl

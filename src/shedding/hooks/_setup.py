@@ -33,8 +33,8 @@ def is_wild(rank: Rank) -> bool | None:
     ...     @hookimpl
     ...     def is_wild(self, rank):
     ...         return rank == "5" or None
-    >>> sorted(rules("mukava", WildFives()).wild_ranks)
-    [Rank.TEN, Rank.TWO, Rank.FIVE]
+    >>> rules("mukava", WildFives()).wild_ranks == {"2", "5", "10"}
+    True
     """
 
 
@@ -113,7 +113,7 @@ def zones() -> Iterable[Zone] | None:
 def deal_size(zone: str, seat: int, players: int, deck_size: int) -> int | None:
     """Say how many cards are dealt to one of a seat's zones; by default none.
 
-    The rest of the cards are the stock.
+    The rest of the cards are the stock. Fill a shared zone in :func:`after_deal`.
 
     >>> class BigHands(Rule):
     ...     @hookimpl
@@ -145,6 +145,7 @@ def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | N
     """Give the kinds of move that a rule adds to ``play``.
 
     :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
+    Rules may share a kind, and then the latest to answer :func:`perform` wins.
 
     >>> class Knock(Rule):
     ...     @hookimpl

@@ -13,6 +13,7 @@ from shedding._words import printable, unknown
 from shedding.testing import _properties as properties
 from shedding.testing._properties import BrokenError, Step
 from shedding.testing._secrets import secrets
+from shedding.testing._suits import suits
 
 _ON_EVERY_MOVE = properties.cards, properties.moves, properties.cache
 _NOW_AND_THEN = (
@@ -21,6 +22,7 @@ _NOW_AND_THEN = (
     properties.positions,
     properties.undo,
     secrets,
+    suits,
 )
 _AT_THE_END = properties.seeds, properties.events, properties.saves
 

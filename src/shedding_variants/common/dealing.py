@@ -4,22 +4,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
-from attrs.validators import ge, le, optional
 
-from shedding import STANDARD_DECK, Card, Rule, hookimpl
+from shedding import STANDARD_DECK, Card, Rule, RulesError, hookimpl
 
 
-def optional_count(most: int) -> Any:
-    """Make a validator for ``None``, or a number from 1 up."""
-    return optional([ge(1), le(most)])
+def between(lowest: int, highest: int, *, or_none: bool = False) -> Any:
+    """Make a validator for a whole number in a range."""
+
+    def validate(rule: Rule, field: "attrs.Attribute[int]", value: object) -> None:
+        if value not in range(lowest, highest + 1) and not (or_none and value is None):
+            raise RulesError(f"{field.name} must be from {lowest} to {highest}.")
+
+    return validate
 
 
 @attrs.frozen
 class Players(Rule):
     """From {fewest} to {most} may play, as far as the cards go round."""
 
-    fewest: int = attrs.field(default=2, validator=[ge(2), le(32)])
-    most: int = attrs.field(default=11, validator=[ge(2), le(32)])
+    fewest: int = attrs.field(default=2, validator=between(2, 32))
+    most: int = attrs.field(default=11, validator=between(2, 32))
 
     @hookimpl
     def player_counts(self) -> Sequence[int]:
@@ -30,7 +34,7 @@ class Players(Rule):
 class Deck(Rule):
     """Ordinary decks of 52 cards. With ``decks=None``, five or more players use two."""
 
-    decks: int | None = attrs.field(default=1, validator=optional_count(8))
+    decks: int | None = attrs.field(default=1, validator=between(1, 8, or_none=True))
 
     def describe(self) -> str:
         if self.decks is None:
@@ -52,9 +56,9 @@ class Deal(Rule):
     """Each seat gets {down} cards face down, {up} face up on them, and {hand} in hand.
     The rest are the stock."""
 
-    hand: int = attrs.field(default=3, validator=[ge(1), le(200)])
-    up: int = attrs.field(default=3, validator=[ge(0), le(200)])
-    down: int = attrs.field(default=3, validator=[ge(0), le(200)])
+    hand: int = attrs.field(default=3, validator=between(1, 200))
+    up: int = attrs.field(default=3, validator=between(0, 200))
+    down: int = attrs.field(default=3, validator=between(0, 200))
 
     @hookimpl
     def deal_size(self, zone: str) -> int | None:
@@ -67,7 +71,7 @@ class DealHands(Rule):
 
     name = "deal"
 
-    hand: int = attrs.field(default=5, validator=[ge(1), le(200)])
+    hand: int = attrs.field(default=5, validator=between(1, 200))
 
     @hookimpl
     def deal_size(self, zone: str) -> int | None:

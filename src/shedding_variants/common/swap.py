@@ -43,9 +43,8 @@ class Swap(Rule):
     def offer_moves(self, phase: str, table: Table) -> Iterable[Move] | None:
         if phase != "swap":
             return None
-        seat = table.mover
-        up, hand = table.cards("up", seat), table.cards("hand", seat)
-        swaps = Move.combinations("up", up + hand, len(up))
+        up = table.cards("up")
+        swaps = Move.combinations("up", up + table.cards("hand"), len(up))
         return [_KEEP, *[move for move in swaps if move.cards != up]]
 
     @hookimpl
@@ -54,7 +53,7 @@ class Swap(Rule):
             return [Announce("kept the cards as dealt")]
         if move.verb != "up":
             return None
-        raised, lowered = list(table.cards("up", table.mover)), []
+        raised, lowered = list(table.cards("up")), []
         for card in move.cards:
             if card in raised:
                 raised.remove(card)

@@ -7,18 +7,18 @@ import attrs
 
 from shedding import Move, MoveKind, Rank, Rule, Suit, Table, Variant, hookimpl
 from shedding.effects import Announce, Ask, Effect, End, Remember, Shuffle, Transfer
-from shedding_variants.common.dealing import Deck, Players, optional_count
+from shedding_variants.common.dealing import Deck, Players, between
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.starting import FirstSeatStarts
-
-_SUITS = [suit.name.lower() for suit in Suit]
 
 
 @attrs.frozen
 class Deal(Rule):
     """The hands are dealt, and one card of the stock is turned up to start the pile."""
 
-    hand: int | None = attrs.field(default=None, validator=optional_count(200))
+    hand: int | None = attrs.field(
+        default=None, validator=between(1, 200, or_none=True)
+    )
 
     @hookimpl
     def deal_size(self, zone: str, players: int) -> int | None:
@@ -54,7 +54,7 @@ class Eights(Rule):
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
-        return [MoveKind("suit", "Name the suit.", choices=_SUITS, phase="suit")]
+        return [MoveKind("suit", "Name the suit.", choices=Suit, phase="suit")]
 
     @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect]:
@@ -67,7 +67,7 @@ class Eights(Rule):
 
     @hookimpl
     def offer_moves(self) -> Iterable[Move]:
-        return [Move("suit", choice=suit) for suit in _SUITS]
+        return [Move("suit", choice=suit) for suit in Suit]
 
     @hookimpl
     def perform(self, move: Move) -> Iterable[Effect] | None:

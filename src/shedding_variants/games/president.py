@@ -110,7 +110,7 @@ class Exchange(Rule):
     def offer_moves(self, phase: str, table: Table) -> Iterable[Move] | None:
         if phase != "exchange" or not self.last_order:
             return None
-        return [Move("give", [card]) for card in table.cards("hand", table.mover)]
+        return [Move("give", [card]) for card in table.cards("hand")]
 
     @hookimpl
     def perform(self, move: Move) -> Iterable[Effect] | None:

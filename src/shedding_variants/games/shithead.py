@@ -53,7 +53,7 @@ class UpPickup(Rule):
     def offer_moves(self, zone: str, table: Table) -> Iterable[Move] | None:
         if zone != "up":
             return None
-        return [Move("pickup", [card]) for card in table.cards("up", table.mover)]
+        return [Move("pickup", [card]) for card in table.cards("up")]
 
     @hookimpl
     def veto_move(self, move: Move, zone: str, has_pile: bool) -> str | None:

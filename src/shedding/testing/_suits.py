@@ -1,0 +1,51 @@
+"""The check that tools are right to ignore suits where the ruleset says they may."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from shedding import Card, Game, Move
+from shedding.events import Ended, Event
+from shedding.testing._properties import BrokenError, Step
+
+
+def suits(step: Step) -> None:
+    """Unless a rule says that it reads suits, other suits make the same game."""
+    game = step.before
+    if game.rules.suits_matter:
+        return
+    position, other = game.position(), _other_suits(step)
+    zones = [position["drawn"]] + [
+        holder[zone.name]
+        for zone in game.rules.zones
+        for holder in ([position] if zone.shared else position["seats"])
+    ]
+    for cards in zones:
+        cards[:] = [other[Card(card)] for card in cards]
+    twin = Game.from_position(game.rules, position)
+
+    def recoloured(move: Move) -> Move:
+        return Move(move.verb, [other[card] for card in move.cards], move.choice)
+
+    listed = set(map(recoloured, game.legal_moves(step.seat)))
+    if listed != set(twin.legal_moves(step.seat)) or _gist(step.events) != _gist(
+        twin.play(recoloured(step.move), step.seat)
+    ):
+        raise BrokenError(
+            "A rule depends on suits. Set reads_suits = True in its class."
+        )
+
+
+def _other_suits(step: Step) -> dict[Card, Card]:
+    """Pair each card with one of its rank, of which the deck has as many."""
+    deck, alike = step.before.rules.deck(step.before.players), defaultdict(list)
+    for card in dict.fromkeys(deck):
+        alike[card.rank, deck.count(card)].append(card)
+    return {
+        card: other
+        for cards in alike.values()
+        for card, other in zip(cards, step.rng.sample(cards, len(cards)), strict=True)
+    }
+
+
+def _gist(events: Iterable[Event]) -> list[object]:
+    return [e if isinstance(e, Ended) else (e.type, e.seat) for e in events]
