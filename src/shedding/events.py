@@ -296,7 +296,9 @@ def tell(
     ['You played the 10C, burned the pile and went again.']
     """
     lines: list[list[Event]] = [[]]
-    named = names if isinstance(names, Mapping) else dict(enumerate(names or ()))
+    if not isinstance(names, Mapping | Sequence):
+        raise SheddingError(f"Give names in a list or by seat, not {quote(names)}.")
+    named = names if isinstance(names, Mapping) else dict(enumerate(names))
     for event in events if isinstance(events, Iterable) else [events]:
         if not isinstance(event, Event):
             raise SheddingError(f"{quote(event)} is not an event.")

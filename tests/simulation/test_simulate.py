@@ -104,6 +104,7 @@ def test_progress_is_reported():
     [
         ({"games": 0}, "number of games"),
         ({"jobs": 0}, "number of jobs"),
+        ({"progress": True}, "must be a function"),
         ({"players": 1}, "2 to 11 players"),
         ({"bots": ["greedy"] * 5}, "1 to 4 bots"),
         ({"bots": [5]}, "5 is not a bot"),

@@ -61,9 +61,8 @@ def why_not(referee: Referee, state: State, seat: int, move: Move) -> Refusal | 
     if seat not in flow.waiting(state.turn):
         return _out_of_turn(referee, state, seat, move)
     if shape(move) not in referee.setup.kinds:
-        like = [
-            f"'{k}'" for k, _ in referee.setup.kinds.values() if k.verb == move.verb
-        ]
+        kinds = referee.setup.kinds.values()
+        like = [f"'{kind}'" for kind, _ in kinds if kind.verb == move.verb]
         advice = f" Write {series(like, 'or')}." if like else ""
         message = f"This game has no move like {quote(str(move))}.{advice}"
         return Refusal("no-such-move", message)

@@ -21,7 +21,13 @@ from shedding._rules.ruleset import Ruleset
 from shedding._rules.variant import Variant
 from shedding._state.layout import HAND
 from shedding._state.state import Snapshot
-from shedding._values.checks import MAX_MOVE_NUMBER, as_int, checked_seed, whole_number
+from shedding._values.checks import (
+    MAX_MOVE_NUMBER,
+    as_int,
+    check_function,
+    checked_seed,
+    whole_number,
+)
 from shedding._values.errors import (
     IllegalMoveError,
     NotationError,
@@ -361,6 +367,7 @@ class Game:
         :param choose: Picks one of the legal moves, in place of chance.
         :param max_moves: The most further moves, after which it is unfinished.
         """
+        check_function(choose, "choose")
         number, turn, drawn, flow, shuffler, zones = self._engine.snapshot()
         limit = number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
         flow = flow.but(max_moves=min(limit, flow.max_moves or limit))

@@ -43,7 +43,7 @@ class Variant:
     #: Its rules.
     rules: tuple[Rule, ...] = attrs.field(converter=_rules)
     #: A line about it, for listings and the rule sheet.
-    summary: str = ""
+    summary: str = attrs.field(default="", converter=str)
 
     def derive(
         self,

@@ -16,7 +16,13 @@ from shedding import Ruleset, SheddingError, Variant
 from shedding._simulation.report import Report
 from shedding._simulation.tally import Tally
 from shedding._simulation.trial import Trial
-from shedding._values.checks import MAX_GAMES, MAX_JOBS, checked_seed, whole_number
+from shedding._values.checks import (
+    MAX_GAMES,
+    MAX_JOBS,
+    check_function,
+    checked_seed,
+    whole_number,
+)
 from shedding.bots import Bot
 from shedding.bots._seating import seated
 
@@ -61,6 +67,7 @@ def simulate(
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
     jobs = whole_number(jobs, "The number of jobs", 1, MAX_JOBS)
     max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
+    check_function(progress, "progress")
     if executor is not None and (jobs > 1 or not hasattr(executor, "submit")):
         raise SheddingError("Give either jobs or a concurrent.futures.Executor.")
     seed = secrets.randbits(32) if seed is None else checked_seed(seed)

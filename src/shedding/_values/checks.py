@@ -47,6 +47,12 @@ def checked_seed(value: object, error: type[Exception] = SheddingError) -> int:
     return seed
 
 
+def check_function(value: object, what: str) -> None:
+    """Refuse what is neither a function nor ``None``."""
+    if value is not None and not callable(value):
+        raise SheddingError(f"{what} must be a function, not {quote(value)}.")
+
+
 def as_int(value: object) -> int | None:
     """Return a whole number as an int, and anything else as ``None``."""
     if type(value) is int:

@@ -139,6 +139,8 @@ _set_verb, _set_cards, _set_choice = (
 
 
 def _choices(choices: Iterable[int | str]) -> tuple[int | str, ...]:
+    if isinstance(choices, str) or not isinstance(choices, Iterable):
+        raise NotationError(f"choices takes a list, not {quote(choices)}.")
     return tuple(c for c in map(_choice, choices) if c is not None)
 
 

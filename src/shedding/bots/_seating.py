@@ -49,6 +49,8 @@ def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
     :param bots: A bot, or the name of one, for each seat.
     :raises SheddingError: if a bot's move is refused.
     """
+    if not isinstance(game, Game):
+        raise SheddingError(f"Bots play a Game, not {quote(game)}.")
     if not isinstance(bots, Sequence) or len(bots) != game.players:
         raise SheddingError(
             f"Give a bot for each of the {game.players} seats, not {quote(bots)}."

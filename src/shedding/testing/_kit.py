@@ -80,7 +80,8 @@ def check(
     ruleset, seed = shedding.rules(rules), checked_seed(seed)
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
     max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
-    skipped = {skip} if isinstance(skip, str) else set(skip)
+    several = isinstance(skip, Iterable) and not isinstance(skip, str)
+    skipped = set(map(str, skip if several else [skip]))
     for name in skipped - CHECKS.keys():
         raise SheddingError(unknown("check", name, CHECKS))
     if players is None:

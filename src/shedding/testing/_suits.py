@@ -27,12 +27,11 @@ def suits(step: Step) -> None:
         return Move(move.verb, [other[card] for card in move.cards], move.choice)
 
     listed = set(map(recoloured, game.legal_moves(step.seat)))
-    if listed != set(twin.legal_moves(step.seat)) or _gist(step.events) != _gist(
-        twin.play(recoloured(step.move), step.seat)
-    ):
-        raise BrokenError(
-            "A rule depends on suits. Set reads_suits = True in its class."
-        )
+    if listed == set(twin.legal_moves(step.seat)):
+        events = twin.play(recoloured(step.move), step.seat)
+        if _gist(events) == _gist(step.events):
+            return
+    raise BrokenError("A rule depends on suits. Set reads_suits = True in its class.")
 
 
 def _other_suits(step: Step) -> dict[Card, Card]:
