@@ -42,8 +42,13 @@ class FastEngine(Engine):
 
     def legal_moves(self) -> Moves:
         """List the legal moves of the seat to move."""
-        now, hand = self.situation or self._find(), self.zones[HAND + self.turn]
-        return now.moves(hand) if now and hand else self.referee.moves(self, self.turn)
+        if now := self.situation or self._find():
+            if hand := self.zones[HAND + self.turn]:
+                return now.moves(hand)
+            zone, _, held, blind = self.referee.source(self, self.turn)
+            if lister := self.graph.elsewhere(self, now, zone, blind):
+                return lister(held)
+        return self.referee.moves(self, self.turn)
 
     def advance(self, seat: int, move: Move) -> Entry:
         """Make a legal move, by a shortcut if there is one."""
@@ -141,8 +146,7 @@ class FastEngine(Engine):
             now, has_hand = self.situation or self._find(), self.zones[HAND + self.turn]
             move = self._sprint(now, chance, choose) if now and has_hand else None
             if not move:
-                moves = self.referee.moves(self, self.turn)
-                if not moves:
+                if not (moves := self.legal_moves()):
                     raise stuck(self)
                 move = choose(moves) if choose else moves[trunc(chance() * len(moves))]
             self.advance(self.turn, move)
@@ -173,7 +177,7 @@ class FastEngine(Engine):
                     break
                 then, again, burned, plan = step
                 hand -= bits
-                if plan or hand < floor:
+                if plan or (hand < floor and not self._goes_to_the_table(hand, turn)):
                     break
                 zones[HAND + turn], now = hand, then
                 pile += move.cards
@@ -193,6 +197,9 @@ class FastEngine(Engine):
         if now:
             self.heap = self.referee.hands.pack(self.zones[PILE])
         return now
+
+    def _goes_to_the_table(self, hand: int, seat: int) -> bool:
+        return not (hand or self.zones[STOCK]) and self._holds_more(seat, HAND + seat)
 
     def _holds_more(self, seat: int, besides: int) -> bool:
         for slot in self.referee.layout.owned[seat]:

@@ -1,10 +1,12 @@
 """The commonest moves of a ruleset, compiled into a graph for ``shortcuts.py``.
 
-A situation is an ordinary turn, from the hand, on some kind of pile. It is compiled
+A situation is an ordinary turn on some kind of pile. It is compiled
 only if the rules' answers there depend on nothing else: not on suits, the seat or the
 table. Whatever is not compiled goes the plain way, through ``Engine.make``.
 """
 
+import contextlib
+import functools
 from collections.abc import Hashable
 from typing import NoReturn, TypeAlias
 
@@ -36,11 +38,13 @@ Step: TypeAlias = tuple["Situation", bool, bool, Plan]
 class Situation:
     """One node of the graph."""
 
-    __slots__ = ("cleared", "floor", "moves", "pickup", "steps")
+    __slots__ = ("cleared", "elsewhere", "floor", "moves", "pickup", "steps")
 
     #: Lists the legal moves for a hand.
     moves: Reader[Move]
-    #: The one of those that does nothing but take the pile.
+    #: The same for another zone and its number of unseen cards, as they are met.
+    elsewhere: dict[tuple[str, int], Reader[Move] | None]
+    #: The move that does nothing but take the pile.
     pickup: Move | None
     #: The situation once the pile is gone.
     cleared: "Situation"
@@ -93,6 +97,8 @@ class Graph:
         #: Whether a step holds for a play from any zone.
         self.zone_is_moot = "zone" not in hooks.facts(*OUTCOME_HOOKS)
         self.plays: dict[Cards, Play] = _Plays(referee)
+        # Equal moves become the same object, which is quick to recognise.
+        self._one_object = functools.lru_cache(1024)(lambda move: move)
         self._situations: dict[Hashable, Situation | None] = {}
         self._by_rank: dict[Rank, Cards] = {}
         for card in referee.setup.deck:
@@ -123,6 +129,18 @@ class Graph:
         situation.steps[kind] = step
         return step
 
+    def elsewhere(
+        self, state: State, situation: Situation, zone: str, blind: int
+    ) -> Reader[Move] | None:
+        """Compile the listing of moves from a zone, in the present situation."""
+        if (zone, blind) not in situation.elsewhere:
+            facts, lister = self._facts(state, state.zones[PILE]), None
+            facts.zone, facts.blind = zone, blind
+            with contextlib.suppress(_NotCompilable, RulesError):
+                lister = self._lister(facts)
+            situation.elsewhere[zone, blind] = lister
+        return situation.elsewhere[zone, blind]
+
     def _on(self, state: State, pile: Cards) -> Situation | None:
         top = self._referee.setup.basics.top(pile)
         surface = pile and (pile[-1].rank, run_of(pile[-1].rank, pile))
@@ -140,31 +158,38 @@ class Graph:
         return situation
 
     def _compile(self, state: State, pile: Cards) -> Situation:
-        setup, hooks = self._referee.setup, self._referee.hooks
-        hands = setup.layout.hands
-        facts, new, fitting = self._facts(state, pile), Situation(), 0
-        for rank, cards in self._by_rank.items():
-            sets = (cards[: n + 1] for n in range(len(cards)))
-            fit = {not judging.object_to_play(hooks, facts, cards) for cards in sets}
-            if len(fit) > 1:
-                raise _NotCompilable
-            fitting += hands.ranks[rank] * fit.pop()
-        stuck = judging.other_moves(setup, facts)
-        facts.can_play = True
-        others = judging.other_moves(setup, facts)
-        new.pickup = None
-        for move in dict.fromkeys(others + stuck) if pile else ():
+        setup, facts, new = self._referee.setup, self._facts(state, pile), Situation()
+        new.moves, new.pickup = self._lister(facts), None
+        for move in new.moves(0) if pile else ():
             facts.move = move
-            if hooks.perform.latest(facts, ()) == (TakePile(),):
+            if setup.basics.hooks.perform.latest(facts, ()) == (TakePile(),):
                 new.pickup = move
-                stuck = tuple(move if m == move else m for m in stuck)
-        new.moves = hands.lister(fitting, others, stuck)
         cleared = self._on(state, ()) if pile else new
         if cleared is None:
             raise _NotCompilable
-        new.cleared, new.steps = cleared, {}
-        new.floor = hands.unit * max(1, setup.refill if state.zones[STOCK] else 0)
+        new.cleared, new.steps, new.elsewhere = cleared, {}, {}
+        refill = setup.refill if state.zones[STOCK] else 0
+        new.floor = setup.layout.hands.unit * max(1, refill)
         return new
+
+    def _lister(self, facts: Facts) -> Reader[Move]:
+        """Compile a listing, if either all sets of the fitting ranks go, or none."""
+        setup, hooks = self._referee.setup, self._referee.hooks
+        hands, fitting, sets = setup.layout.hands, 0, set()
+        for rank, cards in () if facts.blind else self._by_rank.items():
+            alone, *together = (
+                not judging.object_to_play(hooks, facts, cards[: n + 1])
+                for n in range(len(cards))
+            )
+            if alone:
+                fitting += hands.ranks[rank]
+                sets.update(together)
+            if len(sets) > 1 or (any(together) and not alone):
+                raise _NotCompilable
+        stuck = tuple(map(self._one_object, judging.other_moves(setup, facts)))
+        facts.can_play = bool(fitting)
+        others = tuple(map(self._one_object, judging.other_moves(setup, facts)))
+        return hands.lister(fitting, True in sets, others, stuck)
 
     def _facts(self, state: State, pile: Cards) -> Facts:
         facts = Facts(self._referee.setup, state, state.turn)

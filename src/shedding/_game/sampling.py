@@ -1,13 +1,13 @@
 """Filling in the hidden cards of a view at random."""
 
+import itertools
 import secrets
-from collections import Counter
 from typing import TYPE_CHECKING
 
 from shedding._state.layout import HAND
 from shedding._state.shuffler import Shuffler
 from shedding._state.state import Snapshot
-from shedding._values.cards import Card, Cards
+from shedding._values.cards import Cards
 from shedding._values.checks import checked_seed
 
 if TYPE_CHECKING:
@@ -25,9 +25,8 @@ def sample(view: "View", seed: int | None) -> Snapshot:
         known if None in cards else tuple(filter(None, cards))
         for cards, known in zip(view._zones, view._witness.known, strict=True)
     ]
-    unseen: Counter[Card] = Counter(view._setup.deck)
-    unseen.subtract(card for cards in placed for card in cards)
-    pool, shuffler = shuffler.shuffle(tuple(unseen.elements()))
+    unseen = layout.hands.whole - layout.hands.pack(itertools.chain(*placed))
+    pool, shuffler = shuffler.shuffle(layout.hands.unpack(unseen))
 
     zones: list[Cards] = []
     for slot, cards in enumerate(placed):

@@ -39,8 +39,11 @@ class Hands:
         #: A hand of n cards is at least n times this, and less than n + 1 times.
         self.unit = 1 << max(offset, 56)
         self._bits = {c: self.unit + (1 << at) for c, (_, at) in self._fields.items()}
+        #: The whole deck, as a hand.
+        self.whole = self.pack(deck)
         self._cards_of = functools.lru_cache(4096)(self._cards_of_rank)
         self._sets_of = functools.lru_cache(4096)(self._sets_of_rank)
+        self._singles_of = functools.lru_cache(4096)(self._singles_of_rank)
         self._table = functools.cache(self._tabulate)
 
     def pack(self, cards: Iterable[Card]) -> int:
@@ -57,13 +60,18 @@ class Hands:
     @functools.cached_property
     def plays(self) -> Reader[Move]:
         """Lists each distinct set of one rank that a hand holds."""
-        return self.lister(self.unit - 1, (), ())
+        return self._reader(self._sets_of, self.unit - 1, (), ())
 
     def lister(
-        self, fitting: int, then: tuple[Move, ...], otherwise: tuple[Move, ...]
+        self,
+        fitting: int,
+        sets: bool,
+        then: tuple[Move, ...],
+        otherwise: tuple[Move, ...],
     ) -> Reader[Move]:
         """Make a function that lists the plays of some ranks, and then other moves."""
-        return self._reader(self._sets_of, fitting, then, otherwise)
+        read = self._sets_of if sets else self._singles_of
+        return self._reader(read, fitting, then, otherwise)
 
     def _reader(
         self,
@@ -88,7 +96,7 @@ class Hands:
         )
 
         def by_byte(hand: int) -> tuple[T, ...]:
-            a, b, c, d, e, f, g, _ = hand.to_bytes(8, "little")
+            _, g, f, e, d, c, b, a = hand.to_bytes(8)
             found: tuple[T, ...] = t0[a] + t1[b] + t2[c] + t3[d] + t4[e] + t5[f] + t6[g]
             return found + then if found else otherwise
 
@@ -103,6 +111,9 @@ class Hands:
         return tuple(
             c for c, (field, at) in fields for _ in range((bits & field) >> at)
         )
+
+    def _singles_of_rank(self, bits: int) -> tuple[Move, ...]:
+        return tuple(move for move in self._sets_of(bits) if len(move.cards) == 1)
 
     def _sets_of_rank(self, bits: int) -> tuple[Move, ...]:
         held = Counter(self._cards_of(bits))
