@@ -6,6 +6,7 @@ python examples/fairness.py [PICTURE] [GAMES]
 import os
 import sys
 
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 import shedding
@@ -69,7 +70,8 @@ def main(picture: str = "fairness.svg", games: str = "20000") -> None:
             f"mean {report.mean_length:.1f} moves, median {report.median_length}; "
             f"{report.unfinished} unfinished"
         )
-    plot(reports).savefig(picture)
+    with rc_context({"svg.fonttype": "none"}):  # Text stays text, in a small file.
+        plot(reports).savefig(picture)
 
 
 if __name__ == "__main__":

@@ -26,6 +26,7 @@ class Sandbox:
         self._environment = os.environ | {
             "PATH": f"{home / 'bin'}{os.pathsep}{os.environ['PATH']}",
             "PIP_NO_INDEX": "1",
+            "PIP_QUIET": "0",
             "PIP_NO_BUILD_ISOLATION": "0",  # Pip reads this one backwards.
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
         }

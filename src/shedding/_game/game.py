@@ -210,7 +210,8 @@ class Game:
         :raises IllegalMoveError: if it is refused.
         :raises RulesError: if a plugin fails.
         """
-        if seat is None and move_number is None:
+        # With "is", the seats 1.0 and True go the long way, and are refused there.
+        if move_number is None and (seat is None or seat is self._engine.turn):
             # A move from the list just made for this very state has passed every check.
             for listed in self._listed:
                 if listed is move:

@@ -48,9 +48,12 @@ def _by_cards_kept(view: View, moves: Iterable[Move], rng: random.Random) -> lis
     game, worth = view.sample(rng.getrandbits(64)), worths(view.rules)
     seen = [z.name for z in view.rules.zones if not z.shared and z.seen_by != "nobody"]
 
+    # What is worked out here, the copies share.
+    own = {move: move for move in game.view(view.seat).legal_moves()}
+
     def kept(move: Move) -> int:
         trial = game.copy()
-        trial.play(move, view.seat)
+        trial.play(own.get(move, move), view.seat)
         held = trial.view(view.seat)
         return sum(
             worth[card.rank] * (1 if zone == "hand" else 2)
