@@ -10,6 +10,7 @@ from shedding.effects import Announce, Ask, Effect, End, Remember, Shuffle, Tran
 from shedding_variants.common.dealing import Deck, Players, between
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.starting import FirstSeatStarts
+from shedding_variants.common.stock import Stock
 
 
 @attrs.frozen
@@ -82,7 +83,8 @@ class DrawOrPass(Rule):
     from the pile below its top card. With nothing to draw or play, pass. A full round
     of passes ends the game, and the cheapest hand wins."""
 
-    name = "stock"
+    def conflicts_with(self, other: Rule) -> str | None:
+        return "they differ on what a draw is." if isinstance(other, Stock) else None
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:

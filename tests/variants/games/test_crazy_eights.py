@@ -1,3 +1,4 @@
+import pytest
 from support import cards, code
 
 import shedding
@@ -59,6 +60,11 @@ def test_a_full_round_of_passes_ends_the_game():
     result = after(game, "pass").result
     assert (result.finished, result.winner, result.scores) == (True, 1, (4, 3, 10))
     assert after(table("4C", "4D", pile="5H"), "pass", "pass").result.winner is None
+
+
+def test_trying_the_stock_is_refused_by_name():
+    with pytest.raises(shedding.RulesError, match="draw-or-pass and try-stock"):
+        shedding.rules("crazy-eights", "try-stock")
 
 
 def test_first_out_wins_and_cards_left_cost():
