@@ -92,7 +92,8 @@ def create_app(folder: Path) -> Flask:
             view = game.view(seat)
         since = request.args.get("since", type=int)
         events = view.events if since is None else view.events_since(since)
-        if request.accept_mimetypes.best == "text/html":
+        accepts = request.accept_mimetypes
+        if accepts["text/html"] > accepts["application/json"]:
             story = tell(events, {seat: "You"})
             return render_template_string(PAGE, view=view, story=story)
         return {"view": view.to_dict(), "events": [e.to_dict() for e in events]}

@@ -11,6 +11,8 @@ from support import ROOT
 
 from shedding import Game
 
+BROWSER = "text/html,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"
+
 
 class Server:
     """The example, as a real process on a port of this machine."""
@@ -83,7 +85,7 @@ def test_swaps_in_any_order_a_browser_and_mistakes(server):
     links = server.ask("/games", {"variant": "mukava", "players": 2})[1]
     first, second = links["seats"]
     assert server.ask(second, {"move": "keep", "move_number": 0})[0] == 200
-    status, page = server.ask(first, b"move=keep&move_number=0", Accept="text/html")
+    status, page = server.ask(first, b"move=keep&move_number=0", Accept=BROWSER)
     assert (status, "<svg" in page, "You kept" in page) == (200, True, True)
     stale = server.ask(first, {"move": "pickup", "move_number": 0})[1]
     assert stale["code"] == "stale-move"
