@@ -31,7 +31,7 @@ class Sandbox:
             "PIP_DISABLE_PIP_VERSION_CHECK": "1",
         }
 
-    def run(self, command, status=0):
+    def run(self, command):
         """Run a shell command, and return all that it printed."""
         done = subprocess.run(
             ["bash", "-c", _COMMANDS + command],
@@ -43,5 +43,5 @@ class Sandbox:
             text=True,
             timeout=300,
         )
-        assert done.returncode == status, done.stdout
+        assert done.returncode == 0, done.stdout
         return done.stdout

@@ -149,9 +149,12 @@ class Engine(State):
             event = referee.event(kind, seat, cards, source, target)
         self.events.append(event)
 
-    def holds_cards(self, seat: int) -> bool:
-        """Tell whether any of a seat's zones has a card."""
-        return any(map(self.zones.__getitem__, self.referee.layout.owned[seat]))
+    def holds_cards(self, seat: int, besides: int | None = None) -> bool:
+        """Tell whether any of a seat's zones, but for one slot, has a card."""
+        for slot in self.referee.layout.owned[seat]:
+            if slot != besides and self.zones[slot]:
+                return True
+        return False
 
 
 def stuck(state: State) -> RulesError:

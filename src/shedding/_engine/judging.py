@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from shedding._engine.facts import Facts
 from shedding._rules.asking import Answer
 from shedding._rules.facade import Hooks
-from shedding._rules.setup import Setup
+from shedding._rules.setup import Setup, shape
 from shedding._rules.vetting import fault
 from shedding._values.cards import Cards
 from shedding._values.moves import PLAY, Move
@@ -55,10 +55,9 @@ def offered(setup: Setup, facts: Facts) -> list[Move]:
     """List the moves that rules offer in this phase, before any veto."""
     phase = facts.phase if facts.phase in setup.phases else None
     moves: dict[object, Move] = {}
-    kinds = setup.kinds
     for offers, rule, hook in setup.basics.hooks.offer_moves.answers(facts):
         for move in offers:
-            found = kinds.get((move.verb, move.cards != (), move.choice is not None))
+            found = setup.kinds.get(shape(move))
             if found is None or found[0] is PLAY:
                 problem = f"'{move}' is of no kind that a rule has added."
                 raise fault(rule, hook, f"{problem} Return its kind from move_kinds.")

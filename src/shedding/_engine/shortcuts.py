@@ -108,12 +108,12 @@ class FastEngine(Engine):
                 return None
             slot = referee.source(self, seat)[1]
             left = without(zones[slot], move.cards)
-            if not (left or self._holds_more(seat, slot)):
+            if not (left or self.holds_cards(seat, slot)):
                 return None
             played = referee.shared_event(Played, seat, move.cards, slot, PILE)
             zones[slot] = left
         elif 0 < len(stock) <= lacking or not (
-            hand or lacking > 0 or self._holds_more(seat, slot)
+            hand or lacking > 0 or self.holds_cards(seat, slot)
         ):
             return None  # The stock or the seat runs out.
         else:
@@ -199,13 +199,7 @@ class FastEngine(Engine):
         return now
 
     def _goes_to_the_table(self, hand: int, seat: int) -> bool:
-        return not (hand or self.zones[STOCK]) and self._holds_more(seat, HAND + seat)
-
-    def _holds_more(self, seat: int, besides: int) -> bool:
-        for slot in self.referee.layout.owned[seat]:
-            if slot != besides and self.zones[slot]:
-                return True
-        return False
+        return not (hand or self.zones[STOCK]) and self.holds_cards(seat, HAND + seat)
 
 
 @functools.lru_cache(64)

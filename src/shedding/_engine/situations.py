@@ -16,6 +16,7 @@ from shedding._engine.facts import Facts, run_of
 from shedding._engine.judging import Plan
 from shedding._engine.referee import MENU_HOOKS, OUTCOME_HOOKS, Referee
 from shedding._rules.asking import store
+from shedding._rules.facade import FACTS_OF_SUITS
 from shedding._state.hands import Reader
 from shedding._state.layout import HAND, PILE, STOCK
 from shedding._state.state import State
@@ -91,7 +92,7 @@ class Graph:
         self._usable = (
             hooks.cached
             and not hooks.after_move.answered
-            and not taken & {"suit", "cards", "top_suit", "top_count", "seat"}
+            and not taken & {*FACTS_OF_SUITS, "top_count", "seat"}
         )
         self._takes_memory = "memory" in taken
         #: Whether a step holds for a play from any zone.

@@ -19,7 +19,7 @@ from shedding.hooks._markers import PROJECT
 T = TypeVar("T")
 
 _EFFECT_TYPES = {getattr(effects, name) for name in effects.__all__} - {Effect}
-_FACTS_OF_SUITS = {"suit", "top_suit", "cards"}
+FACTS_OF_SUITS = {"suit", "top_suit", "cards"}
 # The order of a set differs from run to run, and so would the game.
 _NOT_LISTS = str, set, frozenset
 
@@ -117,7 +117,7 @@ class Hooks:
         self.after_move = hook("after_move", some_effects)
         self.is_over = hook("is_over", truth)
         self.score = hook("score", _one(int, "a whole number"))
-        self.suits_matter = declared or bool(self.facts() & _FACTS_OF_SUITS)
+        self.suits_matter = declared or bool(self.facts() & FACTS_OF_SUITS)
 
     def facts(self, *names: str) -> frozenset[str]:
         """Return the facts that the rules take in the named hooks, or in any."""

@@ -4,7 +4,6 @@ import functools
 import itertools
 import re
 from collections.abc import Iterable
-from typing import Any
 
 import attrs
 
@@ -38,6 +37,10 @@ def _word(text: str) -> str:
     )
 
 
+def _sorted_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
+    return tuple(sorted(parse_cards(cards), key=face_order))
+
+
 def _choice(choice: int | str | None) -> int | str | None:
     if choice is None or (type(choice) is int and 0 <= choice < 10**9):
         return choice
@@ -46,7 +49,7 @@ def _choice(choice: int | str | None) -> int | str | None:
     return _word(choice)  # type: ignore[arg-type]
 
 
-@attrs.frozen(init=False, repr=False, weakref_slot=False)
+@attrs.frozen(repr=False, weakref_slot=False)
 class Move:
     """A move: a verb, then any cards, then perhaps a number or a word.
 
@@ -62,27 +65,12 @@ class Move:
     """
 
     #: The first word, such as ``"play"``. A word is lower-case letters and hyphens.
-    verb: str
+    verb: str = attrs.field(converter=_word)
     #: The cards that the move names, sorted.
-    cards: tuple[Card, ...]
+    cards: tuple[Card, ...] = attrs.field(default=(), converter=_sorted_cards)
     #: A closing number or word, as in ``flip 2`` or ``suit hearts``. A rank or a suit
     #: becomes its name, which ``Rank`` or ``Suit`` reads back.
-    choice: int | str | None
-
-    # Written out, as converters would double the cost of listing a swap's moves.
-    def __init__(
-        self,
-        verb: str,
-        cards: str | Iterable[Card | str] = (),
-        choice: int | str | None = None,
-    ) -> None:
-        try:
-            given: Any = cards if type(cards) is tuple else parse_cards(cards)
-            _set_cards(self, tuple(sorted(given, key=face_order)))
-        except AttributeError:  # A tuple, but of text.
-            _set_cards(self, tuple(sorted(parse_cards(cards))))
-        _set_verb(self, verb if type(verb) is str and _is_word(verb) else _word(verb))
-        _set_choice(self, choice if choice is None else _choice(choice))
+    choice: int | str | None = attrs.field(default=None, converter=_choice)
 
     @classmethod
     def combinations(

@@ -9,7 +9,6 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-import shedding
 from shedding import (
     Game,
     IllegalMoveError,
@@ -71,7 +70,7 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         self.render_mode = render_mode
         self._max_moves, self._seeds = max_moves, random.Random()
         #: The game being played. It knows every card, so keep it from the agents.
-        self.game: Game = Game(shedding.rules(rules), players, None, max_moves)
+        self.game: Game = Game(rules, players, None, max_moves)
         rules, players = self.game.rules, self.game.players
         self._actions = Actions(rules, players)
         self._observations = seen = Observations(rules, players, self._actions.labels)

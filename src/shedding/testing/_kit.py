@@ -139,7 +139,7 @@ class _Audit:
         else:
             move = rng.choice(plays if plays and rng.random() < 0.6 else moves)
         self._move = seat, move
-        events = game.play(move, None if seat == game.turn else seat)
+        events = game.play(move, seat)
         chance = random.Random(rng.random())  # So that a skipped check changes no game.
         return Step(before, seat, move, events, game, shadow, self._seed, chance)
 

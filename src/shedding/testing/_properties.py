@@ -4,10 +4,11 @@ import json
 import random
 from collections import Counter
 from collections.abc import Iterator
+from typing import Any
 
 import attrs
 
-from shedding import Card, Game, IllegalMoveError, Move, Place, View
+from shedding import Card, Game, IllegalMoveError, Move, Place, Ruleset, View
 from shedding._words import quote
 from shedding.events import CardsMoved, Event
 
@@ -39,12 +40,8 @@ class Step:
 def cards(step: Step) -> None:
     """No card is lost or doubled."""
     game = step.after
-    position = game.position()
     found = Counter(
-        card
-        for zone in game.rules.zones
-        for holder in ([position] if zone.shared else position["seats"])
-        for card in holder[zone.name]
+        card for _, held in places(game.rules, game.position()) for card in held
     )
     deck = Counter(map(str, game.rules.deck(game.players)))
     if found != deck:
@@ -148,6 +145,16 @@ def saves(step: Step) -> None:
     _same(what, step.events, loaded.play(step.move, step.seat))
     stored = Game.from_json(saved, game.rules, replay=False)
     _same(what, game.position(), stored.position())
+
+
+def places(
+    rules: Ruleset, position: dict[str, Any]
+) -> Iterator[tuple[Place, list[str]]]:
+    """Give each place with the position's own list of its cards."""
+    for zone in rules.zones:
+        holders = [(None, position)] if zone.shared else enumerate(position["seats"])
+        for seat, holder in holders:
+            yield Place(zone.name, seat), holder[zone.name]
 
 
 def guesses(view: View, rng: random.Random) -> Iterator[Move]:

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from shedding import Game, View
 from shedding.events import CardsMoved, Ended, Event, Started
-from shedding.testing._properties import BrokenError, Step, guesses
+from shedding.testing._properties import BrokenError, Step, guesses, places
 
 
 def secrets(step: Step) -> None:
@@ -35,11 +35,10 @@ def _twin(step: Step, seat: int) -> Game:
     view, position = game.view(seat), game.position()
     needed = {*map(str, step.move.cards), *position["drawn"]}
     spots = [
-        (holder[zone.name], index)
-        for zone in game.rules.zones
-        for owner, holder in enumerate([position] if zone.shared else position["seats"])
-        if None in view.cards(zone.name, owner)
-        for index, card in enumerate(holder[zone.name])
+        (cards, index)
+        for place, cards in places(game.rules, position)
+        if None in view.cards(place.zone, place.seat)
+        for index, card in enumerate(cards)
         if card not in needed
     ]
     hidden = [cards[index] for cards, index in spots]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from shedding import Card, Game, Move
 from shedding.events import Ended, Event
-from shedding.testing._properties import BrokenError, Step
+from shedding.testing._properties import BrokenError, Step, places
 
 
 def suits(step: Step) -> None:
@@ -14,13 +14,8 @@ def suits(step: Step) -> None:
     if game.rules.suits_matter:
         return
     position, other = game.position(), _other_suits(step)
-    zones = [position["drawn"]] + [
-        holder[zone.name]
-        for zone in game.rules.zones
-        for holder in ([position] if zone.shared else position["seats"])
-    ]
-    for cards in zones:
-        cards[:] = [other[Card(card)] for card in cards]
+    for cards in position["drawn"], *(held for _, held in places(game.rules, position)):
+        cards[:] = [str(other[Card(card)]) for card in cards]
     twin = Game.from_position(game.rules, position)
 
     def recoloured(move: Move) -> Move:

@@ -1,6 +1,7 @@
 """The short list of moves that a person picks from."""
 
 from shedding import Move, View
+from shedding.bots._greedy import worths
 
 _SETS_SHOWN = 5
 
@@ -10,10 +11,7 @@ def menu(view: View) -> dict[str, Move]:
     rules, entries = view.rules, dict[str, Move]()
 
     def worth(move: Move) -> int:
-        return sum(
-            rules.order[card.rank] + len(rules.order) * (card.rank in rules.wild_ranks)
-            for card in move.cards
-        )
+        return sum(worths(rules)[card.rank] for card in move.cards)
 
     def place(move: Move) -> tuple[int, int]:
         if move.verb != "play":

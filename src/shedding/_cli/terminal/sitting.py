@@ -42,7 +42,6 @@ class Sitting:
         self._game, self._seat = game, seat
         self._screen, self._keeper = screen, keeper
         self._seats = [opponents.get(s, self._interrupt) for s in range(game.players)]
-        self._names = {seat: "You"}
         since = self._moves_since_mine()
         self._told = None if since is None else game.move_number - since
         # The move number at which the person let a chance to cut in go by.
@@ -76,7 +75,7 @@ class Sitting:
         view = self._game.view(self._seat)
         news = view.events if self._told is None else view.events_since(self._told)
         self._told = view.move_number
-        story = tell((e for e in news if not isinstance(e, Dealt)), self._names)
+        story = tell((e for e in news if not isinstance(e, Dealt)), {self._seat: "You"})
         self._screen.say("", *story)
         self._screen.table(view)
         return view
@@ -151,15 +150,16 @@ def _meant(view: View, entries: list[Move], text: str) -> Move | str:
     numbered = {str(number): move for number, move in enumerate(entries, 1)}
     if move := numbered.get(text.rstrip(").")):
         return move
-    no_entry = NotationError(f"The menu runs from 1 to {len(entries)}.")
+    if not text.isdigit():
+        return loose_text.read(view, text)
+    # A number that is not on the menu may still be a rank.
+    no_entry = f"The menu runs from 1 to {len(entries)}."
     try:
         meant = loose_text.read(view, text)
     except NotationError as error:
-        raise (
-            NotationError(f"{no_entry} {error}") if text.isdigit() else error
-        ) from None
-    if text.isdigit() and isinstance(meant, str):
-        raise no_entry
+        raise NotationError(f"{no_entry} {error}") from None
+    if isinstance(meant, str):
+        raise NotationError(no_entry)
     return meant
 
 
