@@ -2,15 +2,10 @@
 
 from shedding import effects, events, hooks
 from shedding._game.game import Game
+from shedding._game.ruleset import Ruleset, rules
 from shedding._game.view import View
-from shedding._rules.building import rules
-from shedding._rules.registry import Plugin, plugins, variants
-from shedding._rules.rule import Rule
-from shedding._rules.ruleset import Ruleset
-from shedding._rules.variant import Variant
-from shedding._state.table import Table
-from shedding._values.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
-from shedding._values.errors import (
+from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
+from shedding._model.errors import (
     IllegalMoveError,
     NotationError,
     PositionError,
@@ -19,9 +14,13 @@ from shedding._values.errors import (
     SaveError,
     SheddingError,
 )
-from shedding._values.moves import Move, MoveKind
-from shedding._values.result import Result
-from shedding._values.zones import Place, Zone
+from shedding._model.moves import Move, MoveKind
+from shedding._model.result import Result
+from shedding._model.table import Table
+from shedding._model.zones import Place, Zone
+from shedding._plugins.registry import Plugin, plugins, variants
+from shedding._plugins.rule import Rule
+from shedding._plugins.variant import Variant
 from shedding.hooks._markers import hookimpl
 
 # isort: split

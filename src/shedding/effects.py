@@ -10,10 +10,10 @@ from typing import Any
 
 import attrs
 
-from shedding._values.cards import Card, parse_cards
-from shedding._values.checks import MAX_CARDS, whole_number
-from shedding._values.errors import RulesError
-from shedding._values.memory import plain
+from shedding._model.cards import Card, parse_cards
+from shedding._model.checks import MAX_CARDS, whole_number
+from shedding._model.errors import RulesError
+from shedding._model.memory import plain
 from shedding._words import quote
 
 __all__ = [

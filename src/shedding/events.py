@@ -11,11 +11,11 @@ from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
-from shedding._values.cards import Card, card_names, cards_text
-from shedding._values.errors import SheddingError
-from shedding._values.memory import as_json
-from shedding._values.result import Result
-from shedding._values.zones import Place
+from shedding._model.cards import Card, card_names, cards_text
+from shedding._model.errors import SheddingError
+from shedding._model.memory import as_json
+from shedding._model.result import Result
+from shedding._model.zones import Place
 from shedding._words import class_slug, counted, printable, quote, series
 
 __all__ = [

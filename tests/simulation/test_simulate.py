@@ -44,10 +44,10 @@ def test_seats_rotate_over_the_same_deals():
             seen.append((view.seat, view.cards("up", 0)))
         return "keep" if view.phase == "swap" else first(view)
 
-    def keeper(view):
+    def saver(view):
         return first(view)
 
-    simulate("mukava", 4, players=2, bots=[watcher, keeper], seed=1, max_moves=5)
+    simulate("mukava", 4, players=2, bots=[watcher, saver], seed=1, max_moves=5)
     (seats, deals) = zip(*seen, strict=True)
     assert seats == (0, 1, 0, 1)
     assert deals[0] == deals[1] != deals[2] == deals[3]

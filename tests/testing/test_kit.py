@@ -8,7 +8,7 @@ import pytest
 
 import shedding
 from shedding import Game, Move, MoveKind, Rule, SheddingError, hookimpl
-from shedding._state.layout import DISCARD, STOCK
+from shedding._model.layout import DISCARD, STOCK
 from shedding.effects import Announce, Remember
 from shedding.testing import CHECKS, ConformanceError, check
 

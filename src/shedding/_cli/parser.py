@@ -6,7 +6,7 @@ from importlib import metadata
 from typing import Any, NoReturn
 
 from shedding import SheddingError
-from shedding._cli import listing, scaffold, telling, terminal, trials
+from shedding._cli import listing, scaffold, simulating, telling, terminal
 from shedding._cli.choosing import DISTRIBUTION
 from shedding._words import quote, unknown
 
@@ -67,7 +67,9 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     add("--seat", type=int, metavar="N", help="tell it as this seat saw it")
     add("--stored", action="store_true", help="skip the moves; show the last position")
 
-    add = command("simulate", trials.simulate, "Play many games, and give statistics.")
+    add = command(
+        "simulate", simulating.simulate, "Play many games, and give statistics."
+    )
     _table(add, "+")
     _bots(add, "who plays")
     _count(add, "--games", 1000, "how many games")
@@ -78,7 +80,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     add = command("new", scaffold.new, "Write a plugin package into a new folder.")
     add("name", metavar="NAME", help="the folder, and the name of the new variant")
 
-    add = command("check", trials.check, "Run the conformance kit on a table.")
+    add = command("check", simulating.check, "Run the conformance kit on a table.")
     _table(add, "+")
     _count(add, "--games", 3, "how many games for each number of players")
     add("--skip", action="append", default=[], metavar="CHECK", help="omit a check")

@@ -7,11 +7,11 @@ import attrs
 
 from shedding import effects, events
 from shedding._engine.judging import Plan
-from shedding._rules.vetting import fault
-from shedding._state.layout import DISCARD, HAND, PILE, STOCK
-from shedding._values.cards import Card, without
-from shedding._values.errors import RulesError, SheddingError
-from shedding._values.memory import FrozenMap
+from shedding._model.cards import Card, without
+from shedding._model.errors import RulesError, SheddingError
+from shedding._model.layout import DISCARD, HAND, PILE, STOCK
+from shedding._model.memory import FrozenMap
+from shedding._plugins.vetting import fault
 
 if TYPE_CHECKING:
     from shedding._engine.engine import Engine

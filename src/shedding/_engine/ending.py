@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from shedding._engine.facts import Facts
-from shedding._values.result import Result
+from shedding._model.result import Result
 from shedding.effects import End
 
 if TYPE_CHECKING:

@@ -4,11 +4,11 @@ from typing import TypeAlias
 
 from shedding._engine import applying, turns
 from shedding._engine.referee import Referee
-from shedding._state.layout import DISCARD, HAND, PILE, STOCK
-from shedding._state.state import Snapshot, State
-from shedding._values.cards import Cards, face_order, without
-from shedding._values.errors import RulesError
-from shedding._values.moves import RESIGN, Move
+from shedding._model.cards import Cards, face_order, without
+from shedding._model.errors import RulesError
+from shedding._model.layout import DISCARD, HAND, PILE, STOCK
+from shedding._model.moves import RESIGN, Move
+from shedding._model.state import Snapshot, State
 from shedding.events import (
     Announced,
     Burned,

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from shedding._rules.setup import Setup
-from shedding._state.layout import PILE, STOCK
-from shedding._state.state import State
-from shedding._state.table import Table
-from shedding._values.cards import Card, Cards, Rank, Suit
-from shedding._values.moves import Move
+from shedding._model.cards import Card, Cards, Rank, Suit
+from shedding._model.layout import PILE, STOCK
+from shedding._model.moves import Move
+from shedding._model.state import State
+from shedding._model.table import Table
+from shedding._plugins.setup import Setup
 
 
 def run_of(rank: Rank, pile: Cards) -> int:

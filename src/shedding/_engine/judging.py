@@ -5,12 +5,12 @@ import operator
 from typing import Any, NamedTuple, TypeAlias
 
 from shedding._engine.facts import Facts
-from shedding._rules.asking import Answer
-from shedding._rules.facade import Hooks
-from shedding._rules.setup import Setup, shape
-from shedding._rules.vetting import fault
-from shedding._values.cards import Cards
-from shedding._values.moves import PLAY, Move
+from shedding._model.cards import Cards
+from shedding._model.moves import PLAY, Move
+from shedding._plugins.answers import Hooks
+from shedding._plugins.calling import Answer
+from shedding._plugins.setup import Setup, shape
+from shedding._plugins.vetting import fault
 from shedding.effects import Effect
 
 _VERB = operator.attrgetter("verb")

@@ -12,13 +12,13 @@ from typing import Any, TypeAlias
 from shedding._engine import judging
 from shedding._engine.facts import Facts, run_of
 from shedding._engine.judging import Outcome, Plan
-from shedding._rules.asking import key_of, store
-from shedding._rules.setup import Setup
-from shedding._rules.vetting import fault
-from shedding._state.layout import HAND, PILE, STOCK
-from shedding._state.state import State
-from shedding._values.cards import Card, Cards, Rank
-from shedding._values.moves import Move
+from shedding._model.cards import Card, Cards, Rank
+from shedding._model.layout import HAND, PILE, STOCK
+from shedding._model.moves import Move
+from shedding._model.state import State
+from shedding._plugins.calling import key_of, store
+from shedding._plugins.setup import Setup
+from shedding._plugins.vetting import fault
 from shedding.events import CardsMoved, ExtraTurn, TurnBegan
 
 Moves: TypeAlias = tuple[Move, ...]

@@ -7,12 +7,12 @@ import attrs
 from shedding._engine import judging
 from shedding._engine.facts import Facts
 from shedding._engine.referee import Referee
-from shedding._rules.asking import Answer
-from shedding._rules.setup import Setup, shape
-from shedding._state.state import State
-from shedding._values.cards import Card, Cards, cards_text
-from shedding._values.errors import NotationError, Refusal
-from shedding._values.moves import COMMON_VERBS, RESIGN, Move
+from shedding._model.cards import Card, Cards, cards_text
+from shedding._model.errors import NotationError, Refusal
+from shedding._model.moves import COMMON_VERBS, RESIGN, Move
+from shedding._model.state import State
+from shedding._plugins.calling import Answer
+from shedding._plugins.setup import Setup, shape
 from shedding._words import counted, quote, series, unknown
 
 

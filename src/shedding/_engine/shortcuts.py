@@ -13,12 +13,12 @@ from shedding._engine import applying, turns
 from shedding._engine.engine import Engine, Entry, stuck
 from shedding._engine.referee import Moves, Referee
 from shedding._engine.situations import Graph, Situation, Step
-from shedding._rules.setup import Setup
-from shedding._state.layout import DISCARD, HAND, PILE, STOCK
-from shedding._state.state import Snapshot
-from shedding._values.cards import without
-from shedding._values.moves import Move
-from shedding._values.result import Result
+from shedding._model.cards import without
+from shedding._model.layout import DISCARD, HAND, PILE, STOCK
+from shedding._model.moves import Move
+from shedding._model.result import Result
+from shedding._model.state import Snapshot
+from shedding._plugins.setup import Setup
 from shedding.events import Burned, Event, PickedUp, Played, Refilled
 
 

@@ -15,15 +15,15 @@ from shedding._engine.engine import Entry
 from shedding._engine.facts import Facts, run_of
 from shedding._engine.judging import Plan
 from shedding._engine.referee import MENU_HOOKS, OUTCOME_HOOKS, Referee
-from shedding._rules.asking import store
-from shedding._rules.facade import FACTS_OF_SUITS
-from shedding._state.hands import Reader
-from shedding._state.layout import HAND, PILE, STOCK
-from shedding._state.state import State
-from shedding._state.table import Table
-from shedding._values.cards import Cards, Rank
-from shedding._values.errors import RulesError
-from shedding._values.moves import Move
+from shedding._model.cards import Cards, Rank
+from shedding._model.errors import RulesError
+from shedding._model.hands import Reader
+from shedding._model.layout import HAND, PILE, STOCK
+from shedding._model.moves import Move
+from shedding._model.state import State
+from shedding._model.table import Table
+from shedding._plugins.answers import FACTS_OF_SUITS
+from shedding._plugins.calling import store
 from shedding.effects import Reverse, Skip, TakePile
 from shedding.events import Event, Played
 

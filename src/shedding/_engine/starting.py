@@ -8,11 +8,11 @@ from shedding._engine import ending, turns
 from shedding._engine.applying import apply
 from shedding._engine.facts import Facts
 from shedding._engine.shortcuts import FastEngine
-from shedding._rules.setup import Setup
-from shedding._state.layout import STOCK
-from shedding._state.shuffler import Shuffler
-from shedding._state.state import Flow, Snapshot
-from shedding._values.cards import face_order
+from shedding._model.cards import face_order
+from shedding._model.layout import STOCK
+from shedding._model.shuffler import Shuffler
+from shedding._model.state import Flow, Snapshot
+from shedding._plugins.setup import Setup
 
 _first_flow = functools.lru_cache(64)(Flow)
 

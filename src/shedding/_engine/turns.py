@@ -6,10 +6,10 @@ from shedding import events
 from shedding._engine import ending
 from shedding._engine.applying import Detour, apply
 from shedding._engine.facts import Facts
-from shedding._rules.vetting import fault
-from shedding._state.layout import HAND
-from shedding._state.state import Pending
-from shedding._values.moves import RESIGN, Move
+from shedding._model.layout import HAND
+from shedding._model.moves import RESIGN, Move
+from shedding._model.state import Pending
+from shedding._plugins.vetting import fault
 
 if TYPE_CHECKING:
     from shedding._engine.engine import Engine

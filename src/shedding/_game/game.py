@@ -9,26 +9,22 @@ from typing import Any, Self, cast
 from shedding._engine import refusals, starting
 from shedding._engine.engine import stuck
 from shedding._engine.shortcuts import FastEngine
-from shedding._game import saves
+from shedding._formats import files, saves
+from shedding._formats.positions import read_position, write_position
+from shedding._formats.reading import Node
 from shedding._game.history import CHAPTER_LENGTH, History
-from shedding._game.position import read_position, write_position
-from shedding._game.reading import Node
+from shedding._game.ruleset import Ruleset
+from shedding._game.ruleset import rules as ruleset_of
 from shedding._game.view import View
 from shedding._game.witness import Witness, showed
-from shedding._rules import building
-from shedding._rules.rule import Rule
-from shedding._rules.ruleset import Ruleset
-from shedding._rules.variant import Variant
-from shedding._state.layout import HAND
-from shedding._state.state import Snapshot
-from shedding._values.checks import (
+from shedding._model.checks import (
     MAX_MOVE_NUMBER,
     as_int,
     check_function,
     checked_seed,
     whole_number,
 )
-from shedding._values.errors import (
+from shedding._model.errors import (
     IllegalMoveError,
     NotationError,
     PositionError,
@@ -37,8 +33,12 @@ from shedding._values.errors import (
     SaveError,
     SheddingError,
 )
-from shedding._values.moves import RESIGN, Move
-from shedding._values.result import Result
+from shedding._model.layout import HAND
+from shedding._model.moves import RESIGN, Move
+from shedding._model.result import Result
+from shedding._model.state import Snapshot
+from shedding._plugins.rule import Rule
+from shedding._plugins.variant import Variant
 from shedding._words import quote
 from shedding.events import Event
 
@@ -79,7 +79,7 @@ class Game:
         seed: int | None = None,
         max_moves: int | None = None,
     ) -> None:
-        ruleset = building.rules(rules)
+        ruleset = ruleset_of(rules)
         seed = secrets.randbits(128) if seed is None else checked_seed(seed, RulesError)
         if max_moves is not None:
             max_moves = whole_number(
@@ -404,9 +404,7 @@ class Game:
         (<Move play 9D>, <Move pickup>)
         """
         read = Node.parse if isinstance(position, str | bytes) else Node
-        return cls._read(
-            building.rules(rules), read(position, "position", PositionError)
-        )
+        return cls._read(ruleset_of(rules), read(position, "position", PositionError))
 
     @classmethod
     def _read(cls, rules: Ruleset, node: Node) -> Self:
@@ -452,7 +450,7 @@ class Game:
 
         :raises SaveError: if the file cannot be written.
         """
-        saves.write_file(path, self.to_json() + "\n")
+        files.write_file(path, self.to_json() + "\n")
 
     @classmethod
     def load(
@@ -463,7 +461,7 @@ class Game:
         replay: bool = True,
     ) -> Self:
         """Read a file with :meth:`from_json`."""
-        return cls.from_json(saves.read_file(path), rules, replay=replay)
+        return cls.from_json(files.read_file(path), rules, replay=replay)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

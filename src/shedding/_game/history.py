@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from shedding._engine.engine import Entry
 from shedding._engine.shortcuts import FastEngine
-from shedding._state.state import Snapshot
+from shedding._model.state import Snapshot
 
 #: The chapter before, the state at the start, and the moves.
 Chapter: TypeAlias = tuple["Chapter | None", Snapshot, tuple[Entry, ...]]

@@ -4,11 +4,11 @@ import itertools
 import secrets
 from typing import TYPE_CHECKING
 
-from shedding._state.layout import HAND
-from shedding._state.shuffler import Shuffler
-from shedding._state.state import Snapshot
-from shedding._values.cards import Cards
-from shedding._values.checks import checked_seed
+from shedding._model.cards import Cards
+from shedding._model.checks import checked_seed
+from shedding._model.layout import HAND
+from shedding._model.shuffler import Shuffler
+from shedding._model.state import Snapshot
 
 if TYPE_CHECKING:
     from shedding._game.view import View

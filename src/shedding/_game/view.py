@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import attrs
 
-from shedding._game import pictures, sampling
-from shedding._game.position import write_flow, write_zones
+from shedding._formats.positions import write_flow, write_zones
+from shedding._game import sampling
+from shedding._game.ruleset import Ruleset
 from shedding._game.witness import Seen, Witness
-from shedding._rules.ruleset import Ruleset
-from shedding._rules.setup import Setup
-from shedding._state.layout import HAND, PILE
-from shedding._state.state import Flow
-from shedding._values.cards import Card, Cards, card_names
-from shedding._values.checks import MAX_MOVE_NUMBER, whole_number
-from shedding._values.moves import Move
-from shedding._values.result import Result
+from shedding._model.cards import Card, Cards, card_names
+from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
+from shedding._model.layout import HAND, PILE
+from shedding._model.moves import Move
+from shedding._model.result import Result
+from shedding._model.state import Flow
+from shedding._plugins.setup import Setup
+from shedding._text import pictures
 from shedding.events import Event
 
 if TYPE_CHECKING:

@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeAlias
 
 from shedding._engine.engine import Entry
 from shedding._game.history import History
-from shedding._state.layout import Layout
-from shedding._values.cards import Cards
+from shedding._model.cards import Cards
+from shedding._model.layout import Layout
 from shedding.events import CardsMoved, Event
 
 #: The link before, and the events of one move as a seat saw them.

@@ -13,16 +13,16 @@ from typing import Any
 
 import shedding
 from shedding import Ruleset, SheddingError, Variant
-from shedding._simulation.report import Report
-from shedding._simulation.tally import Tally
-from shedding._simulation.trial import Trial
-from shedding._values.checks import (
+from shedding._model.checks import (
     MAX_GAMES,
     MAX_JOBS,
     check_function,
     checked_seed,
     whole_number,
 )
+from shedding._simulation.report import Report
+from shedding._simulation.tally import Tally
+from shedding._simulation.trial import Trial
 from shedding.bots import Bot
 from shedding.bots._seating import seated
 

@@ -7,7 +7,7 @@ from typing import Self, TypeAlias
 import attrs
 
 from shedding import Move, SheddingError, View
-from shedding._values.checks import checked_seed
+from shedding._model.checks import checked_seed
 from shedding._words import quote
 
 #: A function from a view to a move. Asked out of turn, it may decline with ``None``.

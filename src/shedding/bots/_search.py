@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from shedding import Move, Result, Ruleset, View
-from shedding._values.checks import whole_number
+from shedding._model.checks import whole_number
 from shedding.bots._base import SeededBot
 from shedding.bots._greedy import cost, preferences
 

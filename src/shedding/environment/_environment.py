@@ -19,7 +19,7 @@ from shedding import (
     SheddingError,
     Variant,
 )
-from shedding._values.checks import checked_seed, whole_number
+from shedding._model.checks import checked_seed, whole_number
 from shedding._words import unknown
 from shedding.environment._actions import Actions
 from shedding.environment._observations import Observations

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from shedding._state.table import Table
-from shedding._values.cards import Card, Rank, Suit
-from shedding._values.moves import Move
+from shedding._model.cards import Card, Rank, Suit
+from shedding._model.moves import Move
+from shedding._model.table import Table
 from shedding.effects import Effect
 from shedding.hooks._markers import hookspec
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from shedding._state.table import Table
-from shedding._values.cards import Card, Rank, Suit
-from shedding._values.errors import Refusal
-from shedding._values.moves import Move
+from shedding._model.cards import Card, Rank, Suit
+from shedding._model.errors import Refusal
+from shedding._model.moves import Move
+from shedding._model.table import Table
 from shedding.hooks._markers import hookspec
 
 

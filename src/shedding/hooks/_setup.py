@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from shedding._values.cards import Card, Rank
-from shedding._values.moves import MoveKind
-from shedding._values.zones import Zone
+from shedding._model.cards import Card, Rank
+from shedding._model.moves import MoveKind
+from shedding._model.zones import Zone
 from shedding.hooks._markers import hookspec
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import shedding
 from shedding import Game, Move, Ruleset, SheddingError, Variant
-from shedding._values.checks import MAX_GAMES, checked_seed, whole_number
+from shedding._model.checks import MAX_GAMES, checked_seed, whole_number
 from shedding._words import printable, unknown
 from shedding.testing import _properties as properties
 from shedding.testing._properties import BrokenError, Step

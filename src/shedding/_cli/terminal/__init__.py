@@ -7,7 +7,7 @@ from argparse import Namespace
 
 from shedding import Game, SheddingError, bots
 from shedding._cli.choosing import DISTRIBUTION, ruleset
-from shedding._cli.terminal.keeping import Keeper
+from shedding._cli.terminal.saving import Saver
 from shedding._words import counted
 
 
@@ -17,8 +17,8 @@ def play(arguments: Namespace) -> None:
         raise SheddingError(
             f"'play' needs the extra {DISTRIBUTION}[terminal]. Run: pip install rich"
         )
+    from shedding._cli.terminal.prompt import Prompt
     from shedding._cli.terminal.screen import Screen
-    from shedding._cli.terminal.sitting import Sitting
 
     game, seat, seed = _game(arguments), arguments.seat, arguments.seed
     game.view(seat)  # Refuses a seat that the table lacks.
@@ -32,8 +32,8 @@ def play(arguments: Namespace) -> None:
     }
     flags = ["--seat", str(seat)] * (seat != 0)
     flags += ["--bots", arguments.bots] * (names != ["greedy"])
-    keeper = Keeper(arguments.resume, shlex.join(flags))
-    Sitting(game, seat, opponents, Screen(letters=arguments.ascii), keeper).run()
+    saver = Saver(arguments.resume, shlex.join(flags))
+    Prompt(game, seat, opponents, Screen(letters=arguments.ascii), saver).run()
 
 
 def _game(arguments: Namespace) -> Game:

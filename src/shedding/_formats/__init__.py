@@ -1,0 +1,1 @@
+"""What is stored: positions, saves and rule files."""

@@ -1,0 +1,130 @@
+"""Reading JSON as people keep it, with errors that say where."""
+
+import json
+import re
+from collections.abc import Collection, Mapping
+from typing import Any, NoReturn
+
+import attrs
+
+from shedding._model.checks import (
+    MAX_JSON_SIZE,
+    MAX_NESTING,
+    checked_seed,
+    whole_number,
+)
+from shedding._model.errors import SheddingError
+from shedding._words import printable, quote, unknown
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_DIGITS = re.compile(r"-?[0-9]{1,80}")
+_BRACKET = re.compile(r"[][{}]")
+
+
+@attrs.frozen
+class Node:
+    """A value from outside, and the path to it."""
+
+    value: Any
+    path: str
+    error: type[SheddingError]
+
+    @classmethod
+    def parse(cls, text: object, what: str, error: type[SheddingError]) -> "Node":
+        """Read JSON text, or its bytes in UTF-8, UTF-16 or UTF-32."""
+        if not isinstance(text, str | bytes | bytearray):
+            raise error(f"A {what} is JSON text, not {quote(text)}.")
+        if len(text) > MAX_JSON_SIZE:
+            raise error(
+                f"A {what} is limited to {MAX_JSON_SIZE:,} characters or bytes."
+            )
+        try:
+            if not isinstance(text, str):
+                text = text.decode(json.detect_encoding(text))
+            _check_nesting(text)
+            # Web pages and chats turn indentation into no-break spaces.
+            text = text.lstrip("\ufeff").replace("\xa0", " ")
+            value = json.loads(text, object_pairs_hook=_no_repeats, parse_float=_number)
+            return cls(value, what, error)
+        except ValueError as cause:
+            reason = printable(str(cause))[:200]
+            raise error(f"The {what} is cut off, or is not JSON: {reason}.") from cause
+
+    def fail(self, problem: object) -> NoReturn:
+        """Raise the error for this place."""
+        raise self.error(f"In {self.path}: {problem}")
+
+    def fields(self, allowed: Collection[str] | None = None) -> dict[str, "Node"]:
+        """Read an object. A null counts as a missing key."""
+        if not isinstance(self.value, Mapping):
+            self.fail(f"expected an object, not {quote(self.value)}.")
+        for key in self.value:
+            if not isinstance(key, str) or (allowed is not None and key not in allowed):
+                self.fail(unknown("key", key, allowed or ()))
+        return {
+            key: Node(value, f"{self.path}.{printable(key[:40])}", self.error)
+            for key, value in self.value.items()
+            if value is not None
+        }
+
+    def required(self, key: str) -> "Node":
+        """Read a key that an object must have."""
+        return self.fields().get(key) or self.fail(f"the key {key!r} is missing.")
+
+    def items(self, most: int) -> list["Node"]:
+        """Read a list."""
+        if not isinstance(self.value, list | tuple):
+            self.fail(f"expected a list, not {quote(self.value)}.")
+        if len(self.value) > most:
+            self.fail(f"expected at most {most} items, not {len(self.value)}.")
+        return [
+            Node(item, f"{self.path}[{index}]", self.error)
+            for index, item in enumerate(self.value)
+        ]
+
+    def text(self) -> str:
+        """Read a string."""
+        if not isinstance(self.value, str):
+            self.fail(f"expected text, not {quote(self.value)}.")
+        return self.value
+
+    def number(self, lowest: int, highest: int) -> int:
+        """Read a whole number in a range."""
+        what = f"In {self.path}: the value"
+        return whole_number(self._unquoted(), what, lowest, highest, self.error)
+
+    def seed(self) -> int:
+        """Read a seed, which we write as text because JavaScript would round it."""
+        try:
+            return checked_seed(self._unquoted())
+        except SheddingError as cause:
+            self.fail(cause)
+
+    def _unquoted(self) -> object:
+        digits = isinstance(self.value, str) and _DIGITS.fullmatch(self.value)
+        return int(self.value) if digits else self.value
+
+
+def _number(text: str) -> float:
+    """Read 4.0 as 4, as some programs write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for bracket in _BRACKET.finditer(_STRING.sub("", text)):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > MAX_NESTING:
+            raise ValueError(f"it is nested more than {MAX_NESTING} deep")
+        if depth <= 0:
+            return
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise ValueError(f"the key {quote(key)} is given twice")
+        found[key] = value
+    return found

@@ -1,0 +1,91 @@
+"""A ruleset's recipe as plain data, and back."""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+from shedding._formats.reading import Node
+from shedding._game.ruleset import Ruleset
+from shedding._game.ruleset import rules as ruleset_of
+from shedding._model.errors import RulesError
+from shedding._plugins import building
+from shedding._plugins.parameters import split_rule_text
+from shedding._plugins.rule import Rule
+from shedding._plugins.variant import Variant
+from shedding._plugins.vetting import vetted
+from shedding._words import quote, slug
+
+Supplied: TypeAlias = Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None
+
+_MOST_RULES = 200
+
+
+def write_recipe(rules: Ruleset) -> dict[str, Any]:
+    """Write what a ruleset was made from, noting what its text alone cannot make."""
+    recipe = rules._recipe
+    plugins: list[Variant | Rule] = [recipe.variant, *recipe.house_rules]
+    return {
+        "variant": recipe.variant.name,
+        "with": [str(rule) for rule in recipe.house_rules],
+        "without": list(recipe.without),
+        "options": dict(recipe.options),
+        "not_installed": [p.name for p in plugins if not _installed(p, recipe.variant)],
+    }
+
+
+def _installed(plugin: Variant | Rule, variant: Variant) -> bool:
+    try:
+        if isinstance(plugin, Variant):
+            return building.find_variant(plugin.name) == plugin
+        return building.find_rule(str(plugin), variant.rules) == plugin
+    except RulesError:
+        return False
+
+
+def read_recipe(node: Node, supplied: Supplied) -> Ruleset:
+    """Build a ruleset from plugins that are supplied or installed, and nothing else."""
+    fields = node.fields(("variant", "with", "without", "options", "not_installed"))
+    variants, rules = _at_hand(supplied)
+
+    def texts(key: str) -> list[str]:
+        items = fields[key].items(_MOST_RULES) if key in fields else []
+        return [item.text() for item in items]
+
+    for name in texts("not_installed"):
+        if name not in variants and name not in rules:
+            node.fail(
+                f"the game uses {quote(name)}, which was not an installed plugin. "
+                "Supply it, as in Game.from_json(text, rules=...)."
+            )
+    options = fields["options"].fields() if "options" in fields else {}
+    name = slug(node.required("variant").text())
+    try:
+        variant = variants.get(name) or building.find_variant(name)
+        house_rules = [_rule(text, variant, rules) for text in texts("with")]
+        values = {key: value.text() for key, value in options.items()}
+        if "without" in values:
+            raise RulesError("'without' is not an option.")
+        return ruleset_of(variant, *house_rules, without=texts("without"), **values)
+    except RulesError as error:
+        node.fail(error)
+
+
+def _rule(text: str, variant: Variant, supplied: dict[str, Rule]) -> Rule:
+    rule = supplied.get(split_rule_text(text)[0])
+    if rule is not None and str(rule) == text:
+        return rule  # Its parameters need not be of types that text can give.
+    return building.find_rule(text, [*variant.rules, *supplied.values()])
+
+
+def _at_hand(supplied: Supplied) -> tuple[dict[str, Variant], dict[str, Rule]]:
+    if isinstance(supplied, str):
+        supplied = ruleset_of(supplied)
+    plugins: Iterable[object]
+    if isinstance(supplied, Ruleset):
+        plugins = [supplied.variant, *supplied._recipe.house_rules]
+    elif isinstance(supplied, Iterable):
+        plugins = list(supplied)
+    else:
+        plugins = [] if supplied is None else [supplied]
+    variants = {p.name: p for p in plugins if isinstance(p, Variant)}
+    rules = [vetted(p) for p in plugins if not isinstance(p, Variant)]
+    return variants, {rule.name: rule for rule in rules}

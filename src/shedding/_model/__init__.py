@@ -1,0 +1,1 @@
+"""Plain values, and the state of a game."""

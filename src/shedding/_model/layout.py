@@ -1,0 +1,81 @@
+"""Numbering the places of a table, so that all its cards fit in one flat list."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from shedding._model.cards import Cards
+from shedding._model.checks import whole_number
+from shedding._model.errors import SheddingError
+from shedding._model.hands import hands_of
+from shedding._model.zones import Place, Zone
+from shedding._words import unknown
+
+# The slots of the core zones. The hand of a seat is at HAND + seat.
+PILE, STOCK, DISCARD, HAND = range(4)
+
+
+class Layout:
+    """The slot of each place at a table of some size, and who sees it."""
+
+    def __init__(self, zones: Iterable[Zone], players: int, deck: Cards) -> None:
+        self.hands = hands_of(deck)
+        self.players = players
+        self.zones = {zone.name: zone for zone in zones}
+        self.places: list[Place] = []
+        #: For each zone, its slot as seen from each seat.
+        self.slots: dict[str, tuple[int, ...]] = {}
+        for name, zone in self.zones.items():
+            first = len(self.places)
+            if zone.shared:
+                self.places.append(Place(name))
+                self.slots[name] = (first,) * players
+            else:
+                self.places += [Place(name, seat) for seat in range(players)]
+                self.slots[name] = tuple(range(first, first + players))
+        zone_at = [self.zones[place.zone] for place in self.places]
+        self.public = [zone.seen_by == "all" for zone in zone_at]
+        self.sorted = [not zone.ordered for zone in zone_at]
+        self.owned = [
+            [slot for slot, place in enumerate(self.places) if place.seat == seat]
+            for seat in range(players)
+        ]
+        self.shared = [slot for slot, zone in enumerate(zone_at) if zone.shared]
+        self.empty = [self.stored(slot, ()) for slot in range(len(zone_at))]
+        #: For each seat, and for the spectator ``None``, whether it sees each slot.
+        self.sees: dict[int | None, list[bool]] = {
+            seat: [
+                zone.seen_by == "all"
+                or (zone.seen_by == "owner" and place.seat == seat)
+                for zone, place in zip(zone_at, self.places, strict=True)
+            ]
+            for seat in (*range(players), None)
+        }
+
+    def cards(self, zones: Sequence[Any], slot: int) -> Cards:
+        """Read a slot of a state's zones, in which the hands are packed."""
+        held: Cards = zones[slot]
+        return held if type(held) is tuple else self.hands.unpack(zones[slot])
+
+    def size(self, held: Cards | int) -> int:
+        """Count the cards that a slot keeps."""
+        return held // self.hands.unit if isinstance(held, int) else len(held)
+
+    def stored(self, slot: int, cards: Cards) -> Cards | int:
+        """Return cards in the form in which a slot keeps them."""
+        return self.hands.pack(cards) if HAND <= slot < HAND + self.players else cards
+
+    def seat(self, seat: object) -> int:
+        """Check a seat that a caller or a rule has named."""
+        if type(seat) is int and 0 <= seat < self.players:
+            return seat
+        return whole_number(seat, "A seat", 0, self.players - 1)
+
+    def find(self, zone: str, seat: int | None) -> int:
+        """Return the slot of a place that a caller or a rule has named."""
+        if not isinstance(zone, str) or zone not in self.zones:
+            raise SheddingError(unknown("zone", zone, self.zones))
+        return self.slots[zone][0 if self.zones[zone].shared else self.seat(seat)]
+
+    def slot(self, place: Place) -> int:
+        """Return the slot of one of this layout's places."""
+        return self.slots[place.zone][place.seat or 0]

@@ -1,0 +1,125 @@
+"""A ruleset's plugin manager, behind typed hooks that check what rules return."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import pluggy
+
+from shedding import effects, hooks
+from shedding._model.cards import Card, Rank
+from shedding._model.checks import MAX_CARDS, MAX_DECKS, MAX_PLAYERS
+from shedding._model.errors import Refusal
+from shedding._model.moves import Move, MoveKind
+from shedding._model.zones import Zone
+from shedding._plugins.calling import Hook, WrongAnswerError
+from shedding._plugins.rule import Rule
+from shedding.effects import Effect
+from shedding.hooks._markers import PROJECT
+
+T = TypeVar("T")
+
+_EFFECT_TYPES = {getattr(effects, name) for name in effects.__all__} - {Effect}
+FACTS_OF_SUITS = {"suit", "top_suit", "cards"}
+# The order of a set differs from run to run, and so would the game.
+_NOT_LISTS = str, set, frozenset
+
+
+def _one(kind: type[T], wanted: str) -> Callable[[Any], T]:
+    def read(given: Any) -> T:
+        if type(given) is not kind:
+            raise WrongAnswerError(given, wanted)
+        return given
+
+    return read
+
+
+def _several(kind: type[T], *exactly: type) -> Callable[[Any], tuple[T, ...]]:
+    kinds = frozenset(exactly or [kind])
+
+    def read(given: Any) -> tuple[T, ...]:
+        listed = hasattr(given, "__iter__") and not isinstance(given, _NOT_LISTS)
+        items = tuple(given) if listed else ()
+        if not listed or not kinds.issuperset(map(type, items)):
+            raise WrongAnswerError(items or given, f"a list of {kind.__name__} objects")
+        return items
+
+    return read
+
+
+def _number(lowest: int, highest: int) -> Callable[[Any], int]:
+    def read(given: Any) -> int:
+        if type(given) is not int or not lowest <= given <= highest:
+            raise WrongAnswerError(given, f"a whole number from {lowest} to {highest}")
+        return given
+
+    return read
+
+
+def _counts(given: Any) -> tuple[int, ...]:
+    return tuple(map(_number(2, MAX_PLAYERS), _several(int)(given)))
+
+
+def _ranks(given: Any) -> tuple[Rank, ...]:
+    words = given.replace(",", " ").split() if isinstance(given, str) else given
+    ranks = tuple(map(Rank, words)) if isinstance(words, list | tuple) else ()
+    if not ranks or len(set(ranks)) < len(ranks):
+        raise WrongAnswerError(given, "the ranks from lowest to highest, each once")
+    return ranks
+
+
+def _reason(given: Any) -> str | Refusal:
+    if not isinstance(given, str | Refusal) or not given:
+        raise WrongAnswerError(given, "the reason, as text or as a Refusal")
+    return given
+
+
+class Hooks:
+    """Every hook of one ruleset."""
+
+    def __init__(self, rules: Sequence[Rule], *, cached: bool) -> None:
+        manager = pluggy.PluginManager(PROJECT)
+        manager.add_hookspecs(hooks)
+        for rule in rules:
+            manager.register(rule, rule.name)
+        declared = any(rule.reads_suits for rule in rules)
+
+        def hook(name: str, read: Callable[[Any], T]) -> Hook[T]:
+            return Hook(getattr(manager.hook, name), read, cached=cached)
+
+        truth = _one(bool, "True or False")
+        some_effects = _several(Effect, *_EFFECT_TYPES)
+
+        self.cached = cached
+        self.card_order = hook("card_order", _ranks)
+        self.is_wild = hook("is_wild", truth)
+        self.is_transparent = hook("is_transparent", truth)
+        self.player_counts = hook("player_counts", _counts)
+        self.deck_cards = hook("deck_cards", _several(Card))
+        self.deck_count = hook("deck_count", _number(1, MAX_DECKS))
+        self.zones = hook("zones", _several(Zone))
+        self.deal_size = hook("deal_size", _number(0, MAX_CARDS))
+        self.refill_size = hook("refill_size", _number(0, MAX_CARDS))
+        self.move_kinds = hook("move_kinds", _several(MoveKind))
+        self.after_deal = hook("after_deal", some_effects)
+        self.starter = hook("starter", _one(int, "a seat"))
+        self.fallback_zone = hook("fallback_zone", _one(str, "a zone's name"))
+        self.allows_set = hook("allows_set", truth)
+        self.fits = hook("fits", truth)
+        self.veto_play = hook("veto_play", _reason)
+        self.out_of_turn = hook("out_of_turn", truth)
+        self.offer_moves = hook("offer_moves", _several(Move))
+        self.veto_move = hook("veto_move", _reason)
+        self.perform = hook("perform", some_effects)
+        self.override_play = hook("override_play", some_effects)
+        self.burns = hook("burns", truth)
+        self.goes_again = hook("goes_again", truth)
+        self.after_play = hook("after_play", some_effects)
+        self.after_move = hook("after_move", some_effects)
+        self.is_over = hook("is_over", truth)
+        self.score = hook("score", _one(int, "a whole number"))
+        self.suits_matter = declared or bool(self.facts() & FACTS_OF_SUITS)
+
+    def facts(self, *names: str) -> frozenset[str]:
+        """Return the facts that the rules take in the named hooks, or in any."""
+        chosen = (getattr(self, name).facts for name in names or hooks.__all__)
+        return frozenset().union(*chosen)

@@ -1,0 +1,105 @@
+"""Named lists of rules, and how one list is changed into another."""
+
+import itertools
+from collections.abc import Iterable
+
+import attrs
+
+from shedding._model.errors import RulesError
+from shedding._plugins.rule import Rule
+from shedding._plugins.vetting import NAME, conflict, vetted
+from shedding._words import quote, slug, unknown
+
+
+def _name(name: str) -> str:
+    if not isinstance(name, str) or not NAME.fullmatch(slug(name)):
+        raise RulesError(
+            f"A variant cannot be named {quote(name)}. Use letters, digits and hyphens."
+        )
+    return slug(name)
+
+
+def _rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    if not isinstance(rules, Iterable):
+        raise RulesError(f"A variant takes a list of rules, not {quote(rules)}.")
+    return distinct(map(vetted, rules))
+
+
+@attrs.frozen(repr=False, cache_hash=True)
+class Variant:
+    """A game: a named list of rules. Where two rules answer one hook, the later wins.
+
+    :raises RulesError: if a rule is unsound, or two have one name.
+
+    >>> from shedding_variants import MUKAVA, Deal
+    >>> quick = MUKAVA.derive("quick", Deal(hand=2, up=1, down=1), without="court-bar")
+    >>> len(Game(quick, players=2).view(0).hand)
+    2
+    """
+
+    #: The game's name.
+    name: str = attrs.field(converter=_name)
+    #: Its rules.
+    rules: tuple[Rule, ...] = attrs.field(converter=_rules)
+    #: A line about it, for listings and the rule sheet.
+    summary: str = attrs.field(default="", converter=str)
+
+    def derive(
+        self,
+        name: str,
+        *rules: Rule,
+        without: str | Iterable[str] = (),
+        summary: str = "",
+    ) -> "Variant":
+        """Make a new game from this one.
+
+        :param rules: Each takes the place of the rule of its name, or else comes last.
+        :param without: The names of rules to leave out.
+        """
+        return Variant(name, amend(self.rules, _rules(rules), names(without)), summary)
+
+    def __repr__(self) -> str:
+        return f"<Variant {self.name}>"
+
+
+def names(without: str | Iterable[str]) -> tuple[str, ...]:
+    """Read one name or several."""
+    several = isinstance(without, Iterable) and not isinstance(without, str)
+    given = list(without) if several else [without]
+    for name in given:
+        if not isinstance(name, str):
+            raise RulesError(f"without takes names of rules, not {quote(name)}.")
+    return tuple(dict.fromkeys(slug(str(name)) for name in given))
+
+
+def distinct(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    """Refuse rules, given together, of which one would take another's place."""
+    listed = tuple(rules)
+    for first, second in itertools.permutations(listed, 2):
+        if first == second:
+            raise RulesError(f"The rule {first} is given twice. Give it once.")
+        if first.name == second.name:
+            reason = "they have one name. For both, give one a subclass of its own."
+            raise conflict(first, second, reason)
+        if second.name in first.replaces:
+            raise conflict(first, second, "the first replaces the second.")
+    return listed
+
+
+def amend(
+    rules: Iterable[Rule], added: Iterable[Rule], without: Iterable[str]
+) -> tuple[Rule, ...]:
+    """Remove some rules from a list, then add or replace others."""
+    by_name = {rule.name: rule for rule in rules}
+    for name in without:
+        if name not in by_name:
+            raise RulesError(unknown("rule to leave out", name, by_name))
+        del by_name[name]
+    for rule in added:
+        by_name = {
+            name: earlier
+            for name, earlier in by_name.items()
+            if name not in rule.replaces and rule.name not in earlier.replaces
+        }
+        by_name[rule.name] = rule
+    return tuple(by_name.values())

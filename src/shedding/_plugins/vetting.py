@@ -1,0 +1,126 @@
+"""Turning the mistakes that pluggy lets pass into errors that say the fix."""
+
+import inspect
+import re
+from typing import Any
+
+import attrs
+
+from shedding import hooks
+from shedding._model.errors import RulesError
+from shedding._plugins.parameters import configure
+from shedding._plugins.rule import Rule
+from shedding._words import quote, series, unknown
+from shedding.hooks._markers import PROJECT
+
+NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
+
+_MARK = f"{PROJECT}_impl"
+_ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
+
+
+def vetted(rule: object) -> Rule:
+    """Return a rule with its parameters in their proper types, if it is sound."""
+    if isinstance(rule, type):
+        raise RulesError(
+            f"The plugin {rule.__name__} is a class. "
+            f"Pass an instance of it: {rule.__name__}()."
+        )
+    if isinstance(rule, str):
+        raise RulesError(f"Give a rule as an object here, not by name: {quote(rule)}.")
+    if not isinstance(rule, Rule):
+        raise RulesError(
+            f"{quote(rule)} is not a rule. Give a rule's name, "
+            "or an instance of a subclass of shedding.Rule."
+        )
+    if not isinstance(rule.name, str) or not NAME.fullmatch(type(rule).name):
+        raise RulesError(
+            f"The plugin {type(rule).__name__} cannot be named {quote(rule.name)}. "
+            "Use letters, digits and hyphens."
+        )
+    _check_methods(rule)
+    return _checked_value(rule)
+
+
+def fault(rule: Rule, hook: str, problem: str) -> RulesError:
+    """Make the error for a rule that answers a hook badly."""
+    return RulesError(f"Rule {rule.name}, hook {hook}: {problem}")
+
+
+def conflict(first: object, second: object, reason: str) -> RulesError:
+    """Make the error for two rules that cannot both hold."""
+    return RulesError(f"The rules {first} and {second} cannot both hold: {reason}")
+
+
+def _checked_value(rule: Rule) -> Rule:
+    if getattr(rule, "__dict__", {}).keys() - attrs.fields_dict(type(rule)).keys():
+        raise RulesError(
+            f"Rule {rule.name} keeps values of its own. Declare its parameters as the "
+            "fields of an @attrs.frozen class, and keep game state with Remember."
+        )
+    if isinstance(rule.replaces, str):
+        raise RulesError(f"Rule {rule.name}: replaces must be a tuple of names.")
+    rule = configure(rule, {})
+    try:
+        hash(rule)
+    except TypeError:
+        raise RulesError(
+            f"Rule {rule.name} can change, so games could not share it. "
+            "Make it with @attrs.frozen, and use tuples in place of lists."
+        ) from None
+    return rule
+
+
+def _check_methods(rule: Rule) -> None:
+    answers_some = False
+    for name in dir(type(rule)):
+        method = inspect.getattr_static(type(rule), name)
+        function = getattr(method, "__func__", method)
+        options = getattr(method, _MARK, None) or getattr(function, _MARK, None)
+        if options:
+            answers_some = True
+            hook = options.get("specname") or name
+            problem = _problem(hook, method, function, options)
+            if problem:
+                raise fault(rule, hook, problem)
+        elif name in hooks.__all__ and callable(function):
+            problem = "the method is not marked. Put @shedding.hookimpl above it"
+            raise fault(rule, name, f"{problem}, also where it overrides a marked one.")
+    if not answers_some:
+        raise RulesError(
+            f"Rule {rule.name} answers no hook. Name a method after one of "
+            "shedding.hooks, and put @shedding.hookimpl above it."
+        )
+
+
+def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
+    if hook not in hooks.__all__:
+        return unknown("hook", hook, hooks.__all__)
+    if not inspect.isfunction(function) or inspect.iscoroutinefunction(function):
+        return (
+            "it is not a plain method. Remove functools.cache, async or the like; "
+            "the ruleset caches answers itself."
+        )
+    if ordering := [option for option in _ORDERING if options.get(option)]:
+        return (
+            f"{series(ordering)} would upset the order of the rules. Remove it; "
+            "to have the last word, list the rule last."
+        )
+    taken = list(inspect.signature(function).parameters.values())
+    offered = inspect.signature(getattr(hooks, hook)).parameters
+    if not isinstance(method, staticmethod) and (
+        not taken or taken.pop(0).name in offered
+    ):
+        return "the method's first parameter must be self."
+    for parameter in taken:
+        if (
+            parameter.kind > parameter.POSITIONAL_OR_KEYWORD
+            or parameter.default is not parameter.empty
+        ):
+            return (
+                f"{parameter.name} would not be supplied. Make it a plain parameter: "
+                "not keyword-only, not starred, and with no default."
+            )
+        if parameter.name not in offered:
+            return unknown("argument", parameter.name, offered)
+    return None

@@ -1,1 +1,0 @@
-"""The state of a game as plain storage, and the read-only face that rules see."""

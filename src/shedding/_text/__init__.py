@@ -1,0 +1,1 @@
+"""What is written for people: rule sheets and pictures."""

@@ -1,1 +1,0 @@
-"""Plain values: cards, moves, zones, results and errors."""
