@@ -1,21 +1,24 @@
 """Giving a rule's parameters their values, from text or from Python."""
 
 import contextlib
+import copy
 import re
-import types
-import typing
 from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
-from shedding._model.cards import Card, Rank, Suit
 from shedding._model.errors import RulesError
-from shedding._plugins.rule import Rule, parameters
+from shedding._plugins.annotations import type_of
+from shedding._plugins.rule import (
+    Rule,
+    converted,
+    initial,
+    parameter_fields,
+    parameters,
+)
+from shedding._plugins.values import NotFromTextError, typed
 from shedding._words import quote, slug, unknown
-
-_TRUTH = dict.fromkeys(["yes", "true", "on", "1"], True)
-_TRUTH |= dict.fromkeys(["no", "false", "off", "0"], False)
 
 
 def split_rule_text(text: str) -> tuple[str, dict[str, object]]:
@@ -42,48 +45,42 @@ def key_name(key: str) -> str:
 def configure(base: Rule | type[Rule], values: Mapping[str, object]) -> Rule:
     """Make a rule from its class, or a changed copy of a rule, with typed values."""
     cls = base if isinstance(base, type) else type(base)
-    fields = {field.alias: field for field in attrs.fields(cls) if field.init}
-    given = {} if isinstance(base, type) else parameters(base)
-    for key, value in values.items():
+    fields = parameter_fields(cls)
+    for key in values:
         if key not in fields:
             raise RulesError(f"{cls.name}: {unknown('parameter', key, fields)}")
-        given[key] = value
     try:
-        return cls(**{k: _typed(v, k, _kind(cls, fields[k])) for k, v in given.items()})
+        given = {key: _read(cls, fields[key], value) for key, value in values.items()}
+        return base(**given) if isinstance(base, type) else _changed(base, given)
     except Exception as error:
         reason = str(error.args[0] if error.args else error).rstrip(".")
         raise RulesError(f"Cannot set up the rule {cls.name}: {reason}.") from error
 
 
-def _kind(cls: type[Rule], field: "attrs.Attribute[Any]") -> object:
+def _read(cls: Any, field: "attrs.Attribute[Any]", value: object) -> object:
     if field.converter:
-        return object
-    if isinstance(field.type, str):
-        with contextlib.suppress(NameError):  # A local name cannot be resolved.
-            return typing.get_type_hints(cls)[field.name]
-    elif field.type:
-        return field.type
-    return type(field.default)
+        return value
+    return typed(value, field.alias or field.name, type_of(cls, field.name))
 
 
-def _typed(value: Any, key: str, kind: Any) -> object:
-    origin, inner = typing.get_origin(kind), typing.get_args(kind)
-    text = value.strip().lower() if isinstance(value, str) else None
-    if origin in (types.UnionType, typing.Union) and inner[1:] == (type(None),):
-        return None if value is None or text == "none" else _typed(value, key, inner[0])
-    if origin is frozenset or (origin is tuple and inner[-1:] == (...,)):
-        items = value if text is None else value.replace(",", " ").split()
-        return origin(_typed(item, key, inner[0]) for item in items)
-    if kind in (Rank, Suit, Card):
-        return value if isinstance(value, kind) else kind(value)
-    if kind is bool and not isinstance(value, bool):
-        if text not in _TRUTH:
-            raise ValueError(f"{key} must be yes or no, not {quote(value)}")
-        return _TRUTH[text or ""]
-    if kind in (int, float) and type(value) is not kind:
-        try:
-            return kind(str(value))  # Through text, so that 2.5 and True are refused.
-        except ValueError:
-            number = "a whole number" if kind is int else "a number"
-            raise ValueError(f"{key} must be {number}, not {quote(value)}") from None
-    return value
+def _changed(rule: Rule, given: Mapping[str, object]) -> Rule:
+    """Copy a rule with these values, and its others in their proper types."""
+    fields, values = parameter_fields(type(rule)), parameters(rule)
+    for key in values.keys() - given.keys():
+        with contextlib.suppress(NotFromTextError):  # It was given in Python.
+            values[key] = _read(type(rule), fields[key], values[key])
+    values |= given
+    done = {key for key in fields if fields[key].converter and key not in given}
+    if not done:
+        return type(rule)(**values)
+    # What __init__ does, but for converting the values that are converted already.
+    changed = copy.copy(rule)
+    for field in attrs.fields(type(rule)):
+        value = values[field.alias] if field.init else initial(changed, field)
+        if value is not attrs.NOTHING:
+            value = value if field.alias in done else converted(changed, field, value)
+            object.__setattr__(changed, field.name, value)
+    attrs.validate(changed)
+    if hasattr(changed, "__attrs_post_init__"):
+        changed.__attrs_post_init__()
+    return changed

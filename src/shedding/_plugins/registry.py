@@ -1,17 +1,18 @@
 """Finding installed variants and house rules by their entry points."""
 
+import contextlib
 import functools
 import sys
-from importlib import metadata
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
 from shedding._model.errors import RulesError
+from shedding._plugins.entry_points import Entry, entries_in
 from shedding._plugins.parameters import configure
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
-from shedding._plugins.vetting import vetted
+from shedding._plugins.vetting import check_name, vetted
 from shedding._words import printable, series, slug, unknown
 
 Kind: TypeAlias = Literal["variant", "rule"]
@@ -55,6 +56,15 @@ def installed_names(kind: Kind) -> list[str]:
     return sorted(_entries(kind))
 
 
+def sound_variants() -> list[Variant]:
+    """Load every installed variant that is not broken."""
+    found = []
+    for name in installed_names("variant"):
+        with contextlib.suppress(RulesError):
+            found.append(load("variant", name))
+    return found
+
+
 def load(kind: Kind, name: str, *, also: tuple[str, ...] = ()) -> Any:
     """Load one Variant or one subclass of Rule. ``also`` are more names to suggest."""
     if name not in _entries(kind):
@@ -77,6 +87,8 @@ def load(kind: Kind, name: str, *, also: tuple[str, ...] = ()) -> Any:
             isinstance(loaded, type) and issubclass(loaded, Rule)
         ):
             raise TypeError(f"{entry.value} is not a subclass of shedding.Rule")
+        if kind == "rule":
+            check_name(loaded)
         if loaded.name != name:
             raise TypeError(f"{entry.value} is named {loaded.name}; the two must agree")
     except (Exception, SystemExit) as error:
@@ -97,16 +109,16 @@ def _inspect(kind: Kind, name: str) -> Plugin:
 
 
 def _packages(kind: Kind, name: str) -> str:
-    return series(sorted(e.dist.name for e in _entries(kind)[name] if e.dist))
+    return series(sorted(entry.package for entry in _entries(kind)[name]))
 
 
-def _entries(kind: Kind) -> dict[str, list[metadata.EntryPoint]]:
+def _entries(kind: Kind) -> dict[str, list[Entry]]:
     return _scan(kind, tuple(sys.path))
 
 
 @functools.lru_cache(4)
-def _scan(kind: Kind, path: tuple[str, ...]) -> dict[str, list[metadata.EntryPoint]]:
-    found: dict[str, list[metadata.EntryPoint]] = {}
-    for entry in metadata.entry_points(group=f"shedding.{kind}s"):
+def _scan(kind: Kind, path: tuple[str, ...]) -> dict[str, list[Entry]]:
+    found: dict[str, list[Entry]] = {}
+    for entry in entries_in(f"shedding.{kind}s"):
         found.setdefault(slug(entry.name), []).append(entry)
     return found

@@ -2,11 +2,15 @@
 
 import inspect
 import re
-from typing import ClassVar
+from collections.abc import Collection
+from typing import Any, ClassVar
 
 import attrs
 
 from shedding._words import class_slug, series, slug
+
+# The docstrings of Rule, Generic, ABC and object say nothing of a game.
+_NO_SENTENCE = __name__, "typing", "abc", "builtins"
 
 
 @attrs.frozen
@@ -37,18 +41,18 @@ class Rule:
     #: and the environment otherwise take one card of a rank to be as good as another.
     reads_suits: ClassVar[bool] = False
 
-    def __init_subclass__(cls) -> None:
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
         name = vars(cls).get("name", class_slug(cls))
         if isinstance(name, str):
             cls.name = slug(name)
 
     def __str__(self) -> str:
-        pairs = (f"{key}={as_text(value)}" for key, value in parameters(self).items())
-        return f"{self.name}:{','.join(pairs)}".removesuffix(":")
+        return written(self)
 
     def describe(self) -> str:
         """Say the rule in a sentence or two, for the rule sheet and for refusals."""
-        classes = (cls for cls in type(self).__mro__ if cls not in Rule.__mro__)
+        classes = (c for c in type(self).__mro__ if c.__module__ not in _NO_SENTENCE)
         doc = next((cls.__doc__ for cls in classes if cls.__doc__), None)
         paragraph = inspect.cleandoc(doc or f"The rule {self.name} holds.")
         words = {
@@ -65,11 +69,64 @@ class Rule:
         """
         return None
 
+    def formerly(self) -> "Rule":
+        """Return the rule as it ruled before a correction; by default, itself.
+
+        A save that holds a move which is now refused is replayed with this rule in
+        place of the corrected one. Play then goes on under the corrected rule.
+        """
+        return self
+
+
+def written(rule: Rule, also: Collection[str] = ()) -> str:
+    """Write a rule, with no optional parameter at its default but those in ``also``."""
+    pairs = []
+    for key, field in parameter_fields(type(rule)).items():
+        text = as_text(getattr(rule, field.name))
+        at_default = is_optional(field) and text == as_text(_default(rule, field))
+        if field.metadata.get("type") == "ranks":
+            text = text.replace(" ", ",")
+        if key in also or not at_default:
+            pairs.append(f"{key}={text}")
+    return f"{rule.name}:{','.join(pairs)}".removesuffix(":")
+
+
+def is_optional(field: "attrs.Attribute[Any]") -> bool:
+    """Tell whether a parameter is left out of its rule's text at its default."""
+    return bool(field.metadata.get("optional"))
+
+
+def parameter_fields(cls: type[Rule]) -> dict[str, "attrs.Attribute[Any]"]:
+    """Return the field of each parameter, by the name that sets it."""
+    return {field.alias: field for field in attrs.fields(cls) if field.init}
+
+
+def initial(rule: Rule, field: "attrs.Attribute[Any]") -> Any:
+    """Return a field's default, before any converter."""
+    default: Any = field.default
+    if not hasattr(default, "factory"):
+        return default
+    return default.factory(rule) if default.takes_self else default.factory()
+
+
+def converted(rule: Rule, field: "attrs.Attribute[Any]", value: object) -> object:
+    """Pass a value through a field's converter, if it has one."""
+    convert: Any = field.converter
+    if not hasattr(convert, "takes_self"):
+        return convert(value) if convert else value
+    wanted = (rule, convert.takes_self), (field, convert.takes_field)
+    return convert.converter(value, *(extra for extra, taken in wanted if taken))
+
+
+def _default(rule: Rule, field: "attrs.Attribute[Any]") -> object:
+    value = initial(rule, field)
+    return value if value is attrs.NOTHING else converted(rule, field, value)
+
 
 def parameters(rule: Rule) -> dict[str, object]:
     """Return what the rule was made with."""
-    fields = attrs.fields(type(rule))
-    return {field.alias: getattr(rule, field.name) for field in fields if field.init}
+    fields = parameter_fields(type(rule))
+    return {key: getattr(rule, field.name) for key, field in fields.items()}
 
 
 def as_text(value: object) -> str:

@@ -25,6 +25,16 @@ def _rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     return distinct(map(vetted, rules))
 
 
+def _house_rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
+    if not isinstance(rules, Iterable):
+        raise RulesError(f"house_rules takes a list of rules, not {quote(rules)}.")
+    listed = tuple(map(vetted, rules))
+    for first, second in itertools.combinations(listed, 2):
+        if first.name == second.name:
+            raise RulesError(f"house_rules has two rules named {first.name}.")
+    return listed
+
+
 @attrs.frozen(repr=False, cache_hash=True)
 class Variant:
     """A game: a named list of rules. Where two rules answer one hook, the later wins.
@@ -43,6 +53,11 @@ class Variant:
     rules: tuple[Rule, ...] = attrs.field(converter=_rules)
     #: A line about it, for listings and the rule sheet.
     summary: str = attrs.field(default="", converter=str)
+    #: House rules as this game has them. They are not in force, but a rule that is
+    #: named in text is sought here first.
+    house_rules: tuple[Rule, ...] = attrs.field(
+        default=(), converter=_house_rules, kw_only=True
+    )
 
     def derive(
         self,
@@ -50,16 +65,26 @@ class Variant:
         *rules: Rule,
         without: str | Iterable[str] = (),
         summary: str = "",
+        house_rules: Iterable[Rule] = (),
     ) -> "Variant":
         """Make a new game from this one.
 
         :param rules: Each takes the place of the rule of its name, or else comes last.
         :param without: The names of rules to leave out.
+        :param house_rules: These join the house rules that it inherits, or replace
+            those of their names.
         """
-        return Variant(name, amend(self.rules, _rules(rules), names(without)), summary)
+        in_force = amend(self.rules, _rules(rules), names(without))
+        offered = {r.name: r for r in (*self.house_rules, *_house_rules(house_rules))}
+        return Variant(name, in_force, summary, house_rules=offered.values())
 
     def __repr__(self) -> str:
         return f"<Variant {self.name}>"
+
+
+def at_hand(variant: Variant) -> tuple[Rule, ...]:
+    """Return the rules that text can name in a variant. Of namesakes, the last wins."""
+    return *variant.rules, *variant.house_rules
 
 
 def names(without: str | Iterable[str]) -> tuple[str, ...]:

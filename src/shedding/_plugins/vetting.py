@@ -8,14 +8,13 @@ import attrs
 
 from shedding import hooks
 from shedding._model.errors import RulesError
+from shedding._plugins.manager import function_of, options_of, signature_of
 from shedding._plugins.parameters import configure
 from shedding._plugins.rule import Rule
 from shedding._words import quote, series, unknown
-from shedding.hooks._markers import PROJECT
 
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
-_MARK = f"{PROJECT}_impl"
 _ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 
@@ -33,13 +32,23 @@ def vetted(rule: object) -> Rule:
             f"{quote(rule)} is not a rule. Give a rule's name, "
             "or an instance of a subclass of shedding.Rule."
         )
-    if not isinstance(rule.name, str) or not NAME.fullmatch(type(rule).name):
-        raise RulesError(
-            f"The plugin {type(rule).__name__} cannot be named {quote(rule.name)}. "
-            "Use letters, digits and hyphens."
-        )
+    check_name(type(rule))
     _check_methods(rule)
     return _checked_value(rule)
+
+
+def check_name(cls: type[Rule]) -> None:
+    """Refuse a class of rules that has no name to be found by."""
+    if inspect.ismemberdescriptor(cls.name):
+        raise RulesError(
+            f"The plugin {cls.__name__} has made name a parameter. "
+            'Write name = "..." with no annotation.'
+        )
+    if not isinstance(cls.name, str) or not NAME.fullmatch(cls.name):
+        raise RulesError(
+            f"The plugin {cls.__name__} cannot be named {quote(cls.name)}. "
+            "Use letters, digits and hyphens."
+        )
 
 
 def fault(rule: Rule, hook: str, problem: str) -> RulesError:
@@ -53,7 +62,7 @@ def conflict(first: object, second: object, reason: str) -> RulesError:
 
 
 def _checked_value(rule: Rule) -> Rule:
-    if getattr(rule, "__dict__", {}).keys() - attrs.fields_dict(type(rule)).keys():
+    if _values_held(rule) - attrs.fields_dict(type(rule)).keys():
         raise RulesError(
             f"Rule {rule.name} keeps values of its own. Declare its parameters as the "
             "fields of an @attrs.frozen class, and keep game state with Remember."
@@ -71,12 +80,23 @@ def _checked_value(rule: Rule) -> Rule:
     return rule
 
 
+def _values_held(rule: Rule) -> set[str]:
+    """Name what a rule holds in its dict, or in slots that attrs did not make."""
+    foreign = [cls for cls in type(rule).__mro__ if "__attrs_attrs__" not in vars(cls)]
+    slots = {
+        name
+        for cls in foreign
+        for name, member in vars(cls).items()
+        if inspect.ismemberdescriptor(member) and hasattr(rule, name)
+    }
+    return slots | set(getattr(rule, "__dict__", ()))
+
+
 def _check_methods(rule: Rule) -> None:
     answers_some = False
     for name in dir(type(rule)):
         method = inspect.getattr_static(type(rule), name)
-        function = getattr(method, "__func__", method)
-        options = getattr(method, _MARK, None) or getattr(function, _MARK, None)
+        function, options = function_of(method), options_of(method)
         if options:
             answers_some = True
             hook = options.get("specname") or name
@@ -95,7 +115,8 @@ def _check_methods(rule: Rule) -> None:
 
 def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
     if hook not in hooks.__all__:
-        return unknown("hook", hook, hooks.__all__)
+        optional = options.get("optionalhook")  # It may be a later release's hook.
+        return None if optional else unknown("hook", hook, hooks.__all__)
     if not inspect.isfunction(function) or inspect.iscoroutinefunction(function):
         return (
             "it is not a plain method. Remove functools.cache, async or the like; "
@@ -106,8 +127,8 @@ def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
             f"{series(ordering)} would upset the order of the rules. Remove it; "
             "to have the last word, list the rule last."
         )
-    taken = list(inspect.signature(function).parameters.values())
-    offered = inspect.signature(getattr(hooks, hook)).parameters
+    taken = list(signature_of(function).parameters.values())
+    offered = signature_of(getattr(hooks, hook)).parameters
     if not isinstance(method, staticmethod) and (
         not taken or taken.pop(0).name in offered
     ):
