@@ -8,9 +8,10 @@ from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._model.errors import RulesError
 from shedding._plugins import building
+from shedding._plugins.finding import text_of
 from shedding._plugins.parameters import split_rule_text
 from shedding._plugins.rule import Rule
-from shedding._plugins.variant import Variant
+from shedding._plugins.variant import Variant, at_hand
 from shedding._plugins.vetting import vetted
 from shedding._words import quote, slug
 
@@ -25,7 +26,7 @@ def write_recipe(rules: Ruleset) -> dict[str, Any]:
     plugins: list[Variant | Rule] = [recipe.variant, *recipe.house_rules]
     return {
         "variant": recipe.variant.name,
-        "with": [str(rule) for rule in recipe.house_rules],
+        "with": [text_of(rule, recipe.variant) for rule in recipe.house_rules],
         "without": list(recipe.without),
         "options": dict(recipe.options),
         "not_installed": [p.name for p in plugins if not _installed(p, recipe.variant)],
@@ -36,7 +37,7 @@ def _installed(plugin: Variant | Rule, variant: Variant) -> bool:
     try:
         if isinstance(plugin, Variant):
             return building.find_variant(plugin.name) == plugin
-        return building.find_rule(str(plugin), variant.rules) == plugin
+        return building.find_rule(text_of(plugin, variant), at_hand(variant)) == plugin
     except RulesError:
         return False
 
@@ -71,9 +72,9 @@ def read_recipe(node: Node, supplied: Supplied) -> Ruleset:
 
 def _rule(text: str, variant: Variant, supplied: dict[str, Rule]) -> Rule:
     rule = supplied.get(split_rule_text(text)[0])
-    if rule is not None and str(rule) == text:
+    if rule is not None and text in (str(rule), text_of(rule, variant)):
         return rule  # Its parameters need not be of types that text can give.
-    return building.find_rule(text, [*variant.rules, *supplied.values()])
+    return building.find_rule(text, [*at_hand(variant), *supplied.values()])
 
 
 def _at_hand(supplied: Supplied) -> tuple[dict[str, Variant], dict[str, Rule]]:

@@ -11,6 +11,7 @@ from shedding._model.moves import MoveKind
 from shedding._model.zones import Zone
 from shedding._plugins.answers import Hooks
 from shedding._plugins.building import amended, find_recipe
+from shedding._plugins.one_line import line_of
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule
 from shedding._plugins.setup import Basics, Setup
@@ -136,10 +137,7 @@ class Ruleset:
         return f"<Ruleset {self}>"
 
     def __str__(self) -> str:
-        own, in_force = self.variant.rules, {rule.name for rule in self._rules}
-        added = [f"+{rule}" for rule in self._rules if rule not in own]
-        removed = [f"-{rule.name}" for rule in own if rule.name not in in_force]
-        return " ".join([self.name, *added, *removed])
+        return str(line_of(self._recipe))
 
 
 @functools.lru_cache(64)
@@ -159,7 +157,8 @@ def rules(
 
     Names ignore case, and the difference between a space, ``-`` and ``_``.
 
-    :param variant: An installed variant's name, a variant, or a ruleset to build on.
+    :param variant: An installed variant's name, a variant, or a ruleset to build on,
+        which may be given as its ``str``.
     :param house_rules: Rules to add, as objects or as text such as ``"skip:rank=4"``.
         One that has the name of a rule of the variant takes its place.
     :param without: The names of rules to leave out.

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-import pluggy
-
 from shedding import effects, hooks
 from shedding._model.cards import Card, Rank
 from shedding._model.checks import MAX_CARDS, MAX_DECKS, MAX_PLAYERS
@@ -12,9 +10,9 @@ from shedding._model.errors import Refusal
 from shedding._model.moves import Move, MoveKind
 from shedding._model.zones import Zone
 from shedding._plugins.calling import Hook, WrongAnswerError
+from shedding._plugins.manager import manager_of
 from shedding._plugins.rule import Rule
 from shedding.effects import Effect
-from shedding.hooks._markers import PROJECT
 
 T = TypeVar("T")
 
@@ -77,10 +75,7 @@ class Hooks:
     """Every hook of one ruleset."""
 
     def __init__(self, rules: Sequence[Rule], *, cached: bool) -> None:
-        manager = pluggy.PluginManager(PROJECT)
-        manager.add_hookspecs(hooks)
-        for rule in rules:
-            manager.register(rule, rule.name)
+        manager = manager_of(rules)
         declared = any(rule.reads_suits for rule in rules)
 
         def hook(name: str, read: Callable[[Any], T]) -> Hook[T]:
