@@ -6,7 +6,7 @@ or, in :func:`~shedding.hooks.after_deal`, for the dealer.
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal
 
 import attrs
 
@@ -26,10 +26,12 @@ __all__ = [
     "Flip",
     "GiveTurn",
     "Remember",
+    "Reveal",
     "Reverse",
     "Shuffle",
     "Skip",
     "TakePile",
+    "TakeStock",
     "Transfer",
 ]
 
@@ -91,11 +93,53 @@ class Transfer(Effect):
     seat: int | None = attrs.field(default=None, kw_only=True)
     #: The owner of the target, if not that same seat.
     to: int | None = attrs.field(default=None, kw_only=True)
+    #: A stable name for what this is, such as ``"swap"``, which the event carries.
+    purpose: str | None = attrs.field(
+        default=None, converter=attrs.converters.optional(_text), kw_only=True
+    )
 
 
 @attrs.frozen
 class TakePile(Effect):
-    """The mover takes the pile to hand."""
+    """A seat takes the pile to hand."""
+
+    #: The seat; ``None`` for the mover.
+    seat: int | None = None
+
+
+@attrs.frozen
+class TakeStock(Effect):
+    """A seat takes cards from the stock, which is remade if it runs out.
+
+    :func:`~shedding.hooks.restock` says how. If there are too few cards even so, the
+    seat takes what there are.
+    """
+
+    #: How many cards.
+    count: int = attrs.field(default=1, converter=_count)
+    #: The seat; ``None`` for the mover.
+    seat: int | None = attrs.field(default=None, kw_only=True)
+    #: When to stop, if not after ``count`` cards: once the hand is ``"full"``, with
+    #: ``count`` cards in all, or once the single card drawn last in this move ``"fits"``.
+    until: Literal["full", "fits"] | None = attrs.field(
+        default=None,
+        validator=attrs.validators.in_([None, "full", "fits"]),
+        kw_only=True,
+    )
+
+
+@attrs.frozen
+class Reveal(Effect):
+    """Show cards where they lie. Views and samples remember them."""
+
+    #: The zone that they lie in.
+    zone: str = "hand"
+    #: The cards, a number of them, or ``None`` for all, as in :class:`Transfer`.
+    cards: int | tuple[Card, ...] | None = attrs.field(default=None, converter=_amount)
+    #: The seat whose zone is meant, and whom the event names, if not the mover.
+    seat: int | None = attrs.field(default=None, kw_only=True)
+    #: The one seat that sees them; ``None`` for everybody.
+    to: int | None = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen
@@ -147,10 +191,11 @@ class Remember(Effect):
 
 @attrs.frozen
 class Ask(Effect):
-    """Hold up play until some seats have each made one move, in any order.
+    """Put a question: play waits until some seats have each made a move, in any order.
 
-    A seat that goes out or resigns is not waited for, and a game that ends waits for
-    nobody. To let a last card be challenged, keep it in a zone of its seat until then.
+    An answer whose :class:`~shedding.MoveKind` ``closes`` the question ends the wait at
+    once. A seat that goes out or resigns is not waited for, and a game that ends waits
+    for nobody. To let a last card be challenged, answer :func:`~shedding.hooks.is_out`.
     """
 
     #: The name of the phase. Only kinds of move with this phase are legal in it.
@@ -185,6 +230,7 @@ class Announce(Effect):
     """Tell the table what the mover did."""
 
     #: The words that follow the mover's name, in the past tense: ``"knocked"``.
+    #: A :class:`~shedding.Message` also gives the event an id and parameters.
     text: str = attrs.field(converter=_text)
 
 
@@ -196,3 +242,5 @@ class End(Effect):
     reason: str = attrs.field(converter=_text)
     #: The winner. If ``None``, it is the first seat that went out, if any has.
     winner: int | None = None
+    #: Whether nobody wins and nobody loses, whoever has gone out.
+    tie: bool = attrs.field(default=False, kw_only=True)

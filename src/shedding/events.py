@@ -33,6 +33,7 @@ __all__ = [
     "Refilled",
     "Remembered",
     "Resigned",
+    "Revealed",
     "Reversed",
     "Shuffled",
     "Skipped",
@@ -167,10 +168,12 @@ class Shuffled(CardsMoved):
     _deed = "shuffled {target}"
 
 
+@attrs.frozen(weakref_slot=False, repr=False)
 class Transferred(CardsMoved):
     """A rule moved cards in some other way."""
 
-    __slots__ = ()
+    #: What for, such as ``"swap"`` or ``"trick"``, if the rule said.
+    purpose: str | None = None
 
     def _phrase(self, names: _Names) -> str:
         cards, source, target = _spoken(self.cards), self.source, self.target
@@ -183,6 +186,27 @@ class Transferred(CardsMoved):
         if source and source.zone == "hand":
             return f"added {cards} to {_zone(target)}"
         return f"moved {cards} from {_zone(source)} to {_zone(target)}"
+
+
+@attrs.frozen
+class Revealed(Event):
+    """A seat showed cards, which stay where they are."""
+
+    #: The cards, each ``None`` if the reader did not see it.
+    cards: tuple[Card | None, ...]
+    #: Where they lie.
+    place: Place
+    #: The one seat that was shown them; ``None`` for everybody.
+    to: int | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the event with its cards as text and its place as a dict."""
+        cards, place = card_names(self.cards), attrs.asdict(self.place)
+        return super().to_dict() | {"cards": cards, "place": place}
+
+    def _phrase(self, names: _Names) -> str:
+        to = "" if self.to is None else f" to {_name(self.to, names)}"
+        return f"showed {_spoken(self.cards)}{to}"
 
 
 class Started(Event):

@@ -16,6 +16,12 @@ GAMES = [
     "paskahousu",
     "crazy-eights",
     "president",
+    "big-two",
+    "dou-dizhu",
+    "durak",
+    "cheat",
+    "uno",
+    "ristiseiska",
 ]
 HOUSE_RULES = [
     "lower-than",
@@ -32,6 +38,18 @@ HOUSE_RULES = [
     "no-special-finish",
     "last-loses",
     "jump-in",
+    "wild",
+    "burn",
+    "again",
+    "runs",
+    "sets",
+    "draw-two",
+    "draw-until-fit",
+    "play-drawn",
+    "revolution",
+    "equal-skips",
+    "pass-locks",
+    "wild-jokers",
 ]
 
 

@@ -1,1 +1,1 @@
-"""Turn flow: which moves are legal, and what each one does to a state."""
+"""Judging and making moves."""

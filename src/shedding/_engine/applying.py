@@ -1,37 +1,59 @@
-"""What each effect does."""
+"""What a play brings about once it has landed, and what each effect does."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-
-import attrs
+import functools
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from shedding import effects, events
-from shedding._engine.judging import Plan
-from shedding._model.cards import Card, without
+from shedding._engine.draft import Draft
+from shedding._engine.judge import Judge
+from shedding._model.cards import Cards
 from shedding._model.errors import RulesError, SheddingError
+from shedding._model.flow import Question
 from shedding._model.layout import DISCARD, HAND, PILE, STOCK
-from shedding._model.memory import FrozenMap
+from shedding._model.memory import Memory
+from shedding._model.plays import LastPlay, Play
+from shedding._plugins.calling import Answer
 from shedding._plugins.vetting import fault
 
-if TYPE_CHECKING:
-    from shedding._engine.engine import Engine
+
+def landed(judge: Judge, play: Play) -> None:
+    """Bring about what follows from a play. The judge was made before it landed."""
+    draft, hooks, seat = judge.board, judge.hooks, judge.seat
+    judge.play = play
+    if draft.setup.basics.keeps_last_play:
+        draft.last_play = _last_play(judge)
+    if "last" in hooks.override_play.facts | hooks.after_play.facts:
+        refills = draft.setup.refill and judge.has_stock
+        judge.last = not refills and not draft.holds_cards(seat)
+
+    if instead := hooks.override_play.answers(judge):
+        draft.again = False
+        return apply(draft, seat, instead)
+    judge.burned = hooks.burns.latest(judge, False)
+    draft.again = hooks.goes_again.latest(judge, judge.burned)
+    further = hooks.after_play.answers(judge)
+    if judge.burned:
+        draft.shift(events.Burned, seat, PILE, DISCARD)
+    return apply(draft, seat, further)
 
 
-@attrs.define
-class Detour:
-    """What effects have asked of the turn, to be settled when the move is over."""
+def _last_play(judge: Judge) -> LastPlay | None:
+    play = judge.play
+    if play.target != "pile" or (judge.transparent and judge.last_play):
+        return judge.last_play
+    known = judge.board.layout.public[PILE] or play.counts_as
+    return LastPlay(judge.seat, play.kind, judge.count, judge.strength if known else ())
 
-    next: int | None = None
-    asks: tuple[tuple[str, tuple[int, ...]], ...] = ()
-    end: effects.End | None = None
 
-
-def apply(engine: "Engine", seat: int, plan: Plan) -> None:
+def apply(
+    draft: Draft, seat: int, answers: Iterable[Answer[tuple[effects.Effect, ...]]]
+) -> None:
     """Apply effects for a seat. One that cannot be applied is its rule's fault."""
-    for listed, rule, hook in plan:
+    for listed, rule, hook, _ in answers:
         for effect in listed:
             try:
-                _HANDLERS[type(effect)](engine, seat, effect)
+                _HANDLERS[type(effect)](draft, seat, effect)
             except RulesError:
                 raise
             except SheddingError as error:
@@ -39,128 +61,174 @@ def apply(engine: "Engine", seat: int, plan: Plan) -> None:
                 raise fault(rule, hook, problem) from error
 
 
-def _detour(engine: "Engine") -> Detour:
-    engine.detour = engine.detour or Detour()
-    return engine.detour
+def _whose(draft: Draft, named: int | None, mover: int) -> int:
+    return mover if named is None else draft.layout.seat(named)
 
 
-def _take(engine: "Engine", slot: int, index: int) -> Card:
-    layout = engine.referee.layout
-    held = layout.cards(engine.zones, slot)
-    if index >= len(held):
-        raise SheddingError("The zone has too few cards; check before you offer it.")
-    engine.zones[slot] = layout.stored(slot, held[:index] + held[index + 1 :])
-    return held[index]
-
-
-def _transfer(engine: "Engine", seat: int, effect: effects.Transfer) -> None:
-    layout, cards = engine.referee.layout, effect.cards
-    seat = seat if effect.seat is None else layout.seat(effect.seat)
-    source = layout.find(effect.source, seat)
-    target = layout.find(effect.target, seat if effect.to is None else effect.to)
-    held = order = layout.cards(engine.zones, source)
+def _chosen(draft: Draft, slot: int, cards: int | Cards | None) -> Cards:
+    """Find the cards that an effect means, in a zone that must have them."""
+    held = draft.cards(slot)
     if not isinstance(cards, tuple):
-        if cards is not None and layout.sorted[source]:
-            order, engine.shuffler = engine.shuffler.shuffle(held)
-        cards = order[:cards]
-    try:
-        engine.zones[source] = layout.stored(source, without(held, cards))
-    except ValueError:
-        raise SheddingError(f"Its cards are not all in {effect.source}.") from None
-    _detour(engine)  # Any seat may have run out of cards.
-    if cards:
-        drew = source == STOCK and effect.target == "hand"
-        actor = layout.places[target].seat if drew else seat
-        engine.put(
-            events.Drew if drew else events.Transferred, actor, cards, source, target
-        )
+        at_random = cards is not None and draft.layout.sorted[slot]
+        return (draft.shuffled(held) if at_random else held)[:cards]
+    if any(cards.count(card) > held.count(card) for card in cards):
+        zone = draft.layout.places[slot].zone
+        raise SheddingError(f"Its cards are not all in {zone}.")
+    return cards
 
 
-def _take_pile(engine: "Engine", seat: int, effect: effects.TakePile) -> None:
-    engine.move_pile(events.PickedUp, seat, HAND + seat)
-
-
-def _burn(engine: "Engine", seat: int, effect: effects.Burn) -> None:
-    engine.move_pile(events.Burned, seat, DISCARD)
-
-
-def _draw(engine: "Engine", seat: int, effect: effects.Draw) -> None:
-    slot = engine.referee.layout.find(effect.zone, seat)
-    engine.drawn = (_take(engine, slot, effect.index),)
-    engine.put(events.Drew, seat, engine.drawn, slot, HAND + seat)
-
-
-def _flip(engine: "Engine", seat: int, effect: effects.Flip) -> None:
-    slot = engine.referee.layout.find(effect.zone, seat)
-    card = _take(engine, slot, effect.index)
-    if engine.referee.fits(engine, seat, effect.zone, card):
-        engine.land(events.Flipped, seat, (card,), effect.zone, slot)
+def _transfer(draft: Draft, seat: int, effect: effects.Transfer) -> None:
+    layout, cards = draft.layout, effect.cards
+    seat = _whose(draft, effect.seat, seat)
+    source = layout.find(effect.source, seat)
+    target = layout.find(effect.target, _whose(draft, effect.to, seat))
+    kind: Any = functools.partial(events.Transferred, purpose=effect.purpose)
+    actor: int | None = seat
+    if source == STOCK and effect.target == "hand":
+        kind, actor = events.Drew, layout.places[target].seat
+    if cards is None or (isinstance(cards, int) and not layout.sorted[source]):
+        draft.shift(kind, actor, source, target, cards)
     else:
-        engine.put(events.Flipped, seat, (card,), slot, PILE)
-        for instead in effect.otherwise:
-            _HANDLERS[type(instead)](engine, seat, instead)
+        cards = _chosen(draft, source, cards)
+        draft.take(source, cards)
+        draft.put(kind, actor, cards, source, target)
 
 
-def _shuffle(engine: "Engine", seat: int, effect: effects.Shuffle) -> None:
-    layout = engine.referee.layout
-    slot = layout.find(effect.zone, seat)
-    if layout.sorted[slot]:
+def _take_pile(draft: Draft, seat: int, effect: effects.TakePile) -> None:
+    seat = _whose(draft, effect.seat, seat)
+    draft.shift(events.PickedUp, seat, PILE, HAND + seat)
+
+
+def _burn(draft: Draft, seat: int, effect: effects.Burn) -> None:
+    draft.shift(events.Burned, seat, PILE, DISCARD)
+
+
+def _stocked(draft: Draft, seat: int) -> bool:
+    """Remake the stock if it is empty, and tell whether it has a card."""
+    if not draft.size(STOCK, 1):
+        apply(draft, seat, draft.setup.hooks.restock.answers(Judge(draft, seat)))
+    return draft.size(STOCK, 1) > 0
+
+
+def _take_stock(draft: Draft, seat: int, effect: effects.TakeStock) -> None:
+    seat, wanted = _whose(draft, effect.seat, seat), effect.count
+    kind = events.Refilled if effect.until == "full" else events.Drew
+    if effect.until == "fits":
+        return _draw_until_fit(draft, seat)
+    if effect.until == "full":
+        wanted -= draft.size(HAND + seat, wanted)
+    while wanted and _stocked(draft, seat):
+        draft.newest = draft.shift(kind, seat, STOCK, HAND + seat, wanted)
+        wanted -= len(draft.newest)
+    return None
+
+
+def _draw_until_fit(draft: Draft, seat: int) -> None:
+    table = Judge(draft, seat).table
+    while (
+        len(draft.newest) == 1
+        and not table.fits(draft.newest)
+        and _stocked(draft, seat)
+    ):
+        draft.newest = draft.shift(events.Drew, seat, STOCK, HAND + seat, 1)
+        draft.drawn = draft.drawn and draft.newest
+
+
+def _slot_with(draft: Draft, seat: int, effect: effects.Draw | effects.Flip) -> int:
+    slot = draft.layout.find(effect.zone, seat)
+    if slot == STOCK:
+        _stocked(draft, seat)
+    if draft.size(slot, effect.index + 1) <= effect.index:
+        raise SheddingError("The zone has too few cards; check before you offer it.")
+    return slot
+
+
+def _draw(draft: Draft, seat: int, effect: effects.Draw) -> None:
+    slot = _slot_with(draft, seat, effect)
+    card = draft.shift(events.Drew, seat, slot, HAND + seat, 1, effect.index)
+    draft.drawn = draft.newest = card
+
+
+def _flip(draft: Draft, seat: int, effect: effects.Flip) -> None:
+    slot = _slot_with(draft, seat, effect)
+    card = draft.cards(slot)[effect.index]
+    draft.take_at(slot, effect.index, 1)
+    judge = Judge(draft, seat)
+    judge.zone = effect.zone
+    play = judge.fitting((card,))
+    draft.put(events.Flipped, seat, (card,), slot, PILE)
+    if play:
+        return landed(judge, play)
+    for instead in effect.otherwise:
+        _HANDLERS[type(instead)](draft, seat, instead)
+    return None
+
+
+def _reveal(draft: Draft, seat: int, effect: effects.Reveal) -> None:
+    seat = _whose(draft, effect.seat, seat)
+    slot = draft.layout.find(effect.zone, seat)
+    to = None if effect.to is None else draft.layout.seat(effect.to)
+    if cards := _chosen(draft, slot, effect.cards):
+        draft.reveal(seat, slot, cards, to)
+
+
+def _shuffle(draft: Draft, seat: int, effect: effects.Shuffle) -> None:
+    slot = draft.layout.find(effect.zone, seat)
+    if draft.layout.sorted[slot]:
         raise SheddingError(f"The zone {effect.zone} is kept sorted.")
-    if engine.zones[slot]:
-        cards, engine.shuffler = engine.shuffler.shuffle(engine.zones[slot])
-        engine.zones[slot] = ()
-        engine.put(events.Shuffled, seat, cards, slot, slot)
+    if cards := draft.take_at(slot, 0, None):
+        draft.put(events.Shuffled, seat, draft.shuffled(cards), slot, slot)
 
 
-def _remember(engine: "Engine", seat: int, effect: effects.Remember) -> None:
-    if engine.flow.memory.get(effect.key) != effect.value:
-        memory = {**engine.flow.memory, effect.key: effect.value}
-        kept = {key: memory[key] for key in sorted(memory) if memory[key] is not None}
-        engine.flow = engine.flow.but(memory=FrozenMap(kept))
-        engine.events.append(events.Remembered(None, effect.key, effect.value))
+def _remember(draft: Draft, seat: int, effect: effects.Remember) -> None:
+    memory = draft.flow.memory
+    # As text, True differs from 1.
+    if repr(memory.get(effect.key)) != repr(effect.value):
+        memory = Memory({**memory, effect.key: effect.value})
+        draft.flow = draft.flow._replace(memory=memory)
+        draft.events.append(events.Remembered(None, effect.key, effect.value))
 
 
-def _ask(engine: "Engine", seat: int, effect: effects.Ask) -> None:
-    if effect.phase not in engine.referee.setup.phases:
+def _ask(draft: Draft, seat: int, effect: effects.Ask) -> None:
+    if effect.phase not in draft.setup.phases:
         raise SheddingError(
             f"No move answers it. Return a MoveKind with phase={effect.phase!r} "
             "from move_kinds."
         )
     seats = (seat,) if effect.seats is None else effect.seats
-    checked = tuple(map(engine.referee.layout.seat, seats))
-    _detour(engine).asks += ((effect.phase, checked),)
+    draft.questions += (Question(effect.phase, tuple(map(draft.layout.seat, seats))),)
 
 
-def _give_turn(engine: "Engine", seat: int, effect: effects.GiveTurn) -> None:
-    named = seat if effect.seat is None else effect.seat
-    _detour(engine).next = engine.referee.layout.seat(named)
+def _give_turn(draft: Draft, seat: int, effect: effects.GiveTurn) -> None:
+    draft.next = _whose(draft, effect.seat, seat)
 
 
-def _skip(engine: "Engine", seat: int, effect: effects.Skip) -> None:
-    engine.skips += effect.count
+def _skip(draft: Draft, seat: int, effect: effects.Skip) -> None:
+    draft.skips += effect.count
 
 
-def _reverse(engine: "Engine", seat: int, effect: effects.Reverse) -> None:
-    engine.flow = engine.flow.but(direction=-engine.flow.direction)
-    engine.events.append(events.Reversed(seat))
+def _reverse(draft: Draft, seat: int, effect: effects.Reverse) -> None:
+    draft.flow = draft.flow._replace(seating=draft.flow.seating.reversed())
+    draft.events.append(events.Reversed(seat))
 
 
-def _announce(engine: "Engine", seat: int, effect: effects.Announce) -> None:
-    engine.events.append(events.Announced(seat, effect.text))
+def _announce(draft: Draft, seat: int, effect: effects.Announce) -> None:
+    draft.events.append(events.Announced(seat, effect.text))
 
 
-def _end(engine: "Engine", seat: int, effect: effects.End) -> None:
-    if effect.winner is not None:
-        engine.referee.layout.seat(effect.winner)
-    _detour(engine).end = effect
+def _end(draft: Draft, seat: int, effect: effects.End) -> None:
+    _whose(draft, effect.winner, seat)
+    draft.end = effect
 
 
-_HANDLERS: dict[type[effects.Effect], Callable[["Engine", int, Any], None]] = {
+_HANDLERS: dict[type[effects.Effect], Callable[[Draft, int, Any], None]] = {
     effects.Transfer: _transfer,
     effects.TakePile: _take_pile,
+    effects.TakeStock: _take_stock,
     effects.Burn: _burn,
     effects.Draw: _draw,
     effects.Flip: _flip,
+    effects.Reveal: _reveal,
     effects.Shuffle: _shuffle,
     effects.Remember: _remember,
     effects.Ask: _ask,

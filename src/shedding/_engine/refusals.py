@@ -1,35 +1,42 @@
-"""Checking one move from scratch, and saying what is wrong with it."""
+"""Putting one move before the judge, and wording what is wrong with it."""
 
 from collections import Counter
 
 import attrs
 
-from shedding._engine import judging
-from shedding._engine.facts import Facts
-from shedding._engine.referee import Referee
-from shedding._model.cards import Card, Cards, cards_text
-from shedding._model.errors import NotationError, Refusal
-from shedding._model.moves import COMMON_VERBS, RESIGN, Move
-from shedding._model.state import State
+from shedding._engine.judge import Judge, Objection, in_order, move_of
+from shedding._model.cards import Card, Cards
+from shedding._model.errors import NotationError, Refusal, refusal
+from shedding._model.flow import Flow
+from shedding._model.messages import Message
+from shedding._model.moves import COMMON_VERBS, RESIGN, Move, as_written, shape_of
+from shedding._model.plays import SET, Play
 from shedding._plugins.calling import Answer
-from shedding._plugins.setup import Setup, shape
-from shedding._words import counted, quote, series, unknown
+from shedding._plugins.setup import PLAY_SHAPE, OwnedKind, Setup
+from shedding._words import quote, unknown
+
+_SETS = {
+    1: Message("single", "a single card"),
+    2: Message("pair", "a pair"),
+    3: Message("triple", "a triple"),
+}
 
 
 def read_move(setup: Setup, given: Move | str) -> Move:
     """Return a move that this game can judge, or raise NotationError."""
     move = given if isinstance(given, Move) else Move.parse(given)
-    if found := setup.kinds.get(shape(move)):
-        return _spelt_out(move, found[0].choices)
-    verbs = {verb for verb, _, _ in setup.kinds}
+    if found := setup.shapes.get(shape_of(move)):
+        return _spelt_out(move, found.kind.choices)
+    verbs = {shape.verb for shape in setup.shapes}
     if move.verb == RESIGN.verb:
         raise NotationError("Resigning is not a move to play; it has its own command.")
     if move.verb not in verbs | COMMON_VERBS:
         raise NotationError(unknown("move", move.verb, verbs))
-    forms = [kind for kind, _ in setup.kinds.values() if kind.verb == move.verb]
-    if forms and all(kind.cards for kind in forms):
+    forms = [shape for shape in setup.shapes if shape.verb == move.verb]
+    if forms and all(shape.has_cards for shape in forms):
         if move.choice is not None:
-            Card(str(move.choice))  # Raises the error for what was meant as a card.
+            # It was meant as a card, such as SA, or else this raises the error.
+            return Move(move.verb, (*as_written(move), Card(str(move.choice))))
         if not move.cards:
             raise NotationError(f"Name the cards, as in '{move.verb} 7C'.")
     return move
@@ -41,122 +48,156 @@ def _spelt_out(move: Move, choices: tuple[int | str, ...]) -> Move:
     meant = [choice for choice in choices if str(choice).startswith(move.choice)]
     if len(meant) != 1:
         raise NotationError(unknown("choice", move.choice, map(str, choices)))
-    return attrs.evolve(move, choice=meant[0])
+    return Move(move.verb, as_written(move), meant[0])
 
 
-def absent(state: State, seat: int) -> Refusal | None:
+def absent(flow: Flow, seat: int) -> Refusal | None:
     """Refuse a seat that has no part in the game any more."""
-    if state.flow.result:
-        return Refusal("game-over", "The game is over.")
-    if seat not in state.flow.active:
-        return Refusal("not-playing", "You are no longer in the game.")
+    if flow.result:
+        return refusal("game-over", "The game is over.")
+    if seat not in flow.seating.active:
+        return refusal("not-playing", "You are no longer in the game.")
     return None
 
 
-def why_not(referee: Referee, state: State, seat: int, move: Move) -> Refusal | None:
-    """Find the refusal of a move. It says nothing that the seat cannot see."""
-    flow = state.flow
-    if refusal := absent(state, seat):
-        return refusal
-    if seat not in flow.waiting(state.turn):
-        return _out_of_turn(referee, state, seat, move)
-    if shape(move) not in referee.setup.kinds:
-        kinds = referee.setup.kinds.values()
-        like = [f"'{kind}'" for kind, _ in kinds if kind.verb == move.verb]
-        advice = f" Write {series(like, 'or')}." if like else ""
-        message = f"This game has no move like {quote(str(move))}.{advice}"
-        return Refusal("no-such-move", message)
-    kind, owner = referee.setup.kinds[shape(move)]
-    if kind.phase != (flow.phase if flow.pending else None):
-        return _wrong_phase(referee.setup, state, move)
-    zone, _, held, blind = referee.source(state, seat)
-    if flow.pending:
-        zone, blind = "hand", 0
-    facts = Facts(referee.setup, state, seat, zone, blind)
-    if move.verb == "play":
-        return _play(referee, state, facts, held, move.cards)
+def check(judge: Judge, move: Move) -> Move | Refusal:
+    """Return a move as the game lists it, or its refusal.
+
+    A refusal says nothing that the seat cannot see.
+    """
+    if refused := absent(judge.board.flow, judge.seat):
+        return refused
+    shape = shape_of(move)
+    owned = judge.open_kinds().get(shape)
+    if not owned and not (shape == PLAY_SHAPE and judge.may_cut_in()):
+        return _untimely(judge, move)
+    judge.find_zone()
+    if owned and shape != PLAY_SHAPE:
+        return _check_other(judge, in_order(move, owned.kind.ordered), owned)
+    verdict = _check_play(judge, move)
+    return verdict if owned or isinstance(verdict, Move) else _untimely(judge, move)
+
+
+def _untimely(judge: Judge, move: Move) -> Refusal:
+    flow, setup = judge.board.flow, judge.setup
+    known = setup.shapes.get(shape_of(move))
+    alike = [owned.kind for owned in setup.kinds if owned.kind.verb == move.verb]
+    if alike and all(kind.closes and kind.phase != flow.question for kind in alike):
+        return refusal("too-late", "The time to '{verb}' has passed.", verb=move.verb)
+    if judge.jumped:
+        template = "The game is waiting for {seats:seats}."
+        return refusal("not-your-turn", template, seats=flow.waiting)
+    if not known:
+        template = "This game has no move like {move}."
+        template += " Write {forms:or}." if alike else ""
+        forms = tuple(dict.fromkeys(f"'{kind}'" for kind in alike))
+        return refusal("no-such-move", template, move=quote(str(move)), forms=forms)
     if not flow.pending:
-        facts.can_play = any(m.verb == "play" for m in referee.moves(state, seat)[:1])
-    if move not in judging.offered(referee.setup, facts):
-        refusal = Refusal("not-offered", f"You cannot '{move}' now. {kind.help}", owner)
-        return _not_held(referee, state, seat, move.cards) or refusal
-    facts.move = move
-    vetoes = referee.hooks.veto_move.answers(facts)
-    return _vetoed(vetoes[0]) if vetoes else None
+        template = "Now is not the time to '{verb}'."
+        return refusal("wrong-phase", template, known.owner, verb=move.verb)
+    due = [owned for owned in setup.kinds if owned.kind.phase == flow.question]
+    forms = tuple(f"'{owned.kind}'" for owned in due)
+    template = "First you must answer with {forms:or}."
+    return refusal("wrong-phase", template, due[0].owner, forms=forms)
 
 
-def _out_of_turn(
-    referee: Referee, state: State, seat: int, move: Move
-) -> Refusal | None:
-    if move.verb == "play" and move.choice is None and referee.may_cut_in(state, seat):
-        zone, _, held, blind = referee.source(state, seat)
-        facts = Facts(referee.setup, state, seat, zone, blind)
-        refused = _play(referee, state, facts, held, move.cards)
-        if not refused and judging.may_jump(referee.hooks, facts, move.cards):
-            return None
-    awaited = series(f"seat {other}" for other in state.flow.waiting(state.turn))
-    return Refusal("not-your-turn", f"The game is waiting for {awaited}.")
+def _check_other(judge: Judge, move: Move, owned: OwnedKind) -> Move | Refusal:
+    if PLAY_SHAPE in judge.open_kinds():
+        judge.can_play = bool(judge.legal_plays())
+    if any(move == o if isinstance(o, Move) else move in o for o in judge.offers()):
+        vetoes = judge.vetoes(move)
+        return _vetoed(vetoes[0]) if vetoes else move
+    judge.asked_move, judge.offered = move, False
+    if reasons := judge.hooks.veto_unoffered.answers(judge):
+        return _vetoed(reasons[0])
+    template = "You cannot '{move}' now. {help}"
+    return _not_held(judge, move.cards) or refusal(
+        "not-offered", template, owned.owner, move=str(move), help=owned.kind.help
+    )
 
 
-def _wrong_phase(setup: Setup, state: State, move: Move) -> Refusal:
-    if not state.flow.pending:
-        owner = setup.kinds[shape(move)][1]
-        return Refusal("wrong-phase", f"Now is not the time to '{move.verb}'.", owner)
-    due = [
-        found for found in setup.kinds.values() if found[0].phase == state.flow.phase
-    ]
-    forms = series((f"'{kind}'" for kind, _ in due), "or")
-    return Refusal("wrong-phase", f"First you must answer with {forms}.", due[0][1])
+def _check_play(judge: Judge, move: Move) -> Move | Refusal:
+    if judge.blind:
+        return refusal("face-down", "Your cards lie face down; you cannot name one.")
+    held = judge.playable_cards()
+    if any(move.cards.count(card) > held.count(card) for card in move.cards):
+        return _not_held(judge, move.cards) or _not_yet(judge)
+    plays = judge.readings(move)
+    for play in plays:
+        if judge.allows(play):
+            return move_of(play)
+    if plays:
+        objection = judge.objection(plays[0]) or Objection("out_of_turn")
+        return _objected(judge, plays[0], objection)
+    if judge.hooks.combinations.answered:
+        template = "The cards {cards} make no combination that can be played."
+        return refusal("no-combination", template, cards=move.cards)
+    return refusal("mixed-ranks", "Cards played together must be of one rank.")
 
 
-def _play(
-    referee: Referee, state: State, facts: Facts, held: int, cards: Cards
-) -> Refusal | None:
-    if facts.blind:
-        return Refusal("face-down", "Your cards lie face down; you cannot name one.")
-    if not Counter(cards) <= Counter(referee.hands.unpack(held)):
-        return _not_held(referee, state, facts.seat, cards) or _not_yet(state, facts)
-    if cards[0].rank != cards[-1].rank:
-        return Refusal("mixed-ranks", "Cards played together must be of one rank.")
-    objection = judging.object_to_play(referee.hooks, facts, cards)
-    if objection is None:
-        return None
+def _objected(judge: Judge, play: Play, objection: Objection) -> Refusal:
     if objection.hook == "veto_play":
         return _vetoed(objection.answers[0])
-    if objection.hook == "fits":
-        code = "does-not-fit"
-        message = f"You cannot play {cards_text(cards)} on {facts.top_card}."
+    code, last = "does-not-fit", judge.last_play
+    if objection.hook == "allows_set":
+        code, template = "no-sets", "You cannot play {count:cards} together."
+        why = Message(code, template, count=len(play.cards))
+    elif objection.hook == "follows" and last:
+        code = code if play.kind == last.kind == SET else "wrong-kind"
+        ours, theirs = _named(play.kind, len(play.cards)), _named(last.kind, last.count)
+        if ours == theirs:
+            template = "It must have {count:cards}, as the last play had."
+            why = Message("wrong-length", template, count=last.count)
+        else:
+            template = "{kind:capital} cannot be played on {last}."
+            why = Message("wrong-kind", template, kind=ours, last=theirs)
     else:
-        code = "no-sets"
-        message = f"You cannot play {counted(len(cards), 'card')} together."
+        under = (
+            judge.pile[-last.count :] if last and last.kind != SET else judge.top_card
+        )
+        template = "You cannot play {cards} on {top}."
+        why = Message(code, template, cards=play.cards, top=under)
     if not objection.answers:
-        return Refusal(code, message)
+        return Refusal(code, why)
     rule = objection.answers[0].rule
-    return Refusal(code, f"{message} {rule.describe()}", rule.name)
+    # What the rule itself remembers, such as a suit that was named, may be the cause.
+    said = [a for a in judge.hooks.notes.answers(judge) if a.rule is rule]
+    notes = tuple(note for answer in said for note in answer.value)
+    template = "{why} {notes:sentences} {rule}" if notes else "{why} {rule}"
+    params = {**why.params, "why": why, "notes": notes, "rule": rule.describe()}
+    return refusal(code, template, rule.name, **params)
 
 
-def _not_held(
-    referee: Referee, state: State, seat: int, cards: Cards
-) -> Refusal | None:
-    layout = referee.layout
+def _named(kind: str, count: int) -> Message:
+    if kind == SET:
+        return _SETS.get(count) or Message(SET, "a set of {count:cards}", count=count)
+    article = "an" if kind[:1] in "aeiou" else "a"
+    return Message(kind, f"{article} {kind.replace('-', ' ')}")
+
+
+def _not_held(judge: Judge, cards: Cards) -> Refusal | None:
+    layout, seat = judge.board.layout, judge.seat
     seen = [slot for slot in layout.owned[seat] if layout.sees[seat][slot]]
-    held = Counter(card for slot in seen for card in layout.cards(state.zones, slot))
+    held = Counter(card for slot in seen for card in judge.board.cards(slot))
     for card in Counter(cards) - held:
         if not held[card]:
-            return Refusal("not-held", f"You have no {card} to use.")
-        return Refusal("named-twice", f"You name {card} more often than you hold it.")
+            return refusal("not-held", "You have no {card} to use.", card=card)
+        template = "You name {card} more often than you hold it."
+        return refusal("named-twice", template, card=card)
     return None
 
 
-def _not_yet(state: State, facts: Facts) -> Refusal:
-    if state.drawn and facts.seat == state.turn:
-        return Refusal("not-drawn", "You may play only the card that you drew.")
-    where = "hand" if facts.zone == "hand" else f"{facts.zone} cards"
-    return Refusal("wrong-zone", f"You must play from your {where} now.")
+def _not_yet(judge: Judge) -> Refusal:
+    if judge.drawn:
+        return refusal("not-drawn", "You may play only the card that you drew.")
+    if judge.zone == "hand":
+        return refusal("wrong-zone", "You must play from your hand now.", zone="hand")
+    template = "You must play from your {zone} cards now."
+    return refusal("wrong-zone", template, zone=judge.zone)
 
 
 def _vetoed(answer: Answer[str | Refusal]) -> Refusal:
     reason, name = answer.value, answer.rule.name
     if isinstance(reason, str):
-        return Refusal(name, reason, name)
+        return Refusal(reason.id if isinstance(reason, Message) else name, reason, name)
     return attrs.evolve(reason, rule=name)

@@ -6,38 +6,47 @@ from typing import Any, get_args
 
 import attrs
 
+from shedding._engine import starting
+from shedding._engine.engine import Engine
+from shedding._engine.state import State
 from shedding._formats.reading import Node
-from shedding._game.ruleset import Ruleset
 from shedding._model.cards import Card, Cards, card_names, parse_cards
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.errors import NotationError, RulesError
+from shedding._model.flow import Flow, Question, Seating, Stage, seated
 from shedding._model.layout import HAND, Layout
-from shedding._model.memory import NO_MEMORY, FrozenMap, as_json, plain
+from shedding._model.memory import NO_MEMORY, Memory, as_json, plain
+from shedding._model.plays import LastPlay
 from shedding._model.result import Result
 from shedding._model.shuffler import Shuffler
-from shedding._model.state import Flow, Pending, Snapshot, Stage
+from shedding._plugins.rulebook import Rulebook
 from shedding._plugins.setup import Setup
 from shedding._words import counted, unknown
 
-_KEYS = ("seats", "turn", "drawn", "stage", "pending", "resume", "direction", "memory")
-_KEYS_OF_THE_RECORD = ("out", "resigned", "result", "move_number", "max_moves")
-_KEYS_OF_CHANCE = ("seed", "shuffles")
+_KEYS = (
+    *("seats", "turn", "drawn", "stage", "pending", "resume", "direction", "memory"),
+    *("out", "resigned", "result", "move_number", "max_moves", "seed", "shuffles"),
+    *("dealt_by", "last_play"),
+)
+_LARGEST = 2**63
 
 
-def write_position(layout: Layout, snapshot: Snapshot) -> dict[str, Any]:
+def write_position(setup: Setup, state: State) -> dict[str, Any]:
     """Write a whole state."""
-    number, turn, drawn, flow, shuffler, zones = snapshot
+    layout, flow = setup.layout, state.flow
+    zones = [layout.cards(state.zones, slot) for slot in range(len(state.zones))]
     return {
-        **write_zones(layout, [layout.cards(zones, s) for s in range(len(zones))]),
-        "turn": turn,
-        "drawn": card_names(drawn),
+        **write_zones(layout, zones),
+        "turn": flow.turn,
+        "drawn": card_names(state.drawn),
         "stage": flow.stage,
         "pending": [{"phase": p, "seats": list(seats)} for p, seats in flow.pending],
         "resume": flow.resume,
-        "move_number": number,
-        **write_flow(flow),
-        "seed": str(shuffler.seed),
-        "shuffles": shuffler.shuffles,
+        "move_number": state.number,
+        "max_moves": state.max_moves,
+        **write_flow(setup, flow, state.last_play),
+        "seed": str(state.shuffler.seed),
+        "shuffles": state.shuffler.shuffles,
     }
 
 
@@ -52,45 +61,65 @@ def write_zones(
     return data
 
 
-def write_flow(flow: Flow) -> dict[str, Any]:
+def write_flow(setup: Setup, flow: Flow, last_play: LastPlay | None) -> dict[str, Any]:
     """Write the rest of what positions and views both have."""
-    return {
-        "max_moves": flow.max_moves,
-        "direction": flow.direction,
+    data = {
+        "direction": flow.seating.direction,
         "memory": {key: as_json(value) for key, value in flow.memory.items()},
-        "out": list(flow.out),
-        "resigned": list(flow.resigned),
+        "out": list(flow.seating.out),
+        "resigned": list(flow.seating.resigned),
         "result": flow.result and flow.result.to_dict(),
     }
+    if flow.dealer != flow.seating.players - 1:
+        data["dealt_by"] = flow.dealer
+    if setup.basics.keeps_last_play:
+        data["last_play"] = last_play and {
+            **last_play._asdict(),
+            "strength": list(last_play.strength),
+        }
+    return data
 
 
-def read_position(rules: Ruleset, node: Node) -> Snapshot:
+def read_position(book: Rulebook, node: Node) -> State:
     """Read a whole state, and check that it could be one of this game."""
     seats = node.required("seats").items(MAX_PLAYERS)
     try:
-        setup = rules._setup(len(seats))
+        setup = book.setup(len(seats))
     except RulesError as error:
         node.required("seats").fail(error)
-    shared = [zone.name for zone in rules.zones if zone.shared]
-    fields = node.fields([*shared, *_KEYS, *_KEYS_OF_THE_RECORD, *_KEYS_OF_CHANCE])
+    shared = [zone.name for zone in book.basics.zones if zone.shared]
+    fields = node.fields([*shared, *_KEYS])
 
     def number(key: str, lowest: int, highest: int) -> int | None:
         return fields[key].number(lowest, highest) if key in fields else None
 
-    zones = _zones(setup, node, seats, {k: fields[k] for k in shared if k in fields})
-    moves = number("move_number", 0, MAX_MOVE_NUMBER) or 0
-    flow = attrs.evolve(
-        _flow(setup, fields, zones),
-        resume=number("resume", 0, len(seats) - 1),
-        max_moves=number("max_moves", max(moves, 1), MAX_MOVE_NUMBER),
-    )
-    turn = _turn(node, flow, number("turn", 0, len(seats) - 1))
-    drawn = _cards(fields["drawn"]) if "drawn" in fields else ()
-    if drawn and (len(drawn) > 1 or drawn[0] not in zones[HAND + turn] or flow.pending):
-        fields["drawn"].fail("it must be one card from the hand of the seat to play.")
+    moves, last = number("move_number", 0, MAX_MOVE_NUMBER) or 0, len(seats) - 1
     seed = fields["seed"].seed() if "seed" in fields else 0
-    shuffler = Shuffler(seed, number("shuffles", 0, MAX_MOVE_NUMBER) or 0)
-    return moves, turn, drawn, flow, shuffler, zones
+    kept = book.basics.keeps_last_play and "last_play" in fields
+    state = State(
+        moves,
+        _flow(setup, fields)._replace(resume=number("resume", 0, last)),
+        _zones(setup, node, seats, {k: fields[k] for k in shared if k in fields}),
+        _cards(fields["drawn"]) if "drawn" in fields else (),
+        _last_play(fields["last_play"], last) if kept else None,
+        Shuffler(seed, number("shuffles", 0, MAX_MOVE_NUMBER) or 0),
+        number("max_moves", max(moves, 1), MAX_MOVE_NUMBER),
+    )
+    seating = starting.seating_in(setup, state)
+    queue = fields["pending"].items(MAX_CARDS) if "pending" in fields else []
+    pending = tuple(_question(setup, item, seating) for item in queue)
+    flow = state.flow._replace(seating=seating, pending=pending)
+    turn = _turn(node, flow, number("turn", 0, last))
+    drawn, hand = state.drawn, state.zones[HAND + turn]
+    if drawn and (len(drawn) > 1 or drawn[0] not in hand or pending):
+        fields["drawn"].fail("it must be one card from the hand of the seat to play.")
+
+    state = starting.resumed(setup, attrs.evolve(state, flow=flow._replace(turn=turn)))
+    if not state.flow.result and turn not in seating.active:
+        node.fail(f"it cannot be the turn of seat {turn}, which has left.")
+    if not state.flow.result and not Engine(setup).moves(state, turn):
+        node.fail(f"seat {turn} would have no legal move.")
+    return state
 
 
 def _cards(node: Node) -> Cards:
@@ -104,7 +133,7 @@ def _cards(node: Node) -> Cards:
 
 def _zones(
     setup: Setup, node: Node, seats: list[Node], shared: dict[str, Node]
-) -> tuple[Cards, ...]:
+) -> list[Cards]:
     layout = setup.layout
     zones: list[Cards] = [()] * len(layout.places)
     for name, cards in shared.items():
@@ -120,7 +149,7 @@ def _zones(
         if named > deck[card]:
             times, copies = counted(named, "time"), counted(deck[card], "such card")
             node.fail(f"{card} is named {times}, and this game has {copies}.")
-    return tuple(zones)
+    return zones
 
 
 def _seats(node: Node | None, players: int) -> tuple[int, ...]:
@@ -132,52 +161,58 @@ def _seats(node: Node | None, players: int) -> tuple[int, ...]:
     return seats
 
 
-def _flow(setup: Setup, fields: dict[str, Node], zones: tuple[Cards, ...]) -> Flow:
+def _flow(setup: Setup, fields: dict[str, Node]) -> Flow:
     players = setup.layout.players
     out, resigned = (_seats(fields.get(key), players) for key in ("out", "resigned"))
     if set(out) & set(resigned):
         fields["out"].fail("a seat cannot both be out and have resigned.")
-    for seat, slots in enumerate(setup.layout.owned):
-        if seat not in out + resigned and not any(zones[slot] for slot in slots):
-            out += (seat,)
     stage: Any = fields["stage"].text() if "stage" in fields else "play"
     if stage not in get_args(Stage):
         fields["stage"].fail(unknown("stage", stage, get_args(Stage)))
     direction = fields["direction"].number(-1, 1) if "direction" in fields else 1
     if not direction:
         fields["direction"].fail("it must be 1 or -1.")
-    queue = fields["pending"].items(MAX_CARDS) if "pending" in fields else []
+    dealer = fields.get("dealt_by")
     return Flow(
-        players,
-        stage,
-        tuple(_pending(setup, item, out + resigned) for item in queue),
-        direction=direction,
+        seated(players, direction, out, resigned),
+        dealer.number(0, players - 1) if dealer else players - 1,
+        stage=stage,
         memory=_memory(fields["memory"]) if "memory" in fields else NO_MEMORY,
-        out=out,
-        resigned=resigned,
-        result=_result(fields["result"], players) if "result" in fields else None,
+        result=read_result(fields["result"], players) if "result" in fields else None,
     )
 
 
-def _pending(setup: Setup, node: Node, gone: tuple[int, ...]) -> Pending:
+def _last_play(node: Node, last_seat: int) -> LastPlay:
+    node.fields(LastPlay._fields)
+    strength = node.required("strength").items(MAX_CARDS)
+    return LastPlay(
+        node.required("seat").number(0, last_seat),
+        node.required("kind").text(),
+        node.required("count").number(1, MAX_CARDS),
+        tuple(part.number(-_LARGEST, _LARGEST) for part in strength),
+    )
+
+
+def _question(setup: Setup, node: Node, seating: Seating) -> Question:
     node.fields(("phase", "seats"))
     phase = node.required("phase").text()
     if phase not in setup.phases:
         node.fail(unknown("phase", phase, setup.phases))
     seats = _seats(node.required("seats"), setup.layout.players)
-    if not seats or set(seats) & set(gone):
+    if not seats or not set(seats) <= set(seating.active):
         node.fail("it must wait for seats that are still playing.")
-    return phase, seats
+    return Question(phase, seats)
 
 
-def _memory(node: Node) -> FrozenMap[str, Any]:
+def _memory(node: Node) -> Memory:
     try:
-        return FrozenMap({k: plain(v.value) for k, v in sorted(node.fields().items())})
+        return Memory({key: plain(item.value) for key, item in node.fields().items()})
     except RulesError as error:
         node.fail(error)
 
 
-def _result(node: Node, players: int) -> Result:
+def read_result(node: Node, players: int) -> Result:
+    """Read how a game ended."""
     fields = node.fields(attrs.fields_dict(Result))
     winner, loser = (
         fields[key].number(0, players - 1) if key in fields else None
@@ -187,15 +222,19 @@ def _result(node: Node, players: int) -> Result:
     if not isinstance(finished.value, bool):
         finished.fail("expected true or false.")
     scores = fields["scores"].items(players) if "scores" in fields else []
-    return Result(
+    if scores and len(scores) < players:
+        fields["scores"].fail(f"expected a score for each of the {players} seats.")
+    result = Result(
         winner,
         loser,
         _seats(fields.get("order"), players),
         finished.value,
         node.required("reason").text(),
         node.required("moves").number(0, MAX_MOVE_NUMBER),
-        tuple(score.number(-(2**63), 2**63) for score in scores) or None,
+        tuple(score.number(-_LARGEST, _LARGEST) for score in scores) or None,
     )
+    winners = _seats(fields.get("winners"), players)
+    return attrs.evolve(result, winners=winners) if winners else result
 
 
 def _turn(node: Node, flow: Flow, turn: int | None) -> int:
@@ -206,8 +245,8 @@ def _turn(node: Node, flow: Flow, turn: int | None) -> int:
     if flow.stage != "deal" and bool(flow.pending) != (flow.resume is not None):
         node.fail("'resume' must name a seat just when something is pending.")
     if flow.pending:
-        first = flow.pending[0][1][0]
+        first = flow.pending[0].seats[0]
         if turn not in (None, first):
             node.fail(f"the turn must be seat {first}, the first that is pending.")
         return first
-    return min(flow.active, default=0) if turn is None else turn
+    return min(flow.seating.active, default=0) if turn is None else turn

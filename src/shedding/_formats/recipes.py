@@ -1,28 +1,24 @@
 """A ruleset's recipe as plain data, and back."""
 
-from collections.abc import Iterable
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from typing import Any
 
 from shedding._formats.reading import Node
-from shedding._game.ruleset import Ruleset
-from shedding._game.ruleset import rules as ruleset_of
 from shedding._model.errors import RulesError
 from shedding._plugins import building
 from shedding._plugins.finding import text_of
 from shedding._plugins.parameters import split_rule_text
+from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant, at_hand
 from shedding._plugins.vetting import vetted
 from shedding._words import quote, slug
 
-Supplied: TypeAlias = Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None
-
 _MOST_RULES = 200
 
 
-def write_recipe(rules: Ruleset) -> dict[str, Any]:
+def write_recipe(recipe: Recipe) -> dict[str, Any]:
     """Write what a ruleset was made from, noting what its text alone cannot make."""
-    recipe = rules._recipe
     plugins: list[Variant | Rule] = [recipe.variant, *recipe.house_rules]
     return {
         "variant": recipe.variant.name,
@@ -42,8 +38,8 @@ def _installed(plugin: Variant | Rule, variant: Variant) -> bool:
         return False
 
 
-def read_recipe(node: Node, supplied: Supplied) -> Ruleset:
-    """Build a ruleset from plugins that are supplied or installed, and nothing else."""
+def read_recipe(node: Node, supplied: Sequence[object]) -> Recipe:
+    """Build a recipe from plugins that are supplied or installed, and nothing else."""
     fields = node.fields(("variant", "with", "without", "options", "not_installed"))
     variants, rules = _at_hand(supplied)
 
@@ -65,7 +61,7 @@ def read_recipe(node: Node, supplied: Supplied) -> Ruleset:
         values = {key: value.text() for key, value in options.items()}
         if "without" in values:
             raise RulesError("'without' is not an option.")
-        return ruleset_of(variant, *house_rules, without=texts("without"), **values)
+        return building.amended(Recipe(variant), house_rules, texts("without"), values)
     except RulesError as error:
         node.fail(error)
 
@@ -77,16 +73,7 @@ def _rule(text: str, variant: Variant, supplied: dict[str, Rule]) -> Rule:
     return building.find_rule(text, [*at_hand(variant), *supplied.values()])
 
 
-def _at_hand(supplied: Supplied) -> tuple[dict[str, Variant], dict[str, Rule]]:
-    if isinstance(supplied, str):
-        supplied = ruleset_of(supplied)
-    plugins: Iterable[object]
-    if isinstance(supplied, Ruleset):
-        plugins = [supplied.variant, *supplied._recipe.house_rules]
-    elif isinstance(supplied, Iterable):
-        plugins = list(supplied)
-    else:
-        plugins = [] if supplied is None else [supplied]
+def _at_hand(plugins: Sequence[object]) -> tuple[dict[str, Variant], dict[str, Rule]]:
     variants = {p.name: p for p in plugins if isinstance(p, Variant)}
     rules = [vetted(p) for p in plugins if not isinstance(p, Variant)]
     return variants, {rule.name: rule for rule in rules}

@@ -1,22 +1,24 @@
 """A game in progress."""
 
 import os
-import random
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Self, cast
 
-from shedding._engine import refusals, starting
-from shedding._engine.engine import stuck
-from shedding._engine.shortcuts import FastEngine
-from shedding._formats import files, saves
-from shedding._formats.positions import read_position, write_position
+import attrs
+
+from shedding._engine import starting, undoing
+from shedding._engine.engine import at_random, stuck
+from shedding._engine.refusals import absent
+from shedding._engine.starting import Deal
+from shedding._engine.state import Entry, State
+from shedding._formats import files, positions, saves
 from shedding._formats.reading import Node
-from shedding._game.history import CHAPTER_LENGTH, History
+from shedding._game import sampling, timeouts, witness
 from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of
-from shedding._game.view import View
-from shedding._game.witness import Witness, showed
+from shedding._game.sight import Sight
+from shedding._model import offers
 from shedding._model.checks import (
     MAX_MOVE_NUMBER,
     as_int,
@@ -32,15 +34,38 @@ from shedding._model.errors import (
     RulesError,
     SaveError,
     SheddingError,
+    refusal,
 )
-from shedding._model.layout import HAND
 from shedding._model.moves import RESIGN, Move
 from shedding._model.result import Result
-from shedding._model.state import Snapshot
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
 from shedding._words import quote
 from shedding.events import Event
+
+
+class View(Sight):
+    """What one seat knows, as :meth:`Game.view` gives it.
+
+    A view is immutable, and holds neither the game, nor its seed, nor a hidden card.
+    It prints as a table, and draws itself in a notebook.
+
+    >>> game = shedding.testing.position("mukava", "5C 9D", "7H KS", pile="8S")
+    >>> view = game.view(0)
+    >>> view.hand, view.cards("hand", 1), view.top
+    ((Card('5C'), Card('9D')), (None, None), Card('8S'))
+    """
+
+    __slots__ = ()
+
+    def sample(self, seed: int | None = None) -> "Game":
+        """Make up a whole game that agrees with this view, for a bot to try moves in.
+
+        Hidden cards are dealt at random to the places where the seat knows that they
+        can be. The result depends on the view and the seed alone.
+        """
+        state = starting.resumed(self._setup, sampling.sample(self, seed))
+        return Game._at(self.rules, state)
 
 
 class Game:
@@ -55,6 +80,8 @@ class Game:
     :param seed: A whole number that fixes the deal and every later shuffle, the same
         on every Python. By default it is secret and cannot be guessed.
     :param max_moves: After so many moves the game ends unfinished.
+    :param dealer: The seat that deals; by default the last.
+    :param previous: How the hand before this one ended. A :class:`Match` gives it.
     :raises RulesError: if the game cannot be set up as asked.
 
     >>> game = Game("shithead", players=3, seed=1)
@@ -64,12 +91,12 @@ class Game:
 
     __slots__ = (
         "__weakref__",
-        "_dealt",
+        "_deal",
         "_engine",
-        "_history",
-        "_listed",
+        "_former_moves",
         "_rules",
-        "_witnesses",
+        "_seen",
+        "_state",
     )
 
     def __init__(
@@ -78,25 +105,47 @@ class Game:
         players: int | None = None,
         seed: int | None = None,
         max_moves: int | None = None,
+        *,
+        dealer: int | None = None,
+        previous: Result | None = None,
     ) -> None:
         ruleset = ruleset_of(rules)
+        setup = ruleset._book.setup(players)
+        last = setup.layout.players - 1
         seed = secrets.randbits(128) if seed is None else checked_seed(seed, RulesError)
         if max_moves is not None:
             max_moves = whole_number(
                 max_moves, "max_moves", 1, MAX_MOVE_NUMBER, RulesError
             )
-        engine = starting.deal(ruleset._setup(players), seed, max_moves)
-        self._begin(ruleset, engine, dealt=True)
+        if dealer is not None:
+            dealer = whole_number(dealer, "The dealer", 0, last, RulesError)
+        if previous is not None and not isinstance(previous, Result):
+            raise RulesError(f"previous must be a Result, not {quote(previous)}.")
+        deal = Deal(
+            last + 1, seed, max_moves, last if dealer is None else dealer, previous
+        )
+        self._begin(ruleset, starting.dealt(setup, deal), deal, 0)
 
-    def _begin(self, rules: Ruleset, engine: FastEngine, *, dealt: bool) -> None:
-        self._rules = rules
-        self._engine = engine
-        self._dealt = dealt
-        deal = 0, None, tuple(engine.events), engine.secrets
-        self._history = History(engine.snapshot(), deal)
-        # The legal moves of the seat to move, once they have been asked for.
-        self._listed: tuple[Move, ...] = ()
-        self._witnesses: dict[int | None, Witness] = {}
+    def _begin(
+        self, rules: Ruleset, state: State, deal: Deal | None, former_moves: int
+    ) -> None:
+        self._rules, self._engine = rules, rules._engine(state.flow.seating.players)
+        # A move replaces this in one assignment, and so is made whole or not at all.
+        self._state = state
+        self._deal, self._former_moves = deal, former_moves
+        self._seen: dict[int | None, witness.Seen] = {}
+
+    @classmethod
+    def _at(
+        cls,
+        rules: Ruleset,
+        state: State,
+        deal: Deal | None = None,
+        former_moves: int = 0,
+    ) -> Self:
+        game = object.__new__(cls)
+        game._begin(rules, state, deal, former_moves)
+        return game
 
     @property
     def rules(self) -> Ruleset:
@@ -106,38 +155,41 @@ class Game:
     @property
     def players(self) -> int:
         """The number of seats."""
-        return self._engine.flow.players
+        return self._state.flow.seating.players
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt."""
+        return self._state.flow.dealer
 
     @property
     def turn(self) -> int:
         """The seat to move. While several must, it is the first of them."""
-        return self._engine.turn
+        return self._state.flow.turn
 
     @property
     def movers(self) -> tuple[int, ...]:
         """Every seat that may move now, beginning with :attr:`turn`.
 
-        It includes seats that could play out of turn, which hints at their cards. Show
+        It includes seats that could move out of turn, which hints at their cards. Show
         players :attr:`View.waiting` instead.
         """
-        engine = self._engine
-        waiting = engine.flow.waiting(engine.turn)
-        if not engine.referee.hooks.out_of_turn.answered:
-            return waiting
-        players = engine.flow.players
-        round_the_table = ((engine.turn + n) % players for n in range(1, players))
-        others = (seat for seat in round_the_table if seat not in waiting)
-        return waiting + tuple(filter(self.legal_moves, others))
+        flow, players = self._state.flow, self.players
+        if not self._engine.setup.moves_out_of_turn:
+            return flow.waiting
+        round_the_table = ((flow.turn + n) % players for n in range(1, players))
+        others = (seat for seat in round_the_table if seat not in flow.waiting)
+        return flow.waiting + tuple(filter(self._listing, others))
 
     @property
     def phase(self) -> str:
-        """``"opening"``, ``"play"``, or the name of a choice that holds up play."""
-        return self._engine.flow.phase
+        """``"opening"``, ``"play"``, or the name of the question that is open."""
+        return self._state.flow.phase
 
     @property
     def move_number(self) -> int:
         """How many moves have been made. A resignation counts as one."""
-        return self._engine.number
+        return self._state.number
 
     @property
     def history(self) -> tuple[tuple[int, Move], ...]:
@@ -145,54 +197,66 @@ class Game:
 
         A :meth:`resign` stands here as the move ``resign``, which cannot be played.
         """
-        made = [(seat, move) for seat, move, _, _ in self._history.backwards() if move]
+        made = [(e.seat, e.move) for e in self._state.entries() if e.move]
         return tuple(reversed(made))
 
     @property
     def over(self) -> bool:
         """Whether the game has ended."""
-        return self._engine.flow.result is not None
+        return self._state.flow.result is not None
 
     @property
     def result(self) -> Result | None:
         """How the game ended; ``None`` until it has."""
-        return self._engine.flow.result
+        return self._state.flow.result
 
-    def legal_moves(self, seat: int | None = None) -> tuple[Move, ...]:
+    def legal_moves(self, seat: int | None = None) -> Sequence[Move]:
         """Return every legal move of a seat, by default :attr:`turn`.
 
         Each distinct set of cards is listed once, in a stable order: plays first, by
-        their cards, and then the other moves.
+        their cards, and then the other moves. It is a tuple, unless the rules add
+        combinations or offers and there are very many. Then it is a lazy sequence, in
+        which ``len``, indexing, ``in`` and ``random.choice`` are quick.
         """
-        engine = self._engine
-        if seat is not None and engine.referee.layout.seat(seat) != engine.turn:
-            return engine.referee.moves(engine, int(seat))
-        now, hand = engine.situation, engine.zones[HAND + engine.turn]
-        self._listed = listed = (
-            now.moves(hand) if now and hand else engine.legal_moves()
-        )
-        return listed
+        moves = self._listing(seat)
+        return moves if type(moves) is tuple else offers.handy(moves)
+
+    def distinct_moves(self, seat: int | None = None) -> Sequence[Move]:
+        """Return one legal move for each that differ only in suits that do not matter.
+
+        >>> shedding.testing.position("mukava", "5C 5D", "7H").distinct_moves()
+        (<Move play 5C>, <Move play 5C 5D>)
+        """
+        moves = offers.distinct(self._listing(seat), self._engine.setup.face)
+        if seat is None and type(moves) is tuple:
+            self._state.listed = moves
+        return moves
+
+    def _listing(self, seat: int | None) -> offers.Listing:
+        state = self._state
+        turn = state.flow.turn
+        seat = turn if seat is None else self._engine.setup.layout.seat(seat)
+        moves = self._engine.moves(state, seat)
+        if seat == turn and type(moves) is tuple:
+            state.listed = moves
+        return moves
 
     def default_move(self, seat: int | None = None) -> Move:
         """Return a fair move for a seat that has run out of time.
 
         It is the seat's lowest play, with wild cards kept for last, or failing that the
-        first of its other moves.
+        first of its other moves. A question that one answer would close is left open.
 
         :raises IllegalMoveError: if the seat may not move.
         """
-        moves, rules = self.legal_moves(seat), self._rules
-        if not moves:
-            refusal = self.why_not(Move("pickup"), seat)
-            if (self.turn if seat is None else seat) in self.movers or not refusal:
-                raise stuck(self._engine)
-            raise IllegalMoveError(refusal)
-
-        def cost(move: Move) -> tuple[bool, int, int]:
-            rank = move.cards[0].rank
-            return rank in rules.wild_ranks, rules.order[rank], -len(move.cards)
-
-        return min((m for m in moves if m.verb == "play"), key=cost, default=moves[0])
+        moves = self._listing(seat)
+        seat = self.turn if seat is None else int(seat)
+        if moves:
+            return timeouts.default_move(self._engine.judge(self._state, seat), moves)
+        refused = self.why_not(Move("pickup"), seat)
+        if seat in self.movers or not refused:
+            raise stuck(seat)
+        raise IllegalMoveError(refused)
 
     def play(
         self,
@@ -210,23 +274,20 @@ class Game:
         :raises IllegalMoveError: if it is refused.
         :raises RulesError: if a plugin fails.
         """
+        state = self._state
+        mover = state.flow.turn
         # With "is", the seats 1.0 and True go the long way, and are refused there.
-        if move_number is None and (seat is None or seat is self._engine.turn):
-            # A move from the list just made for this very state has passed every check.
-            for listed in self._listed:
-                if listed is move:
-                    entry = self._engine.shortcut(listed)
-                    if entry is None:
-                        return self._make(self._engine.turn, listed)
-                    self._listed, recent = (), self._history.recent
-                    recent.append(entry)
-                    if len(recent) == CHAPTER_LENGTH:
-                        self._history.close_chapter(self._engine.snapshot())
-                    return entry[2]
-        move = refusals.read_move(self._engine.referee.setup, move)
-        if refusal := self._refusal(move, seat, move_number):
-            raise IllegalMoveError(refusal)
-        return self._make(self.turn if seat is None else int(seat), move)
+        if not (
+            move_number is None
+            and (seat is None or seat is mover)
+            and state.lists(move)
+        ):
+            verdict = self._judged(self._engine.read(move), seat, move_number)
+            if isinstance(verdict, Refusal):
+                raise IllegalMoveError(verdict)
+            mover, move = mover if seat is None else int(seat), verdict
+        self._state = state = self._engine.make(state, mover, move)  # type: ignore[arg-type]
+        return state.log.events  # type: ignore[union-attr]
 
     def is_legal(self, move: Move | str, seat: int | None = None) -> bool:
         """Tell whether :meth:`play` would accept a move."""
@@ -247,68 +308,64 @@ class Game:
         'court-bar'
         """
         try:
-            move = refusals.read_move(self._engine.referee.setup, move)
+            move = self._engine.read(move)
         except NotationError as error:
             if not isinstance(move, Move | str):
                 raise
-            return Refusal("unreadable", str(error))
-        return self._refusal(move, seat, move_number)
+            return Refusal("unreadable", error.args[0])
+        verdict = self._judged(move, seat, move_number)
+        return verdict if isinstance(verdict, Refusal) else None
 
     def resign(self, seat: int) -> tuple[Event, ...]:
         """Take a seat out of the game, at any time. The others play on.
 
         :raises IllegalMoveError: if the seat is not playing, or the game is over.
         """
-        seat = self._engine.referee.layout.seat(seat)
-        if refusal := refusals.absent(self._engine, seat):
-            raise IllegalMoveError(refusal)
-        return self._make(seat, RESIGN)
+        seat = self._engine.setup.layout.seat(seat)
+        if refused := absent(self._state.flow, seat):
+            raise IllegalMoveError(refused)
+        self._state = self._engine.make(self._state, seat, RESIGN)
+        return self._last_entry.events
 
-    def _refusal(
+    def _judged(
         self, move: Move, seat: int | None, number: int | None
-    ) -> Refusal | None:
-        engine = self._engine
+    ) -> Move | Refusal:
+        state, layout = self._state, self._engine.setup.layout
         try:
-            seat = engine.turn if seat is None else engine.referee.layout.seat(seat)
+            seat = state.flow.turn if seat is None else layout.seat(seat)
         except SheddingError as error:
             return Refusal("no-such-seat", str(error))
-        if number is not None and as_int(number) != engine.number:
-            meant = f"That was meant for move number {quote(number)}"
+        if number is not None and as_int(number) != state.number:
+            template = "That was meant for move number {meant}; the game is at {now}."
             if as_int(number) is None:
-                return Refusal("stale-move", f"{meant}, which is not a whole number.")
-            return Refusal("stale-move", f"{meant}; the game is at {engine.number}.")
-        return refusals.why_not(engine.referee, engine, seat, move)
+                template = "That was meant for {meant}, which is not a whole number."
+            return refusal(
+                "stale-move", template, meant=quote(number), now=state.number
+            )
+        return self._engine.check(state, seat, move)
 
-    def _make(self, seat: int, move: Move) -> tuple[Event, ...]:
-        engine = self._engine
-        history, before = self._history, engine.snapshot()
-        try:
-            entry = engine.advance(seat, move)
-        except BaseException:
-            self._engine = FastEngine(engine.referee.setup, before)
-            raise
-        self._listed = ()
-        history.recent.append(entry)
-        if len(history.recent) == CHAPTER_LENGTH:
-            history.close_chapter(engine.snapshot())
-        return entry[2]
+    @property
+    def _last_entry(self) -> Entry:
+        return next(self._state.entries())
 
     def undo(self) -> Move:
         """Take back the last move, exactly, and return it.
 
         :raises SheddingError: if there is none.
         """
-        _, move, _, _ = next(self._history.backwards())
-        if move is None:
+        last = self._last_entry
+        if last.move is None or last.previous is None:
             raise SheddingError("There is no move to undo.")
-        self._history, self._engine = self._history.rewound(self._engine)
-        self._listed = ()
-        self._witnesses = {
-            seat: witness
-            for seat, witness in self._witnesses.items()
-            if witness.number <= self.move_number
+        state = undoing.state_after(self._engine, last.previous)
+        self._seen = {
+            seat: seen.previous or seen if seen.number > state.number else seen
+            for seat, seen in self._seen.items()
         }
-        return move
+        former_moves = self._former_moves
+        if former_moves:
+            former_moves = min(former_moves, len(self.history) - 1)
+        self._state, self._former_moves = state, former_moves
+        return last.move
 
     def last_move_showed(self, seat: int | None = None) -> bool:
         """Tell whether the last move showed a hidden card to a seat, or to anyone.
@@ -316,41 +373,29 @@ class Game:
         Undoing such a move leaves a player knowing too much. A play from the hand
         shows a card to everyone but the mover.
         """
-        layout = self._engine.referee.layout
+        layout = self._engine.setup.layout
         seats = layout.sees if seat is None else [layout.seat(seat)]
-        last = next(self._history.backwards())
-        return any(showed(layout, viewer, last) for viewer in seats)
+        return any(witness.showed(layout, viewer, self._last_entry) for viewer in seats)
 
     def view(self, seat: int | None) -> View:
         """Return what a seat knows; with ``None``, what a spectator does.
 
         :raises SheddingError: if there is no such seat.
         """
-        engine = self._engine
-        layout = engine.referee.layout
+        state, layout = self._state, self._engine.setup.layout
         seat = None if seat is None else layout.seat(seat)
-        witness = self._witnesses.get(seat) or Witness(
-            -1, None, ((),) * len(engine.zones)
-        )
-        witness = witness.caught_up(layout, seat, self._history, engine.number)
-        self._witnesses[seat] = witness
-        zones = [
-            layout.cards(engine.zones, slot) if seen else (None,) * layout.size(held)
-            for slot, (held, seen) in enumerate(
-                zip(engine.zones, layout.sees[seat], strict=True)
-            )
-        ]
+        seen = witness.caught_up(layout, seat, self._seen.get(seat), state)
+        self._seen[seat] = seen
         return View(
             self._rules,
             seat,
-            engine.turn,
-            engine.number,
-            engine.drawn if seat == engine.turn else (None,) * len(engine.drawn),
-            engine.flow,
-            tuple(zones),
-            () if seat is None else self.legal_moves(seat),
-            witness,
-            engine.referee.setup,
+            state.drawn if seat == state.flow.turn else (None,) * len(state.drawn),
+            state.last_play,
+            state.flow,
+            state.max_moves,
+            layout.veiled(state.zones, seat),
+            () if seat is None else self._listing(seat),
+            seen,
         )
 
     def playout(
@@ -369,27 +414,25 @@ class Game:
         :param max_moves: The most further moves, after which it is unfinished.
         """
         check_function(choose, "choose")
-        number, turn, drawn, flow, shuffler, zones = self._engine.snapshot()
-        limit = number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
-        flow = flow.but(max_moves=min(limit, flow.max_moves or limit))
-        start = number, turn, drawn, flow, shuffler, zones
-        engine = FastEngine(self._engine.referee.setup, start)
-        chance = random.Random(None if seed is None else checked_seed(seed)).random
-        checked = choose and (lambda moves: _among(moves, choose(moves)))
-        return engine.play_out(chance, checked)
+        state = self._state
+        limit = state.number + whole_number(max_moves, "max_moves", 1, MAX_MOVE_NUMBER)
+        state = attrs.evolve(state, max_moves=min(limit, state.max_moves or limit))
+        seed = None if seed is None else checked_seed(seed)
+        return self._engine.play_out(
+            state, _checked(choose) if choose else at_random(seed)
+        )
 
     def copy(self) -> Self:
         """Return an equal, independent game. ``copy.deepcopy`` does the same."""
         twin = object.__new__(type(self))
-        twin._engine = FastEngine(self._engine.referee.setup, self._engine.snapshot())
-        twin._rules, twin._dealt, twin._listed = self._rules, self._dealt, self._listed
-        twin._history = self._history.copy()
-        twin._witnesses = self._witnesses.copy()
+        twin._rules, twin._engine, twin._state = self._rules, self._engine, self._state
+        twin._deal, twin._former_moves = self._deal, self._former_moves
+        twin._seen = self._seen.copy()
         return twin
 
     def position(self) -> dict[str, Any]:
         """Return the whole state, secrets and all, as data ready for JSON."""
-        return write_position(self._engine.referee.layout, self._engine.snapshot())
+        return positions.write_position(self._engine.setup, self._state)
 
     @classmethod
     def from_position(

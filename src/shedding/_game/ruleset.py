@@ -4,20 +4,26 @@ import functools
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from shedding._model.cards import Card, Rank
-from shedding._model.checks import MAX_PLAYERS, as_int
-from shedding._model.errors import RulesError
+from shedding._engine import starting
+from shedding._engine.choosing import engine_for
+from shedding._engine.engine import Engine
+from shedding._engine.reading import candidates
+from shedding._engine.starting import Deal
+from shedding._formats.reading import Node
+from shedding._formats.recipes import read_recipe, write_recipe
+from shedding._model.cards import AnyRank, Card, parse_cards
+from shedding._model.errors import NotationError, RulesError
 from shedding._model.moves import MoveKind
+from shedding._model.plays import Play
+from shedding._model.result import Scoring
 from shedding._model.zones import Zone
-from shedding._plugins.answers import Hooks
 from shedding._plugins.building import amended, find_recipe
 from shedding._plugins.one_line import line_of
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule
-from shedding._plugins.setup import Basics, Setup
+from shedding._plugins.rulebook import Rulebook
 from shedding._plugins.variant import Variant
 from shedding._text.sheets import write_sheet
-from shedding._words import quote, span
 
 
 class Ruleset:
@@ -27,19 +33,13 @@ class Ruleset:
     that takes ``players`` raises :class:`RulesError` if that many cannot play.
     """
 
-    __slots__ = ("__weakref__", "_basics", "_hash", "_recipe", "_rules", "_setups")
+    __slots__ = ("__weakref__", "_book", "_engines", "_hash", "_recipe")
 
     def __init__(self, recipe: Recipe, *, cached: bool = True) -> None:
         self._recipe = recipe
-        self._rules = recipe.rules()
-        self._hash = hash((self.name, self._rules))
-        self._basics = Basics(Hooks(self._rules, cached=cached))
-        every = tuple(range(2, MAX_PLAYERS + 1))
-        counts = sorted(set(self._basics.hooks.player_counts.latest(None, every)))
-        self._setups = {players: Setup(self._basics, players) for players in counts}
-        if not self.player_counts:
-            reason = self._setups[counts[0]].obstacle if counts else "nobody may play"
-            raise RulesError(f"{self.name} cannot be dealt: {reason}.")
+        self._book = Rulebook(self.name, recipe.rules(), cached=cached)
+        self._hash = hash((self.name, self.rules))
+        self._engines: dict[int, Engine] = {}
 
     @property
     def name(self) -> str:
@@ -54,41 +54,69 @@ class Ruleset:
     @property
     def rules(self) -> tuple[Rule, ...]:
         """The rules in force. Where two answer one hook, the later wins."""
-        return self._rules
+        return self._book.rules
 
     @property
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that can play."""
-        return tuple(n for n, setup in self._setups.items() if not setup.obstacle)
+        return self._book.player_counts
 
     @property
     def default_players(self) -> int:
         """The number of players when none is given: the allowed one nearest to four."""
-        return min(self.player_counts, key=lambda count: abs(count - 4))
+        return self._book.default_players
 
     @property
-    def order(self) -> Mapping[Rank, int]:
+    def order(self) -> Mapping[AnyRank, int]:
         """The height of each rank, from 0 up. It iterates from lowest to highest."""
-        return self._basics.order
+        return self._book.basics.ranking.order
 
     @property
-    def wild_ranks(self) -> frozenset[Rank]:
+    def wild_ranks(self) -> frozenset[AnyRank]:
         """The ranks that go on anything."""
-        return self._basics.wild
+        return self._book.basics.ranking.wild
 
     @property
     def zones(self) -> tuple[Zone, ...]:
         """Every zone of the game."""
-        return self._basics.zones
+        return self._book.basics.zones
 
     @property
     def suits_matter(self) -> bool:
         """Whether any rule takes suits as an argument, or says that it reads them."""
-        return self._basics.hooks.suits_matter
+        return self._book.basics.suits_matter
+
+    @property
+    def scoring(self) -> Scoring:
+        """What the scores mean, and when a match ends."""
+        return self._book.basics.scoring
+
+    def face(self, card: Card) -> str:
+        """Return what matters about a card: its rank, or its text if the suit does too.
+
+        >>> rules("mukava").face(Card("7H")), rules("crazy-eights").face(Card("7H"))
+        ('7', '7H')
+        """
+        return str(self._book.basics.faces.get(card, card))
+
+    def combinations(self, cards: str | Iterable[Card | str]) -> tuple[Play, ...]:
+        """List the plays that a hand could make, whatever lies on the pile.
+
+        Where suits do not matter, one choice of them stands for all.
+
+        >>> [play.kind for play in rules("mukava", "runs").combinations("4C 5D 6H")]
+        ['set', 'set', 'set', 'run']
+        """
+        engine, hand = self._engine(None), tuple(sorted(parse_cards(cards)))
+        for card in set(hand) - set(engine.setup.deck):
+            raise NotationError(f"{card} is not a card of {self.name}.")
+        deal = Deal(self.default_players, 0, None, 0)
+        judge = engine.judge(starting.dealt(engine.setup, deal), 0)
+        return tuple(filter(judge.is_formed, candidates(engine.setup, judge, hand)))
 
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return all the cards of a game, sorted."""
-        return self._setup(players).deck
+        return self._book.setup(players).deck
 
     def deal(self, players: int) -> Mapping[str, int]:
         """Return the most cards that a seat is dealt in each of its zones.
@@ -96,36 +124,32 @@ class Ruleset:
         >>> shedding.rules("china-hand", hand=5).deal(players=2)
         {'hand': 5, 'up': 4, 'down': 4}
         """
-        return self._setup(players).dealt
+        return self._book.setup(players).dealt
 
     def move_kinds(self, players: int) -> tuple[MoveKind, ...]:
         """Return every kind of move in the game."""
-        return tuple(kind for kind, _ in self._setup(players).kinds.values())
+        return tuple(kind for kind, _ in self._book.setup(players).kinds)
 
     def sheet(self) -> str:
         """Write a rule sheet for exactly this table, from the rules in force."""
-        setups = [self._setups[players] for players in self.player_counts]
-        return write_sheet(self.variant, self._rules, setups)
+        setups = [self._book.setup(players) for players in self.player_counts]
+        return write_sheet(self.variant, self._book.rules, setups)
 
     def uncached(self) -> "Ruleset":
         """Return an equal ruleset that asks its rules afresh every time, for tests."""
         return Ruleset(self._recipe, cached=False)
 
-    def _setup(self, players: int | None) -> Setup:
-        players = self.default_players if players is None else players
-        setup = self._setups.get(as_int(players) or 0)
-        if setup is None or setup.obstacle:
-            reason = f": {setup.obstacle}" if setup else ""
-            raise RulesError(
-                f"{self.name} takes {span(self.player_counts)} players, "
-                f"not {quote(players)}{reason}."
-            )
-        return setup
+    def _engine(self, players: int | None) -> Engine:
+        setup = self._book.setup(players)
+        count = setup.layout.players
+        return self._engines.get(count) or self._engines.setdefault(
+            count, engine_for(setup)
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Ruleset):
             return NotImplemented
-        return (self.name, self._rules) == (other.name, other._rules)
+        return (self.name, self._book.rules) == (other.name, other.rules)
 
     def __hash__(self) -> int:
         return self._hash
@@ -175,3 +199,22 @@ def rules(
     if not house_rules and not without and not options:
         return variant
     return from_recipe(amended(variant._recipe, house_rules, without, options))
+
+
+def recorded(ruleset: Ruleset) -> dict[str, Any]:
+    """Write the rules as a save has them."""
+    return write_recipe(ruleset._recipe)
+
+
+def saved_rules(node: Node, supplied: object) -> Ruleset:
+    """Read the rules of a save, with the plugins that the caller has supplied."""
+    if isinstance(supplied, str | Ruleset):
+        recipe = rules(supplied)._recipe
+        supplied = [recipe.variant, *recipe.house_rules]
+    elif not isinstance(supplied, Iterable):
+        supplied = [] if supplied is None else [supplied]
+    recipe = read_recipe(node, list(supplied))
+    try:
+        return from_recipe(recipe)
+    except RulesError as error:
+        node.fail(error)

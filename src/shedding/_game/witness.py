@@ -1,93 +1,72 @@
 """What one seat has seen of a game."""
 
-import itertools
 from collections.abc import Iterator
-from typing import NamedTuple, TypeAlias
 
-from shedding._engine.engine import Entry
-from shedding._game.history import History
+import attrs
+
+from shedding._engine.state import Entry, State
 from shedding._model.cards import Cards
 from shedding._model.layout import Layout
-from shedding.events import CardsMoved, Event
-
-#: The link before, and the events of one move as a seat saw them.
-Seen: TypeAlias = tuple["Seen | None", tuple[Event, ...]]
+from shedding.events import CardsMoved, Event, Revealed
 
 
-class Witness(NamedTuple):
-    """A seat's knowledge, made only from events that it saw. It is never changed."""
+@attrs.define(weakref_slot=False, eq=False, repr=False)
+class Seen:
+    """The events of one move as a seat saw them, linked to those before."""
 
-    #: The number of the last move seen.
+    previous: "Seen | None"
+    #: The move number that they led to.
     number: int
-    seen: Seen | None
-    #: For each slot that the seat cannot see, the cards that it knows are there.
-    known: tuple[Cards, ...]
+    events: tuple[Event, ...]
+    #: What the seat knew by then, once that has been worked out.
+    known: tuple[Cards, ...] | None = None
 
-    def backwards(self) -> Iterator[tuple[Event, ...]]:
-        """Give the events of each move, from the last back to the deal."""
-        seen = self.seen
+    def backwards(self) -> Iterator["Seen"]:
+        seen: Seen | None = self
         while seen:
-            seen, events = seen
-            yield events
+            yield seen
+            seen = seen.previous
 
-    def caught_up(
-        self, layout: Layout, seat: int | None, history: History, number: int
-    ) -> "Witness":
-        """Return this witness after it has seen the rest of the game."""
-        sees, seen, known = layout.sees[seat], self.seen, list(self.known)
-        unseen = list(itertools.islice(history.backwards(), number - self.number))
-        for entry in reversed(unseen):
-            events = _as_seen(layout, sees, entry)
-            seen = seen, events
-            for event in events:
-                if isinstance(event, CardsMoved):
-                    _track(layout, sees, known, event)
-        return Witness(number, seen, tuple(known))
+
+def caught_up(
+    layout: Layout, seat: int | None, seen: Seen | None, state: State
+) -> Seen:
+    """Add the rest of a game to what a seat has seen."""
+    unseen, entry, number = [], state.log, state.number
+    while entry and (seen is None or number > seen.number):
+        unseen.append(entry)
+        entry, number = entry.previous, number - 1
+    for entry in reversed(unseen):
+        number += 1
+        events = _as_seen(layout, seat, entry) if entry.secrets else entry.events
+        seen = Seen(seen, number, events)
+    assert seen
+    return seen
 
 
 def showed(layout: Layout, seat: int | None, entry: Entry) -> bool:
     """Tell whether a move let a seat see a card from a place that is hidden from it."""
     sees = layout.sees[seat]
-    return any(
-        event.source and not sees[layout.slot(event.source)] and None not in event.cards
-        for event in _as_seen(layout, sees, entry)
-        if isinstance(event, CardsMoved)
-    )
+    for event in _as_seen(layout, seat, entry):
+        if isinstance(event, CardsMoved | Revealed) and None not in event.cards:
+            place = event.source if isinstance(event, CardsMoved) else event.place
+            if place and not sees[layout.slot(place)]:
+                return True
+    return False
 
 
-def _as_seen(layout: Layout, sees: list[bool], entry: Entry) -> tuple[Event, ...]:
-    _, _, events, secrets = entry
-    if not secrets:
-        return events
-    hidden = iter(secrets)
-    return tuple([_unveiled(layout, sees, event, hidden) for event in events])
-
-
-def _unveiled(
-    layout: Layout, sees: list[bool], event: Event, hidden: Iterator[Cards]
-) -> Event:
-    if not isinstance(event, CardsMoved) or event.cards[0] is not None:
-        return event
-    cards, source, target = next(hidden), event.source, event.target
-    if sees[layout.slot(target)] or (source and sees[layout.slot(source)]):
-        return type(event)(event.seat, cards, source, target)
-    return event
-
-
-def _track(
-    layout: Layout, sees: list[bool], known: list[Cards], event: CardsMoved
-) -> None:
-    target = layout.slot(event.target)
-    source = layout.slot(event.source) if event.source else None
-    if source == target:
-        return
-    cards = [card for card in event.cards if card]
-    if source is not None and known[source]:
-        # If unseen cards left, any of the known ones may have been among them.
-        left = list(known[source]) if cards else []
-        for card in cards:
-            if card in left:
-                left.remove(card)
-        known[source] = tuple(left)
-    if not sees[target]:
-        known[target] += tuple(cards)
+def _as_seen(layout: Layout, seat: int | None, entry: Entry) -> tuple[Event, ...]:
+    sees, secrets, events = layout.sees[seat], iter(entry.secrets), []
+    for event in entry.events:
+        if isinstance(event, CardsMoved | Revealed) and event.cards[0] is None:
+            cards = next(secrets)
+            if isinstance(event, Revealed):
+                seen = seat == event.to or sees[layout.slot(event.place)]
+            else:
+                seen = sees[layout.slot(event.target)] or (
+                    event.source is not None and sees[layout.slot(event.source)]
+                )
+            if seen:
+                event = attrs.evolve(event, cards=cards)
+        events.append(event)
+    return tuple(events)

@@ -4,15 +4,19 @@ import enum
 import functools
 import operator
 import re
+import threading
 import unicodedata
-from collections.abc import Iterable
-from typing import NoReturn, Self, TypeAlias
+import weakref
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar
 
 import attrs
 
 from shedding._model.checks import MAX_CARD_TEXT
 from shedding._model.errors import NotationError
 from shedding._words import quote, series
+
+K = TypeVar("K")
 
 
 class Rank(enum.StrEnum):
@@ -38,6 +42,10 @@ class Rank(enum.StrEnum):
     KING = "K"
     ACE = "A"
     JOKER = "JK"
+
+    if TYPE_CHECKING:
+
+        def __new__(cls, value: str | int) -> Self: ...
 
     def __repr__(self) -> str:
         return f"Rank.{self.name}"
@@ -79,7 +87,11 @@ class Suit(enum.StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        text = tidy(value).strip().upper() if isinstance(value, str) else ""
+        text = (
+            "".join(map(as_letters, words_of(value))).upper()
+            if isinstance(value, str)
+            else ""
+        )
         for suit in cls:
             if text in (suit.value, suit.name, suit.name[:-1]):
                 return suit
@@ -90,24 +102,33 @@ class _NoSuchMember(NotationError, ValueError):
     """An enum lets only a ValueError through from a failed look-up."""
 
 
+#: A rank or a suit as a card has it: a member of the enum, or text for a plugin's own.
+AnyRank: TypeAlias = Rank | Any
+AnySuit: TypeAlias = Suit | Any
+
+
 @functools.total_ordering
 @attrs.frozen(init=False, repr=False, eq=False)
 class Card:
     """A playing card, made from its text or from a rank and a suit.
 
     Twin cards from two decks are the same value. Cards sort by face, 2 to A.
+    A card of a plugin's own deck is written ``suit:rank``, and sorts after the others.
 
     :raises NotationError: if there is no such card.
 
     >>> Card("t♥"), Card(Rank.QUEEN, Suit.SPADES), Card("joker")
     (Card('10H'), Card('QS'), Card('JK'))
+    >>> Card("wild:draw-four").rank, Card("red:5").rank
+    ('draw-four', Rank.FIVE)
     """
 
-    #: The rank.
-    rank: Rank
-    #: The suit; a joker has none.
-    suit: Suit | None
-    _index: int
+    #: A :class:`Rank`, or the text of a rank that only a plugin's own deck has.
+    rank: AnyRank
+    #: A :class:`Suit`, or the text of a plugin's own. The joker ``JK`` has none.
+    suit: AnySuit | None
+    _text: str
+    _index: str
 
     # There is one object for each card, so equality and hashing run at C speed.
     def __new__(cls, rank: str | int, suit: str | None = None) -> "Card":
@@ -122,7 +143,7 @@ class Card:
         return Card, (str(self),)
 
     def __str__(self) -> str:
-        return self.rank + (self.suit or "")
+        return self._text
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
@@ -135,13 +156,21 @@ class Card:
 
 Cards: TypeAlias = tuple[Card, ...]
 
+#: Cards as a seat sees them, each ``None`` if it is hidden.
+MaybeCards: TypeAlias = tuple[Card | None, ...]
+
 #: The sort key of a card, faster than ``Card.__lt__``.
 face_order = operator.attrgetter("_index")
 
 
-def _mint(index: int, rank: Rank, suit: Suit | None) -> Card:
+def _mint(rank: AnyRank, suit: AnySuit | None, text: str, index: str) -> Card:
     card = object.__new__(Card)
-    for name, value in ("rank", rank), ("suit", suit), ("_index", index):
+    for name, value in (
+        ("rank", rank),
+        ("suit", suit),
+        ("_text", text),
+        ("_index", index),
+    ):
         object.__setattr__(card, name, value)
     return card
 
@@ -149,27 +178,71 @@ def _mint(index: int, rank: Rank, suit: Suit | None) -> Card:
 _FACES = [(rank, suit) for rank in Rank if rank != Rank.JOKER for suit in Suit]
 
 #: The 52 cards of an ordinary deck.
-STANDARD_DECK: Cards = tuple(_mint(i, *face) for i, face in enumerate(_FACES))
+STANDARD_DECK: Cards = tuple(
+    _mint(rank, suit, rank + suit, chr(index))
+    for index, (rank, suit) in enumerate(_FACES)
+)
+_JOKER = _mint(Rank.JOKER, None, "JK", chr(len(_FACES)))
 
-_BY_TEXT = {str(card): card for card in STANDARD_DECK}
-_BY_TEXT |= {f"T{suit}": _BY_TEXT[f"10{suit}"] for suit in Suit}
-_BY_TEXT |= dict.fromkeys(["JK", "JOKER"], _mint(len(_FACES), Rank.JOKER, None))
+_RANK_FIRST = {str(card): card for card in STANDARD_DECK}
+_RANK_FIRST |= {f"T{suit}": _RANK_FIRST[f"10{suit}"] for suit in Suit}
+_BY_TEXT = {text[-1] + text[:-1]: card for text, card in _RANK_FIRST.items()}
+_RANK_FIRST |= {"JK": _JOKER, "JOKER": _JOKER}
+_BY_TEXT |= _RANK_FIRST | dict.fromkeys("\U0001f0bf\U0001f0cf\U0001f0df", _JOKER)
+# Unicode has a row of pictures for each suit, with a knight that we lack.
+_BY_TEXT |= {
+    chr(0x1F0A1 + 16 * row + column): _BY_TEXT[rank + suit]
+    for row, suit in enumerate("SHDC")
+    for column, rank in enumerate("A23456789TJ-QK")
+    if rank != "-"
+}
 
+_OWN_CARD = re.compile(r"([a-z][a-z0-9-]{0,39}):([a-z0-9][a-z0-9-]{0,39})")
+# Held weakly, so that made-up cards in players' text cannot fill the memory.
+_own_cards = weakref.WeakValueDictionary[str, Card]()
+_minting = threading.Lock()
+
+_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 # Phones add a variation selector to a suit sign, and editors a byte-order mark.
-_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤,", "CDHSCDHS ", "\ufe0e\ufe0f\ufeff\u200b")
-_SPLIT_CARD = re.compile(r"\b(10|[2-9TJQKA])\s+([CDHS])\b", re.IGNORECASE)
+_NOISE = str.maketrans(",", " ", "\ufe0e\ufe0f\ufeff\u200b")
+_RANK, _SUIT = "(?:10|[2-9TJQKA])", "[CDHS♣♦♥♠♧♢♡♤]"
+_TYPED_WORD = re.compile(
+    rf"(?:{_RANK}\s+{_SUIT}|[♣♦♥♠♧♢♡♤]\s+{_RANK})(?!\S)|\S+", re.IGNORECASE
+)
 
 
-def tidy(text: str) -> str:
-    """Undo the ways in which people's typing of cards differs from ours."""
-    return _SPLIT_CARD.sub(
-        r"\1\2", unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    )
+def words_of(text: str) -> list[str]:
+    """Split what a person typed into words. A card typed as ``7 C`` is one word."""
+    clean = unicodedata.normalize("NFKC", text).translate(_NOISE)
+    return ["".join(word.split()) for word in _TYPED_WORD.findall(clean)]
+
+
+def as_letters(word: str) -> str:
+    """Write a word's suit signs as letters."""
+    return word.translate(_SIGNS)
 
 
 def is_card(word: str) -> bool:
-    """Tell whether a tidied word names a card."""
-    return word.upper() in _BY_TEXT
+    """Tell whether a word is the usual text of a card, and so can be nothing else."""
+    return word.upper() in _RANK_FIRST
+
+
+def card_of(word: str) -> Card:
+    """Read one word as a card."""
+    return _BY_TEXT.get(as_letters(word).upper()) or _own_card(word)
+
+
+def _own_card(word: str) -> Card:
+    found = _OWN_CARD.fullmatch(word.lower()) or _refuse(word)
+    suit, rank = found.groups()
+    # A rank that ordinary cards have too is theirs, and sorts as it does there.
+    known = {member.value.lower(): member for member in Rank}.get(rank)
+    rank = known or rank
+    number = rank if rank.isdigit() else known and str(2 + list(Rank).index(known))
+    place = f"{number:0>40}{rank}" if number else f"~{rank}"
+    text = f"{suit}:{rank}"
+    with _minting:
+        return _own_cards.setdefault(text, _mint(rank, suit, text, f"~{place} {suit}"))
 
 
 def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
@@ -183,8 +256,7 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     if isinstance(cards, str):
         if len(cards) > MAX_CARD_TEXT:
             raise NotationError(f"Card text is limited to {MAX_CARD_TEXT} characters.")
-        words = tidy(cards).split()
-        return tuple([_BY_TEXT.get(word.upper()) or _refuse(word) for word in words])
+        return tuple(map(card_of, words_of(cards)))
     try:
         items = iter(cards)
     except TypeError:
@@ -218,3 +290,12 @@ def without(held: Cards, cards: Cards) -> Cards:
     for card in cards:
         rest.remove(card)
     return tuple(rest)
+
+
+def grouped(cards: Iterable[Card], key: Callable[[Card], K]) -> dict[K, Cards]:
+    """Sort cards into groups, each in the order in which its cards came."""
+    groups: dict[K, Cards] = {}
+    for card in cards:
+        name = key(card)
+        groups[name] = groups[name] + (card,) if name in groups else (card,)
+    return groups

@@ -4,13 +4,15 @@ from typing import Any
 
 import attrs
 
+from shedding._model.messages import Message, params_of
+
 
 @attrs.frozen
 class Refusal:
     """Why a move is not allowed.
 
-    >>> Refusal("too-early", "Wait for a seven.", "patience").to_dict()
-    {'code': 'too-early', 'message': 'Wait for a seven.', 'rule': 'patience'}
+    >>> Refusal("too-early", "Wait for a seven.", "patience").code
+    'too-early'
     """
 
     #: A stable name for the reason, for programs.
@@ -23,9 +25,19 @@ class Refusal:
     def __str__(self) -> str:
         return self.message
 
+    @property
+    def params(self) -> dict[str, Any]:
+        """What the message speaks of, such as the cards, as data ready for JSON."""
+        return params_of(self.message)
+
     def to_dict(self) -> dict[str, Any]:
         """Return the refusal as data ready for JSON."""
-        return attrs.asdict(self)
+        return attrs.asdict(self) | {"params": self.params}
+
+
+def refusal(code: str, template: str, rule: str = "core", /, **params: Any) -> Refusal:
+    """Make a refusal whose message has its code as its id."""
+    return Refusal(code, Message(code, template, **params), rule)
 
 
 class SheddingError(Exception):
@@ -59,3 +71,16 @@ class PositionError(SheddingError):
 
 class SaveError(SheddingError):
     """The saved game cannot be read or written."""
+
+
+class ReplayError(SaveError):
+    """A save's moves are refused, or lead elsewhere. Its position can still be opened."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(problem)
+        #: What is wrong, without the advice for programmers.
+        self.problem: str = problem
+
+    def __str__(self) -> str:
+        advice = "To open the game at its stored position, load it with replay=False."
+        return f"{self.problem} {advice}"

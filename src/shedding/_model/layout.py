@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from shedding._model.cards import Cards
+from shedding._model.cards import Cards, MaybeCards
 from shedding._model.checks import whole_number
 from shedding._model.errors import SheddingError
 from shedding._model.hands import hands_of
@@ -34,6 +34,7 @@ class Layout:
                 self.slots[name] = tuple(range(first, first + players))
         zone_at = [self.zones[place.zone] for place in self.places]
         self.public = [zone.seen_by == "all" for zone in zone_at]
+        self.shows_last = [zone.shows_last for zone in zone_at]
         self.sorted = [not zone.ordered for zone in zone_at]
         self.owned = [
             [slot for slot, place in enumerate(self.places) if place.seat == seat]
@@ -50,15 +51,35 @@ class Layout:
             ]
             for seat in (*range(players), None)
         }
+        self._hidden = {
+            seat: [slot for slot, seen in enumerate(sees) if not seen]
+            for seat, sees in self.sees.items()
+        }
 
     def cards(self, zones: Sequence[Any], slot: int) -> Cards:
         """Read a slot of a state's zones, in which the hands are packed."""
         held: Cards = zones[slot]
         return held if type(held) is tuple else self.hands.unpack(zones[slot])
 
+    def veiled(self, zones: list[Any], seat: int | None) -> list[Any]:
+        """Copy a state's zones, with only the size of each that a seat cannot see."""
+        veiled = zones[:]
+        for slot in self._hidden[seat]:
+            held = zones[slot]
+            veiled[slot] = len(held) if type(held) is tuple else held // self.hands.unit
+            if self.shows_last[slot] and held:
+                veiled[slot] = (None,) * (len(held) - 1) + held[-1:]
+        return veiled
+
+    def seen(self, veiled: list[Any], seat: int | None, slot: int) -> MaybeCards:
+        """Read a slot of veiled zones, with ``None`` for each hidden card."""
+        if self.sees[seat][slot] or type(veiled[slot]) is tuple:
+            return self.cards(veiled, slot)
+        return (None,) * int(veiled[slot])
+
     def size(self, held: Cards | int) -> int:
         """Count the cards that a slot keeps."""
-        return held // self.hands.unit if isinstance(held, int) else len(held)
+        return len(held) if isinstance(held, tuple) else held // self.hands.unit
 
     def stored(self, slot: int, cards: Cards) -> Cards | int:
         """Return cards in the form in which a slot keeps them."""

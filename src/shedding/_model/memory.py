@@ -1,7 +1,7 @@
 """What rules remember, and the immutable mapping that holds it."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias, TypeVar
+from collections.abc import Mapping
+from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from shedding._model.checks import MAX_NESTING
 from shedding._model.errors import RulesError
@@ -13,38 +13,46 @@ V = TypeVar("V")
 Plain: TypeAlias = "bool | int | str | tuple[Plain, ...] | None"
 
 
-class FrozenMap(Mapping[K, V]):
-    """A mapping that cannot change, so that it can be shared and be a cache key."""
+class FrozenMap(dict[K, V]):
+    """A dict that cannot change, so that it can be shared and be a cache key."""
 
-    __slots__ = ("_hash", "_items")
+    __slots__ = ()
 
-    def __init__(self, items: Mapping[K, V]) -> None:
-        self._items = dict(items)
-        self._hash = hash(frozenset(self._items.items()))
-
-    def __getitem__(self, key: K) -> V:
-        return self._items[key]
-
-    def __iter__(self) -> Iterator[K]:
-        return iter(self._items)
-
-    def __len__(self) -> int:
-        return len(self._items)
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __eq__(self, other: object) -> bool:
-        return self._items == getattr(other, "_items", other)
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return FrozenMap, (self._items,)  # A string's hash differs between processes.
+        return type(self), (dict(self),)
 
-    def __repr__(self) -> str:
-        return repr(self._items)
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("This mapping is read-only.")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
 
 
-NO_MEMORY: FrozenMap[str, Any] = FrozenMap({})
+class Memory(FrozenMap[str, Any]):
+    """What rules remember. Two memories tell ``True`` from ``1``, as a rule can."""
+
+    __slots__ = ("_text",)
+
+    def __init__(self, items: Mapping[str, Plain]) -> None:
+        super().__init__(sorted(item for item in items.items() if item[1] is not None))
+        self._text = repr(self)
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(self._text)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Memory):
+            return self._text == other._text
+        return super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+NO_MEMORY = Memory({})
 
 
 def plain(value: object, depth: int = 0) -> Plain:

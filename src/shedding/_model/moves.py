@@ -4,17 +4,21 @@ import functools
 import itertools
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 import attrs
 
 from shedding._model.cards import (
     Card,
+    Cards,
     Rank,
     Suit,
+    as_letters,
+    card_of,
     face_order,
     is_card,
     parse_cards,
-    tidy,
+    words_of,
 )
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_TEXT, whole_number
 from shedding._model.errors import NotationError
@@ -37,10 +41,6 @@ def _word(text: str) -> str:
     )
 
 
-def _sorted_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
-    return tuple(sorted(parse_cards(cards), key=face_order))
-
-
 def _choice(choice: int | str | None) -> int | str | None:
     if choice is None or (type(choice) is int and 0 <= choice < 10**9):
         return choice
@@ -49,12 +49,16 @@ def _choice(choice: int | str | None) -> int | str | None:
     return _word(choice)  # type: ignore[arg-type]
 
 
-@attrs.frozen(repr=False, weakref_slot=False)
+@attrs.frozen(init=False, eq=False, repr=False, weakref_slot=False)
 class Move:
     """A move: a verb, then any cards, then perhaps a number or a word.
 
     Every kind of move has this shape, so a plugin's moves get their text, and
     their place in saves, for free.
+
+    The order of the cards is free, unless the move is ``ordered``. Only a game knows
+    which of its moves are, so any move remembers the order in which it was written,
+    and equals an ordered move that has the cards in that order.
 
     :raises NotationError: if a part could not be written as text and read back.
 
@@ -65,12 +69,31 @@ class Move:
     """
 
     #: The first word, such as ``"play"``. A word is lower-case letters and hyphens.
-    verb: str = attrs.field(converter=_word)
-    #: The cards that the move names, sorted.
-    cards: tuple[Card, ...] = attrs.field(default=(), converter=_sorted_cards)
+    verb: str
+    #: The cards that the move names: sorted, unless it is ``ordered``.
+    cards: tuple[Card, ...] = ()
     #: A closing number or word, as in ``flip 2`` or ``suit hearts``. A rank or a suit
     #: becomes its name, which ``Rank`` or ``Suit`` reads back.
-    choice: int | str | None = attrs.field(default=None, converter=_choice)
+    choice: int | str | None = None
+    #: Whether the order of the cards has a meaning, as in ``beat 7C 9C``.
+    ordered: bool = attrs.field(default=False, kw_only=True)
+    _written: Cards = attrs.field(init=False)
+
+    def __init__(
+        self,
+        verb: str,
+        cards: str | Iterable[Card | str] = (),
+        choice: int | str | None = None,
+        *,
+        ordered: bool = False,
+    ) -> None:
+        _set_verb(self, _word(verb))
+        written = parse_cards(cards) if cards != () else ()
+        kept = ordered or len(written) < 2
+        _set_cards(self, written if kept else tuple(sorted(written, key=face_order)))
+        _set_choice(self, _choice(choice))
+        _set_ordered(self, bool(ordered))
+        _set_written(self, written)
 
     @classmethod
     def combinations(
@@ -81,15 +104,10 @@ class Move:
         >>> Move.combinations("give", "7C 7C KS", 2)
         [<Move give 7C 7C>, <Move give 7C KS>]
         """
-        whole, moves = cls(verb, cards), []
+        whole = cls(verb, cards)
         size = whole_number(size, "The size", 0, MAX_CARDS, NotationError)
-        for chosen in dict.fromkeys(itertools.combinations(whole.cards, size)):
-            move = object.__new__(cls)  # Its parts are checked and sorted already.
-            _set_verb(move, verb)
-            _set_cards(move, chosen)
-            _set_choice(move, None)
-            moves.append(move)
-        return moves
+        chosen = dict.fromkeys(itertools.combinations(whole.cards, size))
+        return [_assembled(verb, some) for some in chosen]
 
     @classmethod
     def parse(cls, text: str) -> "Move":
@@ -101,17 +119,29 @@ class Move:
             raise NotationError(f"A move is a Move or text, not {quote(text)}.")
         if len(text) > MAX_MOVE_TEXT:
             raise NotationError(f"Move text is limited to {MAX_MOVE_TEXT} characters.")
-        verb, *words = tidy(text).lower().split() or [""]
-        if not _is_word(verb):
+        verb, *words = words_of(text) or [""]
+        if not _is_word(verb.lower()):
             raise NotationError(
                 f"{quote(text)} is not a move. Start with a verb, as in 'play 7C'."
             )
+        last = words[-1].lower() if words else ""
+        last = as_letters(last).lower() if len(last) == 1 else last  # As in "suit ♥".
         choice: int | str | None = None
-        if words and _NUMBER.fullmatch(words[-1]):
-            choice = int(words.pop())
-        elif words and _is_word(words[-1]):
-            choice = words.pop()
-        return cls(verb, " ".join(words).upper(), choice)
+        if _NUMBER.fullmatch(last) or _is_word(last):
+            choice, words = int(last) if last.isdigit() else last, words[:-1]
+        return cls(verb.lower(), map(card_of, words), choice)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Move):
+            return NotImplemented
+        if self.verb != other.verb or self.choice != other.choice:
+            return False
+        if self.ordered or other.ordered:
+            return self._written == other._written
+        return self.cards == other.cards
+
+    def __hash__(self) -> int:
+        return hash((self.verb, frozenset(self.cards), self.choice))
 
     def __str__(self) -> str:
         closing = () if self.choice is None else (self.choice,)
@@ -120,10 +150,52 @@ class Move:
     def __repr__(self) -> str:
         return f"<Move {self}>"
 
+    def to_dict(self) -> dict[str, object]:
+        """Return the move's parts and its text as data ready for JSON."""
+        cards = [str(card) for card in self.cards]
+        return dict(verb=self.verb, cards=cards, choice=self.choice, text=str(self))
 
-_set_verb, _set_cards, _set_choice = (
-    getattr(Move, name).__set__ for name in ("verb", "cards", "choice")
+
+# A frozen class is filled in through its slots, which is also the quickest way.
+_set_verb, _set_cards, _set_choice, _set_ordered, _set_written = (
+    getattr(Move, field.name).__set__ for field in attrs.fields(Move)
 )
+
+
+def _assembled(verb: str, cards: Cards) -> Move:
+    """Make a move of parts that are checked and sorted already."""
+    move = object.__new__(Move)
+    _set_verb(move, verb)
+    _set_cards(move, cards)
+    _set_choice(move, None)
+    _set_ordered(move, False)
+    _set_written(move, cards)
+    return move
+
+
+def sorted_move(verb: str, cards: Iterable[Card]) -> Move:
+    """Make a move of a verb and cards that need no checking."""
+    return _assembled(verb, tuple(sorted(cards, key=face_order)))
+
+
+def as_written(move: Move) -> Cards:
+    """Return a move's cards in the order in which they were named."""
+    return move._written
+
+
+class Shape(NamedTuple):
+    """What tells one kind of move from another."""
+
+    verb: str
+    has_cards: bool
+    has_choice: bool
+
+
+def shape_of(move: Move) -> Shape:
+    return _shape(move.verb, bool(move.cards), move.choice is not None)
+
+
+_shape = functools.lru_cache(256)(Shape)
 
 
 def _choices(choices: Iterable[int | str]) -> tuple[int | str, ...]:
@@ -152,6 +224,12 @@ class MoveKind:
     )
     #: The :class:`~shedding.effects.Ask` that it answers; ``None`` on an ordinary turn.
     phase: str | None = attrs.field(default=None, kw_only=True)
+    #: Whether this answer closes the question, so that no other seat is waited for.
+    closes: bool = attrs.field(default=False, kw_only=True)
+    #: Whether any seat may be offered it at any time, without taking a turn.
+    any_time: bool = attrs.field(default=False, kw_only=True)
+    #: Whether the order of its cards has a meaning.
+    ordered: bool = attrs.field(default=False, kw_only=True)
 
     def __str__(self) -> str:
         numbered = all(isinstance(choice, int) for choice in self.choices)

@@ -1,4 +1,4 @@
-"""How a game ended."""
+"""How a game ended, and how it counts in a match."""
 
 from typing import Any
 
@@ -23,8 +23,30 @@ class Result:
     moves: int
     #: Each seat's score, in a game that keeps one.
     scores: tuple[int, ...] | None = None
+    #: Every seat on the winning side; empty if nobody won.
+    winners: tuple[int, ...] = attrs.field(kw_only=True, repr=False)
+
+    @winners.default
+    def _the_winner_alone(self) -> tuple[int, ...]:
+        return () if self.winner is None else (self.winner,)
 
     def to_dict(self) -> dict[str, Any]:
         """Return the result as data ready for JSON."""
-        scores = None if self.scores is None else list(self.scores)
-        return attrs.asdict(self) | {"order": list(self.order), "scores": scores}
+        return {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in attrs.asdict(self, recurse=False).items()
+        }
+
+
+@attrs.frozen(kw_only=True)
+class Scoring:
+    """What a game's scores mean, as :func:`~shedding.hooks.scoring` says."""
+
+    #: Whether a score is a cost, so that the lowest total wins a match.
+    low_wins: bool = False
+    #: A match ends once a seat's total reaches this.
+    target: int | None = None
+    #: A match ends after so many hands. With no target either, each seat deals once.
+    hands: int | None = None
+    #: Whether the environment's rewards follow the scores, and not the places.
+    rewarded: bool = True

@@ -1,63 +1,120 @@
 """The read-only face of a game that hooks are given."""
 
-from shedding._model.cards import Card
-from shedding._model.layout import Layout
-from shedding._model.state import State
+from collections.abc import Callable, Iterable, Mapping
+
+from shedding._model.board import Board
+from shedding._model.cards import AnyRank, Card, Cards, parse_cards
+from shedding._model.checks import MAX_CARDS
+from shedding._model.flow import Flow
+from shedding._model.ranking import Ranking
 
 
 class Table:
     """The whole game, read-only, for a hook that needs more than its small facts.
 
-    It shows hidden cards too, so mind what the rule gives away. An answer for which
-    a rule looked at the table is not cached.
+    It shows hidden cards too, so mind what the rule gives away. A rule that needs only
+    to count cards should use :meth:`size`, which keeps the game fast.
     """
 
-    __slots__ = ("_layout", "_looks", "_mover", "_state")
+    __slots__ = ("_board", "_fits", "_mover", "_ranking")
 
-    def __init__(self, layout: Layout, state: State, mover: int) -> None:
-        self._layout = layout
-        self._state = state
-        self._mover = mover
-        self._looks = 0
-
-    def _look(self) -> State:
-        self._looks += 1
-        return self._state
+    def __init__(
+        self,
+        board: Board,
+        mover: int,
+        ranking: Ranking,
+        fits: Callable[[Cards, int], bool],
+    ) -> None:
+        self._board, self._mover = board, mover
+        self._ranking, self._fits = ranking, fits
 
     def cards(self, zone: str, seat: int | None = None) -> tuple[Card, ...]:
         """Return the cards in a shared zone, or a seat's: by default the mover's.
 
         The pile runs bottom to top, the stock top first.
         """
-        seat = self._mover if seat is None else seat
-        return self._layout.cards(self._look().zones, self._layout.find(zone, seat))
+        return self._board.cards(self._board.layout.find(zone, self._seat(seat)))
+
+    def cards_in_play(self) -> tuple[Card, ...]:
+        """Return every card but the discard, and those of seats that have left."""
+        places, owners = self._board.layout.places, (None, *self.active)
+        return tuple(
+            card
+            for slot, place in enumerate(places)
+            if place.seat in owners and place.zone != "discard"
+            for card in self._board.cards(slot)
+        )
+
+    def size(self, zone: str, seat: int | None = None, *, most: int = MAX_CARDS) -> int:
+        """Count the cards in a zone. With ``most``, any more count as that many."""
+        return self._board.size(self._board.layout.find(zone, self._seat(seat)), most)
+
+    def fits(self, cards: str | Iterable[Card | str], seat: int | None = None) -> bool:
+        """Tell whether a seat could play some cards on the pile, if it held them."""
+        return self._fits(parse_cards(cards), self._board.layout.seat(self._seat(seat)))
 
     def next_seat(self, seat: int) -> int:
         """Return the first seat still playing after this one, in the order of play."""
-        return self._look().flow.after[self._layout.seat(seat)]
+        return self._flow.seating.after[self._board.layout.seat(seat)]
+
+    def previous_seat(self, seat: int) -> int:
+        """Return the last seat still playing before this one, in the order of play."""
+        return self._flow.seating.reversed().after[self._board.layout.seat(seat)]
+
+    def seats_after(self, seat: int) -> tuple[int, ...]:
+        """Return the seats still playing, from the next one round to this one."""
+        seats = [self.next_seat(seat)]
+        while len(seats) < len(self.active):
+            seats.append(self.next_seat(seats[-1]))
+        return tuple(seats)
 
     @property
     def mover(self) -> int:
         """The seat that the hook is asked about, as in its argument ``seat``."""
-        self._look()
-        return self._mover
+        return self._seat(None)
 
     @property
     def players(self) -> int:
         """The number of seats."""
-        return self._layout.players
+        return self._board.layout.players
+
+    @property
+    def order(self) -> Mapping[AnyRank, int]:
+        """The height of each rank, as in the argument ``order``."""
+        return self._ranking.order
+
+    @property
+    def wild_ranks(self) -> frozenset[AnyRank]:
+        """The ranks that go on anything."""
+        return self._ranking.wild
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt."""
+        return self._flow.dealer
 
     @property
     def direction(self) -> int:
         """1 while play runs up the seats, and -1 while it runs down."""
-        return self._look().flow.direction
+        return self._flow.seating.direction
 
     @property
     def active(self) -> tuple[int, ...]:
         """The seats still playing, from the lowest."""
-        return self._look().flow.active
+        return self._flow.seating.active
 
     @property
     def out(self) -> tuple[int, ...]:
         """The seats that have gone out, in that order."""
-        return self._look().flow.out
+        return self._flow.seating.out
+
+    # Every reading goes through one of these two, which keep its answer out of caches.
+
+    @property
+    def _flow(self) -> Flow:
+        self._board.looks += 1
+        return self._board.flow
+
+    def _seat(self, seat: int | None) -> int:
+        self._board.looks += 1
+        return self._mover if seat is None else seat

@@ -28,6 +28,8 @@ class Zone:
     shared: bool = attrs.field(default=False, kw_only=True)
     #: Whether cards stay in the order in which they came. If not, they are sorted.
     ordered: bool = attrs.field(default=False, kw_only=True)
+    #: Whether the last card of an ordered zone lies face up, as a trump under a stock.
+    shows_last: bool = attrs.field(default=False, kw_only=True, repr=False)
 
     def __attrs_post_init__(self) -> None:
         name = self.name
@@ -35,6 +37,8 @@ class Zone:
             raise RulesError(
                 f"A zone cannot be named {quote(name)}. Use lower-case letters."
             )
+        if self.shows_last and not self.ordered:
+            raise RulesError(f"The zone {name} has no last card unless it is ordered.")
         viewers = ["all", "nobody"] if self.shared else ["all", "owner", "nobody"]
         if self.seen_by not in viewers:
             raise RulesError(unknown(f"seen_by for {name}:", self.seen_by, viewers))
@@ -66,4 +70,5 @@ RESERVED_NAMES = frozenset(
     {"seats", "turn", "stage", "pending", "resume", "direction", "memory", "drawn"}
     | {"out", "resigned", "result", "seed", "shuffles", "move_number", "max_moves"}
     | {"variant", "seat", "phase", "waiting", "top", "legal_moves"}
+    | {"dealt_by", "last_play", "legal_move_data", "move_offers", "rule_notes"}
 )

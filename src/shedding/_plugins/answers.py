@@ -4,12 +4,17 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from shedding import effects, hooks
-from shedding._model.cards import Card, Rank
+from shedding._model.cards import AnyRank, Card, Rank
 from shedding._model.checks import MAX_CARDS, MAX_DECKS, MAX_PLAYERS
-from shedding._model.errors import Refusal
+from shedding._model.errors import NotationError, Refusal
+from shedding._model.messages import Message
 from shedding._model.moves import Move, MoveKind
+from shedding._model.offers import Offer
+from shedding._model.plays import Play
+from shedding._model.result import Scoring
 from shedding._model.zones import Zone
 from shedding._plugins.calling import Hook, WrongAnswerError
+from shedding._plugins.facts import About, facts_about
 from shedding._plugins.manager import manager_of
 from shedding._plugins.rule import Rule
 from shedding.effects import Effect
@@ -17,7 +22,10 @@ from shedding.effects import Effect
 T = TypeVar("T")
 
 _EFFECT_TYPES = {getattr(effects, name) for name in effects.__all__} - {Effect}
-FACTS_OF_SUITS = {"suit", "top_suit", "cards"}
+#: How many answers to one hook are kept: more than a game needs, as a rule.
+_ROOM = 10_000
+#: Lists of combinations are long, and a hand seldom comes back.
+_ROOM_FOR_COMBINATIONS = 64
 # The order of a set differs from run to run, and so would the game.
 _NOT_LISTS = str, set, frozenset
 
@@ -57,12 +65,27 @@ def _counts(given: Any) -> tuple[int, ...]:
     return tuple(map(_number(2, MAX_PLAYERS), _several(int)(given)))
 
 
-def _ranks(given: Any) -> tuple[Rank, ...]:
+def _ranks(given: Any) -> tuple[AnyRank, ...]:
     words = given.replace(",", " ").split() if isinstance(given, str) else given
-    ranks = tuple(map(Rank, words)) if isinstance(words, list | tuple) else ()
+    ranks = tuple(map(_rank, words)) if isinstance(words, list | tuple) else ()
     if not ranks or len(set(ranks)) < len(ranks):
         raise WrongAnswerError(given, "the ranks from lowest to highest, each once")
     return ranks
+
+
+def _rank(given: Any) -> AnyRank:
+    """Read a rank. Whether the deck has one that is not ordinary is seen to later."""
+    try:
+        return Rank(given)
+    except NotationError:
+        return str(given).lower()
+
+
+def _plays(given: Any) -> tuple[Play, ...]:
+    plays = _several(Play)(given)
+    if not all(play.cards or play.sizes for play in plays):
+        raise WrongAnswerError(plays, "plays that each have some cards")
+    return plays
 
 
 def _reason(given: Any) -> str | Refusal:
@@ -76,10 +99,12 @@ class Hooks:
 
     def __init__(self, rules: Sequence[Rule], *, cached: bool) -> None:
         manager = manager_of(rules)
-        declared = any(rule.reads_suits for rule in rules)
 
-        def hook(name: str, read: Callable[[Any], T]) -> Hook[T]:
-            return Hook(getattr(manager.hook, name), read, cached=cached)
+        def hook(name: str, read: Callable[[Any], T], room: int = _ROOM) -> Hook[T]:
+            caller = getattr(manager.hook, name)
+            latest_wins = caller.spec.opts["firstresult"]
+            impls = caller.get_hookimpls()[:: -1 if latest_wins else 1]
+            return Hook(name, impls, latest_wins, read, room if cached else 0)
 
         truth = _one(bool, "True or False")
         some_effects = _several(Effect, *_EFFECT_TYPES)
@@ -87,7 +112,9 @@ class Hooks:
         self.cached = cached
         self.card_order = hook("card_order", _ranks)
         self.is_wild = hook("is_wild", truth)
+        self.opens_pile = hook("opens_pile", truth)
         self.is_transparent = hook("is_transparent", truth)
+        self.breaks_run = hook("breaks_run", truth)
         self.player_counts = hook("player_counts", _counts)
         self.deck_cards = hook("deck_cards", _several(Card))
         self.deck_count = hook("deck_count", _number(1, MAX_DECKS))
@@ -95,24 +122,37 @@ class Hooks:
         self.deal_size = hook("deal_size", _number(0, MAX_CARDS))
         self.refill_size = hook("refill_size", _number(0, MAX_CARDS))
         self.move_kinds = hook("move_kinds", _several(MoveKind))
+        self.scoring = hook("scoring", _one(Scoring, "a Scoring"))
         self.after_deal = hook("after_deal", some_effects)
         self.starter = hook("starter", _one(int, "a seat"))
         self.fallback_zone = hook("fallback_zone", _one(str, "a zone's name"))
+        self.combinations = hook("combinations", _plays, _ROOM_FOR_COMBINATIONS)
         self.allows_set = hook("allows_set", truth)
+        self.follows = hook("follows", truth)
         self.fits = hook("fits", truth)
         self.veto_play = hook("veto_play", _reason)
         self.out_of_turn = hook("out_of_turn", truth)
-        self.offer_moves = hook("offer_moves", _several(Move))
+        self.offer_moves = hook("offer_moves", _several(Move, Move, Offer))
         self.veto_move = hook("veto_move", _reason)
         self.perform = hook("perform", some_effects)
         self.override_play = hook("override_play", some_effects)
         self.burns = hook("burns", truth)
         self.goes_again = hook("goes_again", truth)
         self.after_play = hook("after_play", some_effects)
+        self.restock = hook("restock", some_effects)
+        self.is_out = hook("is_out", truth)
         self.after_move = hook("after_move", some_effects)
         self.is_over = hook("is_over", truth)
+        self.side = hook("side", _one(str, "a side's name"))
         self.score = hook("score", _one(int, "a whole number"))
-        self.suits_matter = declared or bool(self.facts() & FACTS_OF_SUITS)
+        self.next_dealer = hook("next_dealer", _one(int, "a seat"))
+        self.notes = hook("notes", _several(str, str, Message))
+
+        suits, heights = facts_about(About.SUIT), facts_about(About.HEIGHT)
+        #: The rules that match suits, and do not compare ranks.
+        self.fits_by_suit = self.fits.narrowed(lambda f: f & suits and not f & heights)
+        #: The rules that would say why a move is not offered.
+        self.veto_unoffered = self.veto_move.narrowed(lambda facts: "offered" in facts)
 
     def facts(self, *names: str) -> frozenset[str]:
         """Return the facts that the rules take in the named hooks, or in any."""

@@ -1,7 +1,7 @@
-"""Asking the rules one hook, and remembering their answers."""
+"""Calling the rules that answer one hook, and remembering their answers."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
@@ -13,33 +13,24 @@ from shedding._plugins.vetting import fault
 from shedding._words import printable, quote
 
 T = TypeVar("T")
-K = TypeVar("K")
-
-#: Far more than a game needs, unless a rule keys on an ever-growing memory.
-CACHE_SIZE = 20_000
 
 
 class Answer(NamedTuple, Generic[T]):
-    """What a rule said to a hook."""
+    """What a rule said to a hook, and which facts it took to say it."""
 
     value: T
     rule: Rule
     hook: str
+    facts: frozenset[str]
 
 
-def store(cache: dict[K, T], key: K, value: T) -> None:
-    """Add to a cache, which starts afresh when full. Each step is safe in threads."""
-    if len(cache) >= CACHE_SIZE:
-        cache.clear()
-    cache[key] = value
-
-
-def key_of(names: Iterable[str]) -> Callable[[Any], Hashable] | None:
-    """Make a function that reads the named facts into a cache key, if any are named."""
+def key_of(names: Iterable[str]) -> Callable[[Any], Hashable]:
+    """Make a function that reads the named facts into a cache key."""
     ordered = sorted(names)
-    return operator.attrgetter(*ordered) if ordered else None
+    return operator.attrgetter(*ordered) if ordered else lambda facts: None
 
 
+@attrs.define(eq=False)
 class Hook(Generic[T]):
     """One hook of one ruleset.
 
@@ -47,39 +38,57 @@ class Hook(Generic[T]):
     through pluggy would not tell who answered or who raised.
     """
 
-    def __init__(
-        self, caller: pluggy.HookCaller, read: Callable[[Any], T], *, cached: bool
-    ) -> None:
-        assert caller.spec
-        self._name = caller.name
-        self._read = read
-        self._latest_wins = caller.spec.opts["firstresult"]
-        self._impls = caller.get_hookimpls()[:: -1 if self._latest_wins else 1]
-        taken = {name for impl in self._impls for name in impl.argnames}
-        #: The facts on which the answers can depend, apart from the table.
-        self.facts = frozenset(taken - {"table"})
-        self.answered = bool(self._impls)
-        self._takes_table = "table" in taken
+    name: str
+    #: In the order in which they are asked.
+    _impls: Sequence[pluggy.HookImpl]
+    _first_wins: bool
+    #: Checks what a rule has returned.
+    _read: Callable[[Any], T]
+    #: How many answers are kept. A full cache starts afresh, which is safe in threads.
+    _room: int
+
+    answered: bool = attrs.field(init=False)
+    #: The facts on which the answers can depend, apart from the table.
+    facts: frozenset[str] = attrs.field(init=False)
+    takes_table: bool = attrs.field(init=False)
+    _key: Callable[[Any], Hashable] = attrs.field(init=False)
+    _cache: dict[Hashable, tuple[Answer[T], ...]] = attrs.field(
+        init=False, factory=dict
+    )
+
+    def __attrs_post_init__(self) -> None:
+        taken = frozenset(name for impl in self._impls for name in impl.argnames)
+        self.answered, self.takes_table = bool(self._impls), "table" in taken
+        self.facts = taken - {"table"}
         self._key = key_of(self.facts)
-        self._cached = cached
-        self._cache: dict[Hashable, tuple[Answer[T], ...]] = {}
+
+    def narrowed(self, keep: Callable[[frozenset[str]], object]) -> "Hook[T]":
+        """Return the hook with only the rules whose arguments pass a test."""
+        impls = [impl for impl in self._impls if keep(frozenset(impl.argnames))]
+        return attrs.evolve(self, impls=impls)
+
+    def takes(self, rule: Rule, fact: str) -> bool:
+        """Tell whether one rule's answer takes a fact."""
+        return any(i.plugin is rule and fact in i.argnames for i in self._impls)
 
     def answers(self, facts: Any) -> tuple[Answer[T], ...]:
         """Ask the rules. ``facts`` has the hook's arguments as attributes."""
         if not self.answered:
             return ()
-        key = self._key(facts) if self._key else None
+        key = self._key(facts)
         answers = self._cache.get(key)
         if answers is None:
-            looks = self._takes_table and facts.table._looks
+            looks = self.takes_table and facts.board.looks
             answers = self._ask(facts)
-            if self._cached and looks == (self._takes_table and facts.table._looks):
-                store(self._cache, key, answers)
+            if self._room and looks == (self.takes_table and facts.board.looks):
+                if len(self._cache) >= self._room:
+                    self._cache.clear()
+                self._cache[key] = answers
         return answers
 
     def latest(self, facts: Any, default: T) -> T:
         """Return the answer that wins, or the default if all abstain."""
-        answers = self.answers(facts)
+        answers = self.answers(facts) if self.answered else ()
         return answers[0].value if answers else default
 
     def _ask(self, facts: Any) -> tuple[Answer[T], ...]:
@@ -90,10 +99,11 @@ class Hook(Generic[T]):
                 given = impl.function(*map(fact, impl.argnames))
                 if given is None:
                     continue
-                answers.append(Answer(self._read(given), rule, self._name))
+                taken = frozenset(impl.argnames)
+                answers.append(Answer(self._read(given), rule, self.name, taken))
             except Exception as error:
-                raise fault(rule, self._name, _explain(error)) from error
-            if self._latest_wins:
+                raise fault(rule, self.name, _explain(error)) from error
+            if self._first_wins:
                 break
         return tuple(answers)
 

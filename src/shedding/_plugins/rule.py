@@ -1,13 +1,13 @@
 """The base class of plugins."""
 
 import inspect
-import re
 from collections.abc import Collection
 from typing import Any, ClassVar
 
 import attrs
 
-from shedding._words import class_slug, series, slug
+from shedding._model.messages import Message
+from shedding._words import class_slug, slug
 
 # The docstrings of Rule, Generic, ABC and object say nothing of a game.
 _NO_SENTENCE = __name__, "typing", "abc", "builtins"
@@ -56,11 +56,12 @@ class Rule:
         doc = next((cls.__doc__ for cls in classes if cls.__doc__), None)
         paragraph = inspect.cleandoc(doc or f"The rule {self.name} holds.")
         words = {
-            key: series(value, "or") if isinstance(value, tuple) else str(value)
+            key: Message("any-of", "{items:or}", items=value)
+            if isinstance(value, tuple)
+            else str(value)
             for key, value in parameters(self).items()
         }
-        sentence = " ".join(paragraph.split("\n\n")[0].split())
-        return re.sub(r"\{(\w+)\}", lambda m: words.get(m[1], m[0]), sentence)
+        return Message(self.name, " ".join(paragraph.split("\n\n")[0].split()), **words)
 
     def conflicts_with(self, other: "Rule") -> str | None:
         """Give the reason why this rule and another cannot both hold, if there is one.

@@ -1,80 +1,124 @@
 """What the rules say before a card is dealt."""
 
-from collections.abc import Iterable
-from types import SimpleNamespace as Facts
-from typing import TypeAlias
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from types import SimpleNamespace
+from typing import NamedTuple
 
-from shedding._model.cards import Card, Cards, Rank, face_order
+import attrs
+
+from shedding._model.cards import AnyRank, Card, Rank, face_order
 from shedding._model.checks import MAX_CARDS
+from shedding._model.errors import RulesError
 from shedding._model.layout import Layout
 from shedding._model.memory import FrozenMap
-from shedding._model.moves import PLAY, RESIGN, Move, MoveKind
+from shedding._model.moves import PLAY, RESIGN, MoveKind, Shape
+from shedding._model.ranking import Ranking
+from shedding._model.result import Scoring
 from shedding._model.zones import CORE_ZONES, RESERVED_NAMES, Zone
 from shedding._plugins.answers import Hooks
+from shedding._plugins.calling import Hook
+from shedding._plugins.facts import About, facts_about
 from shedding._plugins.rule import Rule
 from shedding._plugins.vetting import conflict, fault
+from shedding._words import quote, series
 
-#: A verb, whether cards follow it, and whether a choice does.
-Shape: TypeAlias = tuple[str, bool, bool]
+PLAY_SHAPE = Shape(PLAY.verb, True, False)
 
 
-def shape(move: Move) -> Shape:
-    """Return what tells the kind of a move."""
-    return move.verb, bool(move.cards), move.choice is not None
+class OwnedKind(NamedTuple):
+    """A kind of move, and the name of the rule that added it."""
+
+    kind: MoveKind
+    owner: str
 
 
 class Basics:
     """The answers that do not depend on the number of players."""
 
-    def __init__(self, hooks: Hooks) -> None:
-        self.hooks = hooks
-        listed = hooks.card_order.latest(None, ())
-        ranks = dict.fromkeys([*listed, *Rank])
-        self.order = FrozenMap({rank: place for place, rank in enumerate(ranks)})
-        self.wild, self.transparent = (
-            frozenset(rank for rank in Rank if hook.latest(Facts(rank=rank), False))
-            for hook in (hooks.is_wild, hooks.is_transparent)
-        )
+    def __init__(self, rules: Sequence[Rule], *, cached: bool) -> None:
+        self.hooks = hooks = Hooks(rules, cached=cached)
         self.deck = [card for a in hooks.deck_cards.answers(None) for card in a.value]
-        self.zones = (*CORE_ZONES, *self._added_zones())
+        self.ranking = self._ranking()
+        self.zones = self._zones()
+        self.scoring = hooks.scoring.latest(None, Scoring(rewarded=False))
+        self.suits_matter = any(rule.reads_suits for rule in rules) or bool(
+            hooks.facts() & facts_about(About.SUIT)
+        )
+        #: What is left of each card when suits are ignored.
+        self.suitless = self._suitless()
+        #: What matters about each card: that, or else its whole text.
+        self.faces = (
+            {c: str(c) for c in self.deck} if self.suits_matter else self.suitless
+        )
+        for rule in rules:
+            _check_ranks(rule, self.ranking)
+        self.keeps_last_play = hooks.follows.answered or "last_play" in hooks.facts()
 
-    def _added_zones(self) -> Iterable[Zone]:
-        added: dict[str, tuple[Zone, Rule]] = {}
-        taken = RESERVED_NAMES.union(zone.name for zone in CORE_ZONES)
-        for zones, rule, hook in self.hooks.zones.answers(None):
+    def _ranking(self) -> Ranking:
+        hooks = self.hooks
+        known = dict.fromkeys([*Rank, *(card.rank for card in sorted(self.deck))])
+        listed: list[AnyRank] = []
+        for ranks, rule, hook, _ in hooks.card_order.answers(None):
+            for rank in set(ranks) - known.keys():
+                raise fault(rule, hook, f"{rank!r} is not a rank of the deck.")
+            listed += ranks
+
+        def saying(hook: Hook[bool], answer: bool) -> frozenset[AnyRank]:
+            said = {r: hook.latest(SimpleNamespace(rank=r), not answer) for r in known}
+            return frozenset(rank for rank in known if said[rank] is answer)
+
+        order = enumerate(dict.fromkeys([*listed, *known]))
+        transparent = saying(hooks.is_transparent, True)
+        return Ranking(
+            FrozenMap({rank: height for height, rank in order}),
+            wild=saying(hooks.is_wild, True),
+            transparent=transparent,
+            opening=saying(hooks.opens_pile, True),
+            unbreaking=transparent & saying(hooks.breaks_run, False),
+        )
+
+    def _zones(self) -> tuple[Zone, ...]:
+        core = {zone.name: zone for zone in CORE_ZONES}
+        added: dict[str, Zone] = {}
+        owners: dict[str, Rule] = {}
+        for zones, rule, hook, _ in self.hooks.zones.answers(None):
             for zone in zones:
-                if zone.name in taken:
-                    raise fault(rule, hook, f"{zone.name} is taken. Rename the zone.")
-                earlier, owner = added.setdefault(zone.name, (zone, rule))
-                if earlier != zone:
-                    raise conflict(owner, rule, f"they differ on the zone {zone.name}.")
-        return [zone for zone, _ in added.values()]
+                name = zone.name
+                alike = zone.shared and zone.ordered and name != "hand"
+                if name in RESERVED_NAMES or (name in core and not alike):
+                    raise fault(rule, hook, f"{name} is taken. Rename the zone.")
+                owner = owners.setdefault(name, rule)
+                if added.setdefault(name, zone) != zone:
+                    raise conflict(owner, rule, f"they differ on the zone {name}.")
+        return tuple((core | added).values())
 
-    def top(self, pile: Cards) -> Card | None:
-        """Return the card that counts as the top of a pile."""
-        for card in reversed(pile):
-            if card.rank not in self.transparent:
-                return card
-        return None
+    def _suitless(self) -> dict[Card, str]:
+        cards = dict.fromkeys(self.deck)
+        # A suit with one card in it, as in red:joker, is a part of that card's name.
+        in_suit = Counter(card.suit for card in cards)
+        return {
+            card: str(card) if in_suit[card.suit] == 1 else card.rank for card in cards
+        }
 
 
 class Setup:
     """The answers for a table of one size."""
 
     def __init__(self, basics: Basics, players: int) -> None:
-        hooks = basics.hooks
-        self.basics = basics
-        facts = Facts(players=players)
-        decks = hooks.deck_count.latest(facts, 1)
+        self.basics, self.hooks, self.ranking = basics, basics.hooks, basics.ranking
+        self.face = basics.faces.__getitem__
+        facts = SimpleNamespace(players=players)
+        decks = self.hooks.deck_count.latest(facts, 1)
         self.deck = tuple(sorted(basics.deck * decks, key=face_order))
         self.layout = Layout(basics.zones, players, self.deck)
         facts.deck_size = len(self.deck)
-        #: How many cards each slot is dealt.
+        #: How many cards each slot is dealt when the last seat deals.
         self.sizes = []
         for place in self.layout.places:
             facts.zone, facts.seat = place.zone, place.seat
             owned = place.seat is not None
-            self.sizes.append(hooks.deal_size.latest(facts, 0) if owned else 0)
+            self.sizes.append(self.hooks.deal_size.latest(facts, 0) if owned else 0)
         #: The most that any seat is dealt, by zone.
         self.dealt = facts.dealt = FrozenMap(
             {
@@ -83,26 +127,40 @@ class Setup:
                 if not self.layout.zones[name].shared
             }
         )
-        self.refill = hooks.refill_size.latest(facts, 0)
+        self.refill = self.hooks.refill_size.latest(facts, 0)
         self.kinds = self._kinds(facts)
-        self.phases = {kind.phase for kind, _ in self.kinds.values() if kind.phase}
+        #: A kind of each shape, whatever its phase.
+        self.shapes = _by_shape(self.kinds)
+        #: The kinds of move that any seat may make, whoever is waited for.
+        self.any_time = _by_shape(k for k in self.kinds if k.kind.any_time)
+        self.phases = {owned.kind.phase for owned in self.kinds if owned.kind.phase}
+        #: The kinds open to a seat that is waited for, by the question that is open.
+        self.kinds_in = {
+            phase: self.any_time
+            | _by_shape(k for k in self.kinds if k.kind.phase == phase)
+            for phase in (None, *self.phases)
+        }
         #: Why this table cannot be dealt, if it cannot.
         self.obstacle = self._obstacle()
 
-    def _kinds(self, facts: Facts) -> dict[Shape, tuple[MoveKind, str]]:
-        kinds = {(PLAY.verb, True, False): (PLAY, "core")}
-        for added, rule, hook in self.basics.hooks.move_kinds.answers(facts):
+    def _kinds(self, facts: SimpleNamespace) -> list[OwnedKind]:
+        kinds = [OwnedKind(PLAY, "core")]
+        for added, rule, hook, _ in self.hooks.move_kinds.answers(facts):
             for kind in added:
-                if kind.verb in (PLAY.verb, RESIGN.verb):
-                    raise fault(rule, hook, f"{kind.verb} is taken. Use another verb.")
-                if kind.phase in ("deal", "opening", "play"):
-                    problem = "is the core's. For an ordinary turn, give no phase."
-                    raise fault(rule, hook, f"the phase {kind.phase} {problem}")
-                key = kind.verb, kind.cards, bool(kind.choices)
-                if key in kinds and kinds[key][0].phase != kind.phase:
-                    reason = f"they use the move {kind} in different phases."
-                    raise conflict(kinds[key][1], rule, reason)
-                kinds[key] = kind, rule.name
+                if problem := _problem_of(kind):
+                    raise fault(rule, hook, problem)
+                alike = [k for k in kinds if _shape(k.kind) == _shape(kind)]
+                same = [k for k in alike if k.kind.phase == kind.phase]
+                if same:
+                    kinds[kinds.index(same[0])] = OwnedKind(kind, rule.name)
+                    continue
+                # The later rule performs first, so it must tell the phases apart.
+                rivals = [k.owner for k in alike if k.owner != rule.name]
+                if rivals and kind.verb != PLAY.verb:
+                    if not self.hooks.perform.takes(rule, "phase"):
+                        reason = f"they use the move {kind} in different phases."
+                        raise conflict(rivals[0], rule, reason)
+                kinds.append(OwnedKind(kind, rule.name))
         return kinds
 
     def _obstacle(self) -> str | None:
@@ -117,3 +175,40 @@ class Setup:
         if not all(any(self.sizes[s] for s in slots) for slots in self.layout.owned):
             return "a seat would be dealt no cards"
         return None
+
+
+def _check_ranks(rule: Rule, ranking: Ranking) -> None:
+    """Refuse a parameter that names a rank which neither this deck nor any other has."""
+    for field in attrs.fields(type(rule)):
+        if field.metadata.get("type") == "ranks":
+            value = getattr(rule, field.name)
+            for rank in value if isinstance(value, tuple) else [value]:
+                if rank not in ranking.order:
+                    raise RulesError(
+                        f"Cannot set up the rule {rule.name}: {quote(rank)} is not a "
+                        f"rank. Use {series(ranking.order, 'or')}."
+                    )
+
+
+def _shape(kind: MoveKind) -> Shape:
+    return Shape(kind.verb, kind.cards, bool(kind.choices))
+
+
+def _by_shape(kinds: Iterable[OwnedKind]) -> dict[Shape, OwnedKind]:
+    return {_shape(owned.kind): owned for owned in kinds}
+
+
+def _problem_of(kind: MoveKind) -> str | None:
+    odd_play = _shape(kind) != PLAY_SHAPE or kind.any_time or kind.ordered
+    if kind.verb == RESIGN.verb or (kind.verb == PLAY.verb and odd_play):
+        return f"{kind.verb} is taken. Use another verb."
+    if kind.phase in ("deal", "opening", "play"):
+        return (
+            f"the phase {kind.phase} is the core's. "
+            "For an ordinary turn, give no phase."
+        )
+    if kind.any_time and kind.phase:
+        return f"{kind} cannot both have a phase and be made at any time."
+    if kind.closes and not kind.phase:
+        return f"{kind} closes no question. Give it a phase."
+    return None

@@ -23,7 +23,7 @@ def write_sheet(
         "House rules, which prevail over the rules above": [
             (r.name, r.describe()) for r in rules if r.name not in own
         ],
-        "Moves": [(str(kind), kind.help) for kind, _ in setups[0].kinds.values()],
+        "Moves": [(str(kind), kind.help) for kind, _ in setups[0].kinds],
     }
     title = variant.name.replace("-", " ").capitalize()
     summary = textwrap.wrap(printable(variant.summary), _WIDTH)
@@ -38,7 +38,10 @@ def _table(setups: Sequence[Setup]) -> Iterator[tuple[str, str]]:
     ranks = {card.rank for card in setups[0].deck}
     basics = setups[0].basics
     if basics.hooks.card_order.answered:
-        yield "low to high", " ".join(rank for rank in basics.order if rank in ranks)
+        yield (
+            "low to high",
+            " ".join(rank for rank in basics.ranking.order if rank in ranks),
+        )
     yield (
         "turns",
         "Seats count from 0 in playing order, and the last seat deals. "

@@ -5,6 +5,8 @@ from typing import Any
 
 from shedding._model.cards import Card, Rank, Suit
 from shedding._model.moves import Move
+from shedding._model.plays import LastPlay
+from shedding._model.result import Result
 from shedding._model.table import Table
 from shedding.effects import Effect
 from shedding.hooks._markers import hookspec
@@ -12,7 +14,7 @@ from shedding.hooks._markers import hookspec
 
 @hookspec
 def after_deal(
-    players: int, order: Mapping[Rank, int], table: Table
+    players: int, order: Mapping[Rank, int], table: Table, previous: Result | None
 ) -> Iterable[Effect] | None:
     """Give what happens between the deal and the first turn.
 
@@ -29,7 +31,7 @@ def after_deal(
 def starter(
     players: int, order: Mapping[Rank, int], memory: Mapping[str, Any], table: Table
 ) -> int | None:
-    """Name the seat that has the first turn; by default seat 0.
+    """Name the seat that has the first turn; by default the one after the dealer.
 
     It is asked once all that :func:`after_deal` asked for has been answered.
 
@@ -51,6 +53,8 @@ def perform(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    drawn: bool,
+    last_play: LastPlay | None,
 ) -> Iterable[Effect] | None:
     """Give the effects of a legal move other than ``play``; by default none.
 
@@ -82,6 +86,8 @@ def override_play(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
 ) -> Iterable[Effect] | None:
     """Give effects to happen in place of all that a play would bring about.
 
@@ -113,6 +119,8 @@ def burns(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
 ) -> bool | None:
     """Say whether a play burns the pile, itself included; by default not.
 
@@ -140,6 +148,8 @@ def goes_again(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
 ) -> bool | None:
     """Say whether the seat that played moves again; by default only after a burn.
 
@@ -168,6 +178,12 @@ def after_play(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
+    strength: tuple[int, ...],
+    last_play: LastPlay | None,
+    transparent: bool,
+    top_suit: Suit | None,
 ) -> Iterable[Effect] | None:
     """Give further effects of a play. They come after any burn, before the refill.
 
@@ -185,6 +201,41 @@ def after_play(
     """
 
 
+@hookspec(firstresult=True)
+def restock(
+    top: Rank | None, memory: Mapping[str, Any], table: Table
+) -> Iterable[Effect] | None:
+    """Give the effects that remake an empty stock; by default none.
+
+    It is asked when :class:`~shedding.effects.TakeStock` or
+    :class:`~shedding.effects.Draw` needs a card that the stock lacks.
+
+    >>> class Unshuffled(Rule):
+    ...     @hookimpl
+    ...     def restock(self, table):
+    ...         return [effects.Transfer("pile", "stock", table.cards("pile")[:-1])]
+    >>> game = position(rules("crazy-eights", Unshuffled()), "3C", "4C", pile="6D 7D 5H")
+    >>> after(game, "draw").view(0).hand
+    (Card('3C'), Card('6D'))
+    """
+
+
+@hookspec(firstresult=True)
+def is_out(seat: int, memory: Mapping[str, Any], table: Table) -> bool | None:
+    """Say whether a seat that has no cards is out yet; by default it is.
+
+    It is asked again after every move, so going out can wait for a challenge.
+
+    >>> class StockFirst(Rule):
+    ...     @hookimpl
+    ...     def is_out(self, table):
+    ...         return table.size("stock") == 0
+    >>> game = position(rules("crazy-eights", StockFirst()), "3H", "4C", stock="AD")
+    >>> after(game, "play 3H").over
+    False
+    """
+
+
 @hookspec
 def after_move(
     verb: str,
@@ -195,6 +246,8 @@ def after_move(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    asked: tuple[int, ...],
+    last_play: LastPlay | None,
 ) -> Iterable[Effect] | None:
     """Give effects that follow a move of any kind.
 
@@ -229,7 +282,25 @@ def is_over(players: int, memory: Mapping[str, Any], table: Table) -> bool | Non
 
 
 @hookspec(firstresult=True)
-def score(seat: int, memory: Mapping[str, Any], table: Table) -> int | None:
+def side(seat: int, memory: Mapping[str, Any], table: Table) -> str | None:
+    """Name the side that a seat is on; by default one of its own.
+
+    A seat wins with its side: results, bots, reports and rewards all follow this.
+
+    >>> class Partners(Rule):
+    ...     @hookimpl
+    ...     def side(self, seat):
+    ...         return "odd" if seat % 2 else "even"
+    >>> game = position(rules("mukava", Partners()), "4C", "5C", "6C", "7C")
+    >>> after(game, "play 4C").result.winners
+    (0, 2)
+    """
+
+
+@hookspec(firstresult=True)
+def score(
+    seat: int, memory: Mapping[str, Any], table: Table, winners: tuple[int, ...]
+) -> int | None:
     """Give a seat's score in a finished game. By default there are no scores.
 
     >>> class CardsLeft(Rule):
@@ -239,4 +310,19 @@ def score(seat: int, memory: Mapping[str, Any], table: Table) -> int | None:
     >>> game = position(rules("mukava", CardsLeft()), "4C", "5S 6S")
     >>> after(game, "play 4C").result.scores
     (0, 2)
+    """
+
+
+@hookspec(firstresult=True)
+def next_dealer(previous: Result) -> int | None:
+    """Name who deals the next hand of a match; by default the deal moves up a seat.
+
+    >>> class WinnerDeals(Rule):
+    ...     @hookimpl
+    ...     def next_dealer(self, previous):
+    ...         return previous.winner
+    >>> match = Match(rules("president", WinnerDeals()), seed=1)
+    >>> story = list(bots.play(match.game, ["greedy"] * 4))
+    >>> match.deal().dealer == match.results[0].winner
+    True
     """

@@ -6,6 +6,8 @@ from typing import Any
 from shedding._model.cards import Card, Rank, Suit
 from shedding._model.errors import Refusal
 from shedding._model.moves import Move
+from shedding._model.offers import Offer
+from shedding._model.plays import LastPlay, Play
 from shedding._model.table import Table
 from shedding.hooks._markers import hookspec
 
@@ -23,6 +25,29 @@ def fallback_zone(held: tuple[str, ...], has_stock: bool) -> str | None:
     >>> game = position(rules("mukava", DownFirst()), {"up": "KS", "down": "4C"}, "5S")
     >>> game.legal_moves()
     (<Move flip 1>, <Move draw 1>)
+    """
+
+
+@hookspec
+def combinations(
+    by_rank: Mapping[Rank, tuple[Card, ...]],
+    zone: str,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+) -> Iterable[Play] | None:
+    """Give every play of the rule's own kinds that can be made of some cards.
+
+    It is asked about a hand to list its moves, and about the cards of one move to read
+    it. Cards of one rank are a set, unless a rule reads them as something else. One
+    choice of suits stands for all, unless the rule sets :attr:`~shedding.Rule.reads_suits`.
+
+    >>> class Marriage(Rule):
+    ...     @hookimpl
+    ...     def combinations(self, by_rank):
+    ...         if "Q" in by_rank and "K" in by_rank:
+    ...             yield Play("marriage", [by_rank["Q"][0], by_rank["K"][0]])
+    >>> position(rules("mukava", Marriage()), "QC KH", "5S").legal_moves()
+    (<Move play QC>, <Move play KH>, <Move play QC KH>)
     """
 
 
@@ -48,6 +73,23 @@ def allows_set(
 
 
 @hookspec(firstresult=True)
+def follows(
+    kind: str, count: int, last_play: LastPlay, memory: Mapping[str, Any]
+) -> bool | None:
+    """Say whether a play of this kind and size may answer the last; by default it may.
+
+    It holds for wild cards too, and whatever :func:`fits` says about ranks.
+
+    >>> class NoFewer(Rule):
+    ...     @hookimpl
+    ...     def follows(self, count, last_play):
+    ...         return count >= last_play.count
+    >>> position(rules("mukava", NoFewer()), "9C 9D", "5S", pile="4H 4S").legal_moves()
+    (<Move play 9C 9D>, <Move pickup>)
+    """
+
+
+@hookspec(firstresult=True)
 def fits(
     rank: Rank,
     suit: Suit | None,
@@ -59,11 +101,18 @@ def fits(
     order: Mapping[Rank, int],
     memory: Mapping[str, Any],
     table: Table,
+    kind: str,
+    strength: tuple[int, ...],
+    last_play: LastPlay,
 ) -> bool | None:
     """Say whether a play may go on the top card; by default it may.
 
     This is the permission. It is not asked for a wild rank, nor when there is no
     top card, and :func:`veto_play` can still refuse.
+
+    A yes settles only what the rule has looked at. It overrules :func:`follows` only if
+    the rule takes ``count``, ``top_count`` or ``cards``. If it compares by ``order`` or
+    ``strength`` and takes no suit, it does not overrule a rule that matches suits.
 
     >>> class ThreeBeatsAce(Rule):
     ...     @hookimpl
@@ -93,6 +142,9 @@ def veto_play(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
+    last_play: LastPlay | None,
 ) -> str | Refusal | None:
     """Refuse a play that fits, with the reason. No other rule can overrule it.
 
@@ -120,6 +172,8 @@ def out_of_turn(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    kind: str,
+    last_play: LastPlay | None,
 ) -> bool | None:
     """Say whether a legal play may be made out of turn; by default not.
 
@@ -148,10 +202,13 @@ def offer_moves(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
-) -> Iterable[Move] | None:
+    last_play: LastPlay | None,
+    jumped: bool,
+) -> Iterable[Move | Offer] | None:
     """Give the moves other than ``play`` that a seat may make on its turn.
 
     Each must be of one of the :func:`move_kinds`. Those of another phase are dropped.
+    If some kind may be made at any time, the other seats are asked about too.
 
     >>> class FreePass(Rule):
     ...     @hookimpl
@@ -181,8 +238,13 @@ def veto_move(
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
+    last_play: LastPlay | None,
+    offered: bool,
 ) -> str | Refusal | None:
     """Refuse a move that some rule has offered, with the reason.
+
+    A rule that takes ``offered`` is also asked about a move that nobody offered, so that
+    it can give a better reason than ``not-offered``.
 
     >>> class NoPeeking(Rule):
     ...     @hookimpl

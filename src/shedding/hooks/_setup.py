@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from shedding._model.cards import Card, Rank
 from shedding._model.moves import MoveKind
+from shedding._model.result import Scoring
 from shedding._model.zones import Zone
 from shedding.hooks._markers import hookspec
 
@@ -39,6 +40,21 @@ def is_wild(rank: Rank) -> bool | None:
 
 
 @hookspec(firstresult=True)
+def opens_pile(rank: Rank) -> bool | None:
+    """Say whether anything goes on a rank, as on an empty pile; by default not.
+
+    While it lies on top, ``top`` is ``None``, so not even a veto has a card to go by.
+
+    >>> class OpenFives(Rule):
+    ...     @hookimpl
+    ...     def opens_pile(self, rank):
+    ...         return rank == "5" or None
+    >>> position(rules("mukava", OpenFives()), "3C KC", "5S", pile="5H").legal_moves()
+    (<Move play 3C>, <Move play KC>, <Move pickup>)
+    """
+
+
+@hookspec(firstresult=True)
 def is_transparent(rank: Rank) -> bool | None:
     """Say whether a rank is looked through to find the card that counts as the top.
 
@@ -50,6 +66,20 @@ def is_transparent(rank: Rank) -> bool | None:
     ...         return rank == "K" or None
     >>> position(rules("mukava", GlassKings()), "8C", "5S", pile="7H KH").view(0).top
     Card('7H')
+    """
+
+
+@hookspec(firstresult=True)
+def breaks_run(rank: Rank) -> bool | None:
+    """Say whether a transparent rank parts equal cards in ``run``; by default it does.
+
+    >>> class ClearThrees(Rule):
+    ...     @hookimpl
+    ...     def breaks_run(self, rank):
+    ...         return False if rank == "3" else None
+    >>> table = rules("mukava", "transparent", ClearThrees())
+    >>> tell(position(table, "9C 4C", "5S", pile="9D 9H 3C 9S").play("play 9C"))
+    ['Seat 0 played the 9C, burned the pile and went again.']
     """
 
 
@@ -98,7 +128,8 @@ def deck_count(players: int) -> int | None:
 def zones() -> Iterable[Zone] | None:
     """Give zones besides the hand, the pile, the stock and the discard.
 
-    A seat is out when all its own zones are empty.
+    A seat is out when all its own zones are empty. A rule may also give the pile, the
+    stock or the discard, shared and ordered as they are, to change who sees it.
 
     >>> class Kitty(Rule):
     ...     @hookimpl
@@ -114,6 +145,7 @@ def deal_size(zone: str, seat: int, players: int, deck_size: int) -> int | None:
     """Say how many cards are dealt to one of a seat's zones; by default none.
 
     The rest of the cards are the stock. Fill a shared zone in :func:`after_deal`.
+    Here ``seat`` counts from the seat after the dealer, whoever deals.
 
     >>> class BigHands(Rule):
     ...     @hookimpl
@@ -146,6 +178,8 @@ def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | N
 
     :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
     Rules may share a kind, and then the latest to answer :func:`perform` wins.
+    A kind with the verb ``play`` rewords its help or, with a ``phase``, lets cards be
+    played in answer to that question.
 
     >>> class Knock(Rule):
     ...     @hookimpl
@@ -153,4 +187,19 @@ def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | N
     ...         return [MoveKind("knock", "Rap on the table.")]
     >>> str(rules("mukava", Knock()).move_kinds(players=2)[-1])
     'knock'
+    """
+
+
+@hookspec(firstresult=True)
+def scoring() -> Scoring | None:
+    """Say what the scores mean: whether high or low wins, and when a match ends.
+
+    By default high wins, each seat deals once, and rewards follow the places.
+
+    >>> class ToTen(Rule):
+    ...     @hookimpl
+    ...     def scoring(self):
+    ...         return Scoring(target=10)
+    >>> rules("president", ToTen()).scoring.target
+    10
     """

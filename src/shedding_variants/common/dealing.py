@@ -1,29 +1,19 @@
 """The players, the deck and the deal."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 import attrs
 
-from shedding import STANDARD_DECK, Card, Rule, RulesError, hookimpl
-
-
-def between(lowest: int, highest: int, *, or_none: bool = False) -> Any:
-    """Make a validator for a whole number in a range."""
-
-    def validate(rule: Rule, field: "attrs.Attribute[int]", value: object) -> None:
-        if value not in range(lowest, highest + 1) and not (or_none and value is None):
-            raise RulesError(f"{field.name} must be from {lowest} to {highest}.")
-
-    return validate
+from shedding import STANDARD_DECK, Card, Message, Rule, hookimpl
+from shedding_variants.common.parameters import number
 
 
 @attrs.frozen
 class Players(Rule):
     """From {fewest} to {most} may play, as far as the cards go round."""
 
-    fewest: int = attrs.field(default=2, validator=between(2, 32))
-    most: int = attrs.field(default=11, validator=between(2, 32))
+    fewest: int = number(2, 2, 32, "The fewest players.")
+    most: int = number(11, 2, 32, "The most players.")
 
     @hookimpl
     def player_counts(self) -> Sequence[int]:
@@ -34,13 +24,18 @@ class Players(Rule):
 class Deck(Rule):
     """Ordinary decks of 52 cards. With ``decks=None``, five or more players use two."""
 
-    decks: int | None = attrs.field(default=1, validator=between(1, 8, or_none=True))
+    decks: int | None = number(
+        1, 1, 8, "How many decks; else as the players need.", or_none=True
+    )
 
     def describe(self) -> str:
         if self.decks is None:
             return "One deck of 52 cards serves up to four players; more use two."
-        amount = "one deck" if self.decks == 1 else f"{self.decks} decks"
-        return f"The game uses {amount} of 52 cards."
+        if self.decks == 1:
+            return "The game uses one deck of 52 cards."
+        return Message(
+            self.name, "The game uses {decks} decks of 52 cards.", decks=self.decks
+        )
 
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:
@@ -56,9 +51,9 @@ class Deal(Rule):
     """Each seat gets {down} cards face down, {up} face up on them, and {hand} in hand.
     The rest are the stock."""
 
-    hand: int = attrs.field(default=3, validator=between(1, 200))
-    up: int = attrs.field(default=3, validator=between(0, 200))
-    down: int = attrs.field(default=3, validator=between(0, 200))
+    hand: int = number(3, 1, 200, "Cards in hand.")
+    up: int = number(3, 0, 200, "Cards face up.")
+    down: int = number(3, 0, 200, "Cards face down.")
 
     @hookimpl
     def deal_size(self, zone: str) -> int | None:
@@ -71,11 +66,23 @@ class DealHands(Rule):
 
     name = "deal"
 
-    hand: int = attrs.field(default=5, validator=between(1, 200))
+    hand: int = number(5, 1, 200, "Cards in hand.")
 
     @hookimpl
     def deal_size(self, zone: str) -> int | None:
         return self.hand if zone == "hand" else None
+
+
+class DealAll(Rule):
+    """All the cards are dealt."""
+
+    name = "deal"
+
+    @hookimpl
+    def deal_size(
+        self, zone: str, seat: int, players: int, deck_size: int
+    ) -> int | None:
+        return len(range(seat, deck_size, players)) if zone == "hand" else None
 
 
 class Refill(Rule):

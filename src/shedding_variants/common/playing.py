@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from shedding import Move, MoveKind, Rank, Refusal, Rule, hookimpl
+from shedding import Message, Move, MoveKind, Rank, Refusal, Rule, hookimpl
 from shedding.effects import Effect, TakePile
 
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
@@ -20,7 +20,11 @@ class Order(Rule):
     ranks: tuple[Rank, ...] = tuple(map(Rank, "3456789TJQKA2"))
 
     def describe(self) -> str:
-        return f"From low to high: {' '.join(self.ranks)}. Suits never matter."
+        return Message(
+            self.name,
+            "From low to high: {ranks}. Suits never matter.",
+            ranks=self.ranks,
+        )
 
     @hookimpl
     def card_order(self) -> tuple[Rank, ...]:
@@ -40,7 +44,7 @@ class Sets(Rule):
 
     @hookimpl
     def allows_set(self, zone: str) -> bool | None:
-        return zone == "hand" or None
+        return True if zone == "hand" else None
 
 
 class CourtBar(Rule):

@@ -13,20 +13,21 @@ class Two(Rule):
     again: bool = True
 
     def describe(self) -> str:
-        who = "the same player takes a new turn" if self.again else "the turn passes"
-        return f"A two goes on anything. Then {who}, and any card goes on the two."
+        if self.again:
+            return "A two goes on anything. Then the same player takes a new turn, and any card goes on the two."
+        return "A two goes on anything. Then the turn passes, and any card goes on the two."
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:
-        return rank == Rank.TWO or None
+        return True if rank == Rank.TWO else None
 
     @hookimpl
     def fits(self, top: Rank) -> bool | None:
-        return top == Rank.TWO or None
+        return True if top == Rank.TWO else None
 
     @hookimpl
     def goes_again(self, rank: Rank) -> bool | None:
-        return (self.again and rank == Rank.TWO) or None
+        return True if self.again and rank == Rank.TWO else None
 
 
 class Ten(Rule):
@@ -35,11 +36,11 @@ class Ten(Rule):
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:
-        return rank == Rank.TEN or None
+        return True if rank == Rank.TEN else None
 
     @hookimpl
     def burns(self, rank: Rank) -> bool | None:
-        return rank == Rank.TEN or None
+        return True if rank == Rank.TEN else None
 
 
 class FourBurns(Rule):
@@ -48,4 +49,4 @@ class FourBurns(Rule):
 
     @hookimpl
     def burns(self, run: int) -> bool | None:
-        return run >= 4 or None
+        return True if run >= 4 else None

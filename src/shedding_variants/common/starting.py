@@ -18,7 +18,8 @@ class LowestStarts(Rule):
 
     @hookimpl
     def starter(self, order: Mapping[Rank, int], table: Table) -> int:
-        return min(table.active, key=lambda seat: lowest(table, "hand", seat, order))
+        seats = table.seats_after(table.dealer)
+        return min(seats, key=lambda seat: lowest(table, "hand", seat, order))
 
 
 class FirstSeatStarts(Rule):
@@ -27,8 +28,8 @@ class FirstSeatStarts(Rule):
     name = "starter"
 
     @hookimpl
-    def starter(self) -> int:
-        return 0
+    def starter(self, table: Table) -> int:
+        return (table.dealer + 1) % table.players
 
 
 class OpenOne(Rule):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from shedding import Move, MoveKind, Refusal, Rule, hookimpl
+from shedding import Message, Move, MoveKind, Refusal, Rule, hookimpl
 from shedding.effects import Draw, Effect, Flip, TakePile
 
 _FLIP, _DRAW = Move("flip"), Move("draw")
@@ -19,11 +19,16 @@ class Stock(Rule):
     draw: bool = True
 
     def describe(self) -> str:
-        who = "with no fitting hand card" if self.when_stuck else "whatever the hand"
-        how = "by way of the hand or " if self.draw else ""
-        return (
-            f"A player may try the top card of the stock, {who}, {how}straight onto "
-            "the pile. If it does not fit, the player keeps it and takes the pile."
+        when = "with no fitting hand card" if self.when_stuck else "whatever the hand"
+        how = "straight onto the pile"
+        if self.draw:
+            how = "by way of the hand or straight onto the pile"
+        template = (
+            "A player may try the top card of the stock, {when}, {how}. If it does not "
+            "fit, the player keeps it and takes the pile."
+        )
+        return Message(
+            self.name, template, when=Message("when", when), how=Message("how", how)
         )
 
     @hookimpl

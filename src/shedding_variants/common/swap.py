@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from shedding import Move, MoveKind, Rule, RulesError, Table, hookimpl
+from shedding import Message, Move, MoveKind, Rule, RulesError, Table, hookimpl
 from shedding.effects import Announce, Ask, Effect, Transfer
 
 _MOST_SWAPS = 20_000
@@ -29,9 +29,10 @@ class Swap(Rule):
     @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect]:
         seats = []
-        for seat in table.active:
+        for seat in table.seats_after(table.dealer):
             hand, up = len(table.cards("hand", seat)), len(table.cards("up", seat))
-            seats += [seat] if up else []
+            if up:
+                seats.append(seat)
             if math.comb(hand + up, up) > _MOST_SWAPS:
                 raise RulesError(
                     f"{hand} hand and {up} up cards make over {_MOST_SWAPS:,} swaps. "
@@ -50,7 +51,7 @@ class Swap(Rule):
     @hookimpl
     def perform(self, move: Move, table: Table) -> Iterable[Effect] | None:
         if move.verb == "keep":
-            return [Announce("kept the cards as dealt")]
+            return [Announce(Message("kept", "kept the cards as dealt"))]
         if move.verb != "up":
             return None
         raised, lowered = list(table.cards("up")), []
@@ -59,4 +60,7 @@ class Swap(Rule):
                 raised.remove(card)
             else:
                 lowered.append(card)
-        return [Transfer("up", "hand", raised), Transfer("hand", "up", lowered)]
+        return [
+            Transfer("up", "hand", raised, purpose="swap"),
+            Transfer("hand", "up", lowered, purpose="swap"),
+        ]

@@ -36,10 +36,14 @@ class DownCards(Rule):
     draw: bool = True
 
     def describe(self) -> str:
-        how = ", or taken to hand first" if self.draw else ""
+        if self.draw:
+            return (
+                "Last come the down cards, unseen, one at a time: turned onto the pile, or "
+                "taken to hand first. If the card does not fit, the player keeps it and takes the pile."
+            )
         return (
-            "Last come the down cards, unseen, one at a time: turned onto the pile"
-            f"{how}. If the card does not fit, the player keeps it and takes the pile."
+            "Last come the down cards, unseen, one at a time: turned onto the pile. "
+            "If the card does not fit, the player keeps it and takes the pile."
         )
 
     @hookimpl

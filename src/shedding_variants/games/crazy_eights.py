@@ -5,33 +5,73 @@ from typing import Any
 
 import attrs
 
-from shedding import Move, MoveKind, Rank, Rule, Suit, Table, Variant, hookimpl
-from shedding.effects import Announce, Ask, Effect, End, Remember, Shuffle, Transfer
-from shedding_variants.common.dealing import Deck, Players, between
+from shedding import Rank, Rule, Scoring, Suit, Table, Variant, hookimpl
+from shedding.effects import Ask, Effect, Transfer
+from shedding_variants.common.dealing import Deck, Players
 from shedding_variants.common.ending import FirstWins
+from shedding_variants.common.matching import DrawOrPass, Match, NameSuit
+from shedding_variants.common.parameters import number
 from shedding_variants.common.starting import FirstSeatStarts
-from shedding_variants.common.stock import Stock
+from shedding_variants.house.combinations import OrderedSets
 
 
 @attrs.frozen
 class Deal(Rule):
     """The hands are dealt, and one card of the stock is turned up to start the pile."""
 
-    hand: int | None = attrs.field(
-        default=None, validator=between(1, 200, or_none=True)
+    hand: int | None = number(
+        None, 1, 200, "Cards in hand; else five, or seven for two."
     )
 
     @hookimpl
     def deal_size(self, zone: str, players: int) -> int | None:
-        return (self.hand or (7 if players == 2 else 5)) if zone == "hand" else None
+        usual = 7 if players == 2 else 5
+        return (self.hand or usual) if zone == "hand" else None
 
     @hookimpl
     def after_deal(self) -> Iterable[Effect]:
-        return [Transfer("stock", "pile", 1)]
+        return [Transfer("stock", "pile", 1, purpose="turn-up")]
 
 
-class Match(Rule):
-    """Play one card of the top card's rank or suit, or of a suit that is named."""
+class Eights(NameSuit):
+    """An 8 goes on anything, and its player names the suit to follow. If the first
+    card turned up is an 8, the dealer names it."""
+
+    word = "suit"
+    wild = (Rank.EIGHT,)
+    suits = {suit.name.lower(): suit for suit in Suit}  # noqa: RUF012
+    help = "Name the suit."
+
+    @hookimpl
+    def after_deal(self, table: Table) -> Iterable[Effect] | None:
+        stock = table.cards("stock")  # The deal has yet to turn its first card up.
+        return [Ask("suit")] if stock and stock[0].rank == Rank.EIGHT else None
+
+    def formerly(self) -> Rule:
+        return _FormerEights()
+
+
+class _FormerEights(Eights):
+    """A transparent card made the table forget the suit that was named."""
+
+    name = "eights"
+
+    @hookimpl
+    def after_play(self, rank: Rank, transparent: bool) -> Iterable[Effect] | None:
+        return super().after_play(rank, False)
+
+
+class MatchEights(Match):
+    name = "match"
+
+    def formerly(self) -> Rule:
+        return _FormerMatch()
+
+
+class _FormerMatch(Rule):
+    """By taking ``order`` it gives way, as it did, to a rule that compares ranks."""
+
+    name = "match"
 
     @hookimpl
     def fits(
@@ -41,89 +81,9 @@ class Match(Rule):
         top: Rank,
         top_suit: Suit,
         memory: Mapping[str, Any],
+        order: Mapping[Rank, int],
     ) -> bool:
-        return rank == top or suit == memory.get("suit", top_suit)
-
-
-class Eights(Rule):
-    """An 8 goes on anything, and its player names the suit to follow. If the first
-    card turned up is an 8, the dealer names it."""
-
-    @hookimpl
-    def is_wild(self, rank: Rank) -> bool | None:
-        return rank == Rank.EIGHT or None
-
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        return [MoveKind("suit", "Name the suit.", choices=Suit, phase="suit")]
-
-    @hookimpl
-    def after_deal(self, table: Table) -> Iterable[Effect]:
-        # The deal's own effect has yet to turn this card up.
-        return [Ask("suit") for c in table.cards("stock")[:1] if c.rank == Rank.EIGHT]
-
-    @hookimpl
-    def after_play(self, rank: Rank) -> Iterable[Effect]:
-        return [Remember("suit", None), *[Ask("suit")] * (rank == Rank.EIGHT)]
-
-    @hookimpl
-    def offer_moves(self) -> Iterable[Move]:
-        return [Move("suit", choice=suit) for suit in Suit]
-
-    @hookimpl
-    def perform(self, move: Move) -> Iterable[Effect] | None:
-        if move.verb != "suit":
-            return None
-        suit = Suit(str(move.choice))
-        return [Remember("suit", suit), Announce(f"named {move.choice}")]
-
-
-class DrawOrPass(Rule):
-    """A player may always draw one card, which ends the turn. An empty stock is remade
-    from the pile below its top card. With nothing to draw or play, pass. A full round
-    of passes ends the game, and the cheapest hand wins."""
-
-    def conflicts_with(self, other: Rule) -> str | None:
-        return "they differ on what a draw is." if isinstance(other, Stock) else None
-
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("draw", "Draw one card, if there is any.")
-        yield MoveKind("pass", "Pass, if you can neither draw nor play.")
-
-    @hookimpl
-    def offer_moves(self, has_stock: bool, can_play: bool, table: Table) -> list[Move]:
-        if has_stock or len(table.cards("pile")) > 1:
-            return [Move("draw")]
-        return [] if can_play else [Move("pass")]
-
-    @hookimpl
-    def after_play(self) -> Iterable[Effect]:
-        return [Remember("passes", None)]
-
-    @hookimpl
-    def perform(
-        self, verb: str, has_stock: bool, memory: Mapping[str, Any], table: Table
-    ) -> Iterable[Effect] | None:
-        if verb == "draw":
-            below = () if has_stock else table.cards("pile")[:-1]
-            remake = [Transfer("pile", "stock", below), Shuffle()] if below else []
-            return [*remake, Transfer("stock", "hand", 1)]
-        if verb != "pass":
-            return None
-        passes = memory.get("passes", 0) + 1
-        if passes < len(table.active):
-            return [Announce("passed"), Remember("passes", passes)]
-        (best, seat), (second, _), *_ = sorted(
-            (_cost(table, s), s) for s in table.active
-        )
-        return [Announce("passed"), End("blocked", seat if best < second else None)]
-
-
-def _cost(table: Table, seat: int) -> int:
-    ranks = [card.rank for card in table.cards("hand", seat)]
-    special = {Rank.EIGHT: 50, Rank.ACE: 1}
-    return sum(special.get(r) or (int(r) if r.isdigit() else 10) for r in ranks)
+        return Match().fits(rank, suit, top, top_suit, memory)
 
 
 class Penalties(Rule):
@@ -131,14 +91,26 @@ class Penalties(Rule):
 
     @hookimpl
     def score(self, seat: int, table: Table) -> int:
-        return _cost(table, seat)
+        return DrawOrPass().cost_of_hand(table, seat)
+
+    @hookimpl
+    def scoring(self) -> Scoring:
+        return Scoring(low_wins=True, rewarded=False)
 
 
 CRAZY_EIGHTS = Variant(
     "crazy-eights",
     [
-        *(Players(2, 7), Deck(), Deal(), FirstSeatStarts()),
-        *(Match(), Eights(), DrawOrPass(), FirstWins(), Penalties()),
+        Players(2, 7),
+        Deck(),
+        Deal(),
+        FirstSeatStarts(),
+        MatchEights(),
+        Eights(),
+        DrawOrPass(),
+        FirstWins(),
+        Penalties(),
     ],
     summary="Match the suit or the rank; eights are wild. First out wins.",
+    house_rules=[OrderedSets()],
 )

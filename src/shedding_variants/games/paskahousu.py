@@ -27,7 +27,8 @@ class MostLowestLeads(Rule):
 
     @hookimpl
     def starter(self, order: Mapping[Rank, int], table: Table) -> int:
-        return min(table.active, key=lambda seat: _lowest_set(table, seat, order))
+        seats = table.seats_after(table.dealer)
+        return min(seats, key=lambda seat: _lowest_set(table, seat, order))
 
     @hookimpl
     def veto_play(
@@ -54,8 +55,11 @@ class Ladder(Rule):
 
     @hookimpl
     def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool:
-        if top in _PIPS:
-            allowed = (*_PIPS, Rank.TEN, Rank.TWO, *(() if top in SMALL else _PICTURES))
+        allowed: tuple[Rank, ...]
+        if top in SMALL:
+            allowed = (*_PIPS, Rank.TEN, Rank.TWO)
+        elif top in _PIPS:
+            allowed = (*_PIPS, *_PICTURES, Rank.TEN, Rank.TWO)
         elif top in _PICTURES:
             allowed = (*_PICTURES, Rank.ACE, Rank.TWO)
         else:
@@ -69,7 +73,9 @@ class TenAndAce(Rule):
 
     @hookimpl
     def burns(self, rank: Rank, top: Rank | None) -> bool | None:
-        return top in {Rank.TEN: _PIPS, Rank.ACE: _PICTURES}.get(rank, ()) or None
+        if rank == Rank.TEN and top in _PIPS:
+            return True
+        return True if rank == Rank.ACE and top in _PICTURES else None
 
 
 PASKAHOUSU = Variant(

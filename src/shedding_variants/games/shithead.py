@@ -23,7 +23,8 @@ class FaceUpStarts(Rule):
     @hookimpl
     def after_deal(self, order: Mapping[Rank, int], table: Table) -> Iterable[Effect]:
         # The swap may change the up cards, so note them as they were dealt.
-        seat = min(table.active, key=lambda seat: lowest(table, "up", seat, order))
+        seats = table.seats_after(table.dealer)
+        seat = min(seats, key=lambda seat: lowest(table, "up", seat, order))
         ranks = [card.rank for card in table.cards("up", seat)]
         if ranks:
             yield Remember("lowest-up", (seat, min(ranks, key=order.__getitem__)))
@@ -32,7 +33,9 @@ class FaceUpStarts(Rule):
     def starter(
         self, order: Mapping[Rank, int], memory: Mapping[str, Any], table: Table
     ) -> int:
-        height, seat = min((lowest(table, "hand", s, order), s) for s in table.active)
+        seats = table.seats_after(table.dealer)
+        seat = min(seats, key=lambda seat: lowest(table, "hand", seat, order))
+        height = lowest(table, "hand", seat, order)
         shown_by, rank = memory.get("lowest-up", (seat, None))
         return int(shown_by) if rank in order and order[rank] <= height else seat
 
@@ -64,7 +67,7 @@ class UpPickup(Rule):
     @hookimpl
     def perform(self, move: Move) -> Iterable[Effect] | None:
         if move.verb == "pickup" and move.cards:
-            return [Transfer("up", "hand", move.cards), TakePile()]
+            return [Transfer("up", "hand", move.cards, purpose="pickup"), TakePile()]
         return None
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from shedding import Rank, Rule, Table, hookimpl
-from shedding.effects import Effect, TakePile
+from shedding.effects import Effect, End, TakePile
 from shedding_variants.common.starting import lowest
+
+_SPECIAL = Rank.TWO, Rank.TEN
 
 
 class OpenLowest(Rule):
@@ -14,11 +16,10 @@ class OpenLowest(Rule):
     def veto_play(
         self, phase: str, rank: Rank, order: Mapping[Rank, int], table: Table
     ) -> str | None:
-        if phase != "opening" or order[rank] <= lowest(
-            table, "hand", table.mover, order
-        ):
+        if phase != "opening":
             return None
-        return self.describe()
+        too_high = order[rank] > lowest(table, "hand", table.mover, order)
+        return self.describe() if too_high else None
 
 
 class MustPlay(Rule):
@@ -31,8 +32,27 @@ class MustPlay(Rule):
 
 class NoSpecialFinish(Rule):
     """Nobody goes out on a two or a ten: the card and the pile go to hand, and the
-    turn passes."""
+    turn passes. If only twos and tens are left, that ends the game."""
+
+    @hookimpl
+    def override_play(
+        self, rank: Rank, last: bool, table: Table
+    ) -> Iterable[Effect] | None:
+        if not last or rank not in _SPECIAL:
+            return None
+        if all(card.rank in _SPECIAL for card in table.cards_in_play()):
+            return [TakePile(), End("blocked")]
+        return [TakePile()]
+
+    def formerly(self) -> Rule:
+        return _EndlessFinish()
+
+
+class _EndlessFinish(Rule):
+    """It went on for ever when only twos and tens were left."""
+
+    name = "no-special-finish"
 
     @hookimpl
     def override_play(self, rank: Rank, last: bool) -> Iterable[Effect] | None:
-        return [TakePile()] if last and rank in (Rank.TWO, Rank.TEN) else None
+        return [TakePile()] if last and rank in _SPECIAL else None

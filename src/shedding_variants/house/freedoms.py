@@ -13,7 +13,7 @@ class UpSets(Rule):
 
     @hookimpl
     def allows_set(self, zone: str) -> bool | None:
-        return zone == "up" or None
+        return True if zone == "up" else None
 
 
 @attrs.frozen

@@ -5,36 +5,77 @@ from collections.abc import Iterable
 import attrs
 
 from shedding import Rank, Rule, effects, hookimpl
+from shedding_variants.common.parameters import OfRank, Ranks, as_ranks, ranks_help
 from shedding_variants.common.specials import Ten, Two
 
 
 @attrs.frozen
-class Skip(Rule):
+class Skip(OfRank):
     """Each {rank} that is played skips one player, unless the pile burns."""
 
-    rank: Rank = Rank.EIGHT
+    rank: Ranks = attrs.field(
+        default=Rank.EIGHT,
+        converter=as_ranks,
+        metadata=ranks_help("The ranks that skip."),
+    )
 
     def conflicts_with(self, other: Rule) -> str | None:
-        if (self.rank, other) in ((Rank.TWO, Two(again=True)), (Rank.TEN, Ten())):
-            return f"the player of a {self.rank} always goes again."
+        for rank in self.ranks:
+            if (rank, other) in ((Rank.TWO, Two(again=True)), (Rank.TEN, Ten())):
+                return f"the player of a {rank} always goes again."
         return None
 
     @hookimpl
     def after_play(
-        self, rank: Rank, count: int, burned: bool
+        self, ranks: tuple[Rank, ...], burned: bool
     ) -> Iterable[effects.Effect] | None:
-        return [effects.Skip(count)] if rank == self.rank and not burned else None
+        count = self.among(ranks)
+        return [effects.Skip(count)] if count and not burned else None
 
 
 @attrs.frozen
-class Reverse(Rule):
+class Reverse(OfRank):
     """A play of the rank {rank} turns the direction of play."""
 
-    rank: Rank = Rank.NINE
+    rank: Ranks = attrs.field(
+        default=Rank.NINE,
+        converter=as_ranks,
+        metadata=ranks_help("The ranks that turn it."),
+    )
 
     @hookimpl
-    def after_play(self, rank: Rank) -> Iterable[effects.Effect] | None:
-        return [effects.Reverse()] if rank == self.rank else None
+    def after_play(self, ranks: tuple[Rank, ...]) -> Iterable[effects.Effect] | None:
+        return [effects.Reverse()] if self.among(ranks) else None
+
+
+@attrs.frozen
+class Burn(OfRank):
+    """A play of the rank {rank} burns the pile, and its player leads."""
+
+    rank: Ranks = attrs.field(
+        default=Rank.EIGHT,
+        converter=as_ranks,
+        metadata=ranks_help("The ranks that burn."),
+    )
+
+    @hookimpl
+    def burns(self, ranks: tuple[Rank, ...]) -> bool | None:
+        return True if self.among(ranks) else None
+
+
+@attrs.frozen
+class Again(OfRank):
+    """The player of the rank {rank} moves again."""
+
+    rank: Ranks = attrs.field(
+        default=Rank.ACE,
+        converter=as_ranks,
+        metadata=ranks_help("The ranks that give a turn."),
+    )
+
+    @hookimpl
+    def goes_again(self, ranks: tuple[Rank, ...]) -> bool | None:
+        return True if self.among(ranks) else None
 
 
 class JumpIn(Rule):
@@ -44,8 +85,8 @@ class JumpIn(Rule):
     @hookimpl
     def out_of_turn(self, count: int, run: int) -> bool | None:
         on_the_pile = run - count
-        return 0 < on_the_pile < 4 <= run or None
+        return True if 0 < on_the_pile < 4 <= run else None
 
     @hookimpl
     def goes_again(self, jumped: bool) -> bool | None:
-        return jumped or None
+        return True if jumped else None

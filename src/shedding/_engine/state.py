@@ -1,0 +1,69 @@
+"""A game at one moment, and the record of how it got there."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from shedding._model.cards import Cards
+from shedding._model.flow import Flow
+from shedding._model.moves import Move
+from shedding._model.plays import LastPlay
+from shedding._model.shuffler import Shuffler
+from shedding.events import Event
+
+
+@attrs.define(weakref_slot=False)
+class State:
+    """A whole game. A move makes a new state and changes none, so states are shared."""
+
+    #: How many moves have been made.
+    number: int
+    flow: Flow
+    #: The cards in each slot, in the form that the layout stores them.
+    zones: list[Any]
+    #: The card that the seat to move has just drawn to try, if any.
+    drawn: Cards
+    #: The play on top of the pile, in a game whose rules ask about it.
+    last_play: LastPlay | None
+    shuffler: Shuffler
+    max_moves: int | None
+    #: The latest entry of the record.
+    log: "Entry | None" = attrs.field(default=None, eq=False, repr=False)
+    #: Whatever an engine has worked out about this state, and wants to keep.
+    memo: Any = attrs.field(default=None, eq=False, repr=False)
+    #: Moves that have been listed as legal for the seat to move.
+    listed: tuple[Move, ...] = attrs.field(default=(), eq=False, repr=False)
+
+    def lists(self, move: object) -> bool:
+        """Tell whether this very object was listed, and so has passed every check."""
+        for listed in self.listed:  # noqa: SIM110 (a generator would be slower)
+            if listed is move:
+                return True
+        return False
+
+    def entries(self) -> Iterator["Entry"]:
+        """Walk the record from the last move back to the deal."""
+        entry = self.log
+        while entry:
+            yield entry
+            entry = entry.previous
+
+    def with_log(self, log: "Entry | None") -> "State":
+        return attrs.evolve(self, log=log)
+
+
+@attrs.define(weakref_slot=False, eq=False, repr=False)
+class Entry:
+    """The record of one move, or of the deal."""
+
+    previous: "Entry | None"
+    seat: int
+    #: ``None`` for the deal.
+    move: Move | None
+    #: What a spectator saw.
+    events: tuple[Event, ...]
+    #: The cards that those events hide, one group for each such event.
+    secrets: tuple[Cards, ...]
+    #: The state after it, with no log. Only some entries have one, for undo.
+    checkpoint: State | None = None

@@ -1,0 +1,231 @@
+"""What one seat knows of a game."""
+
+import itertools
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, Self, cast
+
+import attrs
+
+from shedding._formats.positions import write_flow, write_zones
+from shedding._game.knowledge import known_cards
+from shedding._game.ruleset import Ruleset
+from shedding._game.witness import Seen
+from shedding._model import offers
+from shedding._model.cards import Card, Cards, MaybeCards, card_names
+from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
+from shedding._model.flow import Flow
+from shedding._model.layout import HAND, PILE
+from shedding._model.moves import Move
+from shedding._model.offers import Listing, Offer
+from shedding._model.plays import LastPlay
+from shedding._model.result import Result
+from shedding._plugins.setup import Setup
+from shedding._text import pictures
+from shedding.events import Event
+
+
+def _story(seen: Seen) -> tuple[tuple[Event, ...], ...]:
+    return tuple(earlier.events for earlier in seen.backwards())
+
+
+@attrs.frozen(repr=False, getstate_setstate=False)
+class Sight:
+    """All of a :class:`View` that needs no :class:`Game`."""
+
+    #: The rules of the game.
+    rules: Ruleset
+    #: Whose view it is; ``None`` for a spectator's.
+    seat: int | None
+    #: The card that the seat to move has drawn to try, if any; ``(None,)`` if unseen.
+    drawn: tuple[Card | None, ...]
+    #: The play on top of the pile, in a game whose rules ask about it.
+    last_play: LastPlay | None
+    _flow: Flow
+    _max_moves: int | None
+    _zones: list[Any] = attrs.field(eq=tuple)
+    _moves: Listing
+    _seen: Seen = attrs.field(eq=_story)
+
+    @property
+    def turn(self) -> int:
+        """The seat to move."""
+        return self._flow.turn
+
+    @property
+    def move_number(self) -> int:
+        """How many moves have been made."""
+        return self._seen.number
+
+    @property
+    def dealer(self) -> int:
+        """The seat that dealt."""
+        return self._flow.dealer
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._flow.seating.players
+
+    @property
+    def phase(self) -> str:
+        """``"opening"``, ``"play"``, or the name of a choice that holds up play."""
+        return self._flow.phase
+
+    @property
+    def waiting(self) -> tuple[int, ...]:
+        """The seats without whose move the game cannot go on."""
+        return self._flow.waiting
+
+    @property
+    def direction(self) -> int:
+        """1 while play runs up the seats, and -1 while it runs down."""
+        return self._flow.seating.direction
+
+    @property
+    def memory(self) -> Mapping[str, Any]:
+        """What the rules have remembered."""
+        return self._flow.memory
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the rules have remembered, in words for a player."""
+        answers = self._setup.hooks.notes.answers(self)
+        return tuple(note for answer in answers for note in answer.value)
+
+    @property
+    def out(self) -> tuple[int, ...]:
+        """The seats that have gone out, in that order."""
+        return self._flow.seating.out
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, in that order."""
+        return self._flow.seating.resigned
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended; ``None`` until it has."""
+        return self._flow.result
+
+    @property
+    def hand(self) -> tuple[Card, ...]:
+        """The seat's own hand, sorted; empty for a spectator."""
+        return () if self.seat is None else cast(Cards, self._cards(HAND + self.seat))
+
+    @property
+    def pile(self) -> tuple[Card, ...]:
+        """The pile, bottom to top. If it lies face down, each card is ``None``."""
+        return cast(Cards, self._cards(PILE))
+
+    @property
+    def top(self) -> Card | None:
+        """The card that counts as the top of the pile."""
+        return None if None in self.pile else self._setup.ranking.top(self.pile)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that the seat has seen happen, from the deal on."""
+        return self._events(self.move_number + 1)
+
+    def events_since(self, move_number: int) -> tuple[Event, ...]:
+        """Return the events that came after the view with that move number."""
+        since = whole_number(move_number, "A move number", 0, MAX_MOVE_NUMBER)
+        return self._events(self.move_number - since)
+
+    def cards(self, zone: str, seat: int | None = None) -> tuple[Card | None, ...]:
+        """Return the cards in a zone, each ``None`` if it is hidden.
+
+        :param seat: The zone's owner, if it has one and it is not this view's seat.
+        :raises SheddingError: if there is no such zone or seat.
+        """
+        return self._cards(self._slot(zone, seat))
+
+    def known(self, zone: str, seat: int | None = None) -> tuple[Card, ...]:
+        """Return the cards that the seat knows a zone to hold, seen now or earlier."""
+        return self._known(self._slot(zone, seat))
+
+    def legal_moves(self) -> Sequence[Move]:
+        """Return every move that the seat may make now, as :meth:`Game.legal_moves`."""
+        return offers.handy(self._moves)
+
+    def distinct_moves(self) -> Sequence[Move]:
+        """Return one legal move for each that differ only in suits that do not matter."""
+        return offers.distinct(self._moves, self._setup.face)
+
+    @property
+    def offers(self) -> tuple[Offer, ...]:
+        """The legal moves that are a free choice among cards, and may be very many."""
+        return offers.offers_in(self._moves)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the table and the legal moves as data ready for JSON."""
+        layout, moves = self._setup.layout, self.legal_moves()
+        if not isinstance(moves, tuple):
+            moves = offers.examples(self._moves)
+        return {
+            "variant": self.rules.name,
+            "seat": self.seat,
+            **write_zones(layout, [self._cards(s) for s in range(len(self._zones))]),
+            "top": self.top and str(self.top),
+            "drawn": card_names(self.drawn),
+            "turn": self.turn,
+            "phase": self.phase,
+            "waiting": list(self.waiting),
+            "move_number": self.move_number,
+            "max_moves": self._max_moves,
+            **write_flow(self._setup, self._flow, self.last_play),
+            "legal_moves": [str(move) for move in moves],
+            "legal_move_data": [move.to_dict() for move in moves],
+            "move_offers": [offer.to_dict() for offer in self.offers],
+        }
+
+    def svg(self) -> str:
+        """Draw the table as an SVG picture."""
+        return pictures.svg(self)
+
+    _repr_svg_ = svg
+
+    def __str__(self) -> str:
+        return pictures.text(self)
+
+    def __repr__(self) -> str:
+        who = "a spectator" if self.seat is None else f"seat {self.seat}"
+        return f"<View of {self.rules.name} for {who}, move {self.move_number}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle would recurse through the linked events.
+        *fields, seen = attrs.astuple(self, recurse=False)
+        return self._unpickled, (fields, seen.number, _story(seen)[::-1])
+
+    @classmethod
+    def _unpickled(
+        cls, fields: list[Any], number: int, story: Sequence[tuple[Event, ...]]
+    ) -> Self:
+        seen = None
+        for count, events in enumerate(story, number + 1 - len(story)):
+            seen = Seen(seen, count, events)
+        return cls(*[*fields, seen])
+
+    @property
+    def _setup(self) -> Setup:
+        return self.rules._book.setup(self._flow.seating.players)
+
+    def _slot(self, zone: str, seat: int | None) -> int:
+        return self._setup.layout.find(zone, self.seat if seat is None else seat)
+
+    def _cards(self, slot: int) -> MaybeCards:
+        return self._setup.layout.seen(self._zones, self.seat, slot)
+
+    def _known(self, slot: int) -> Cards:
+        cards = self._cards(slot)
+        known = Counter(filter(None, cards))
+        if None in cards:
+            known |= Counter(
+                known_cards(self._setup.layout, self.seat, self._seen)[slot]
+            )
+        return tuple(sorted(known.elements()))
+
+    def _events(self, moves: int) -> tuple[Event, ...]:
+        latest = list(itertools.islice(self._seen.backwards(), max(moves, 0)))
+        return tuple(event for seen in reversed(latest) for event in seen.events)

@@ -1,0 +1,20 @@
+"""The move that is made for a seat that has run out of time."""
+
+from shedding._engine.judge import Judge
+from shedding._model.moves import PLAY, Move, shape_of
+from shedding._model.offers import Listing, examples
+
+
+def default_move(judge: Judge, listing: Listing) -> Move:
+    """Pick the move that commits a seat to least. It must have one."""
+    kinds, ranking = judge.open_kinds(), judge.ranking
+
+    def cost(move: Move) -> tuple[int, ...]:
+        owned = kinds.get(shape_of(move))
+        optional = owned is not None and (owned.kind.any_time or owned.kind.closes)
+        if move.verb != PLAY.verb:
+            return optional, 1
+        rank = move.cards[0].rank
+        return optional, 0, rank in ranking.wild, ranking.order[rank], -len(move.cards)
+
+    return min(examples(listing), key=cost)

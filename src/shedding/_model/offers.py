@@ -1,0 +1,255 @@
+"""Moves that can be counted, indexed and tested without being spelled out."""
+
+import bisect
+import functools
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, TypeAlias, overload
+
+from shedding._model.cards import Card, Cards, face_order, grouped
+from shedding._model.errors import NotationError
+from shedding._model.moves import Move, sorted_move
+from shedding._words import quote
+
+#: Gives what matters about a card. Cards with equal faces are interchangeable.
+Face: TypeAlias = Callable[[Card], Hashable]
+
+#: So few moves are handier as a tuple.
+_FEW = 200
+
+
+class _LazyMoves(Sequence[Move]):
+    """A sequence that works out a move only when it is asked for."""
+
+    def _at(self, index: int) -> Move:
+        raise NotImplementedError
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
+    def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
+        found = range(len(self))[index]
+        return self._at(found) if isinstance(found, int) else (*map(self._at, found),)
+
+    def __iter__(self) -> Iterator[Move]:
+        return map(self._at, range(len(self)))
+
+
+class Offer(_LazyMoves):
+    """Every move that names so many of some cards: a lazy sequence of moves.
+
+    :func:`~shedding.hooks.offer_moves` may give one in place of its moves.
+
+    >>> offer = Offer("give", "7C 7D KS", range(1, 3))
+    >>> len(offer), offer[3], Move("give", "7D KS") in offer
+    (6, <Move give 7C 7D>, True)
+    """
+
+    def __init__(
+        self, verb: str, cards: str | Iterable[Card | str], sizes: Iterable[int]
+    ) -> None:
+        whole = Move(verb, cards)
+        if not isinstance(sizes, Iterable):
+            raise NotationError(f"sizes takes a range or a list, not {quote(sizes)}.")
+        #: The first word of the moves.
+        self.verb: str = whole.verb
+        #: The cards to choose from, sorted.
+        self.cards: tuple[Card, ...] = whole.cards
+        #: How many cards a move may name.
+        self.sizes: tuple[int, ...] = tuple(
+            size for size in range(1, len(self.cards) + 1) if size in sizes
+        )
+        self._face: Face = face_order
+
+    @functools.cached_property
+    def _groups(self) -> list[Cards]:
+        return list(grouped(self.cards, self._face).values())
+
+    @functools.cached_property
+    def _ways(self) -> list[list[int]]:
+        """Count, by size, the choices from the groups onwards from each one."""
+        ways = [[1] + [0] * max(self.sizes, default=0)]
+        for group in reversed(self._groups):
+            rest, most = ways[-1], len(group)
+            ways.append([sum(rest[max(n - most, 0) : n + 1]) for n in range(len(rest))])
+        return ways[::-1]
+
+    def __len__(self) -> int:
+        return sum(self._ways[0][size] for size in self.sizes)
+
+    def __bool__(self) -> bool:
+        return bool(self.sizes)
+
+    def _at(self, index: int) -> Move:
+        for size in self.sizes:
+            if index < self._ways[0][size]:
+                break
+            index -= self._ways[0][size]
+        cards: Cards = ()
+        for group, rest in zip(self._groups, self._ways[1:], strict=True):
+            taken = min(len(group), size)
+            while index >= rest[size - taken]:
+                index -= rest[size - taken]
+                taken -= 1
+            cards += group[:taken]
+            size -= taken
+        return sorted_move(self.verb, cards)
+
+    def __contains__(self, move: object) -> bool:
+        if not isinstance(move, Move) or (move.verb, move.choice) != (self.verb, None):
+            return False
+        held = grouped(self.cards, self._face)
+        return len(move.cards) in self.sizes and all(
+            held.get(face, ())[: len(named)] == named
+            for face, named in grouped(sorted(move.cards), self._face).items()
+        )
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Offer) and repr(self) == repr(other)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __repr__(self) -> str:
+        return f"Offer({self.verb!r}, '{' '.join(map(str, self.cards))}', {self.sizes})"
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the offer as data ready for JSON."""
+        cards = [str(card) for card in self.cards]
+        return {"verb": self.verb, "cards": cards, "sizes": list(self.sizes)}
+
+
+def by_face(offer: Offer, face: Face) -> Offer:
+    """Narrow an offer to one move for each choice of faces."""
+    narrow = Offer(offer.verb, offer.cards, offer.sizes)
+    narrow._face = face
+    return narrow
+
+
+class Lookalikes(_LazyMoves):
+    """A move, and those that differ from it only in suits that do not matter."""
+
+    def __init__(self, move: Move, held: Cards, face: Face) -> None:
+        self.move, self._held, self._face = move, held, face
+
+    @functools.cached_property
+    def _choices(self) -> list[list[Cards]]:
+        held = _by_face(self._held, self._face)
+        return [
+            list(dict.fromkeys(itertools.combinations(held[face], count)))
+            for face, count in Counter(map(self._face, self.move.cards)).items()
+        ]
+
+    def __len__(self) -> int:
+        return math.prod(map(len, self._choices))
+
+    def _at(self, index: int) -> Move:
+        cards: Cards = ()
+        for choices in reversed(self._choices):
+            index, chosen = divmod(index, len(choices))
+            cards = choices[chosen] + cards
+        return sorted_move(self.move.verb, cards)
+
+    def __contains__(self, move: object) -> bool:
+        return (
+            isinstance(move, Move)
+            and _class_of(move, self._face) == _class_of(self.move, self._face)
+            and Counter(move.cards) <= Counter(self._held)
+        )
+
+
+_by_face = functools.lru_cache(16)(grouped)
+
+Part: TypeAlias = Move | Offer | Lookalikes
+
+
+class ManyMoves(_LazyMoves):
+    """Single moves and lazy runs of them, as one sequence."""
+
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self.parts = tuple(parts)
+
+    @functools.cached_property
+    def _starts(self) -> list[int]:
+        sizes = (1 if isinstance(part, Move) else len(part) for part in self.parts)
+        return [0, *itertools.accumulate(sizes)]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __bool__(self) -> bool:
+        return bool(self.parts)
+
+    def _at(self, index: int) -> Move:
+        place = bisect.bisect_right(self._starts, index) - 1
+        part = self.parts[place]
+        return part if isinstance(part, Move) else part[index - self._starts[place]]
+
+    def __iter__(self) -> Iterator[Move]:
+        for part in self.parts:
+            yield from (part,) if isinstance(part, Move) else part
+
+    def __contains__(self, move: object) -> bool:
+        return any(move == p if isinstance(p, Move) else move in p for p in self.parts)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ManyMoves | tuple):
+            return NotImplemented
+        if isinstance(other, ManyMoves) and self.parts == other.parts:
+            return True
+        return len(self) == len(other) and all(map(Move.__eq__, self, other))
+
+    def __hash__(self) -> int:
+        return len(self)
+
+    def __repr__(self) -> str:
+        return f"<{len(self):,} moves>"
+
+
+#: A seat's legal moves, as the engine lists them.
+Listing: TypeAlias = tuple[Move, ...] | ManyMoves
+
+
+def handy(moves: Listing) -> Sequence[Move]:
+    """Spell out a lazy listing, unless it is long."""
+    return (
+        tuple(moves) if isinstance(moves, ManyMoves) and len(moves) <= _FEW else moves
+    )
+
+
+def distinct(moves: Listing, face: Face) -> Sequence[Move]:
+    """Keep one move of each class that differs only in suits that do not matter."""
+    kept: dict[Hashable, Move | Offer] = {}
+    for part in moves.parts if isinstance(moves, ManyMoves) else moves:
+        if isinstance(part, Offer):
+            kept[part] = by_face(part, face)
+        else:
+            move = part if isinstance(part, Move) else part.move
+            kept.setdefault(_class_of(move, face), move)
+    single = tuple([part for part in kept.values() if isinstance(part, Move)])
+    return single if len(single) == len(kept) else handy(ManyMoves(kept.values()))
+
+
+def examples(moves: Listing) -> tuple[Move, ...]:
+    """List the moves that are spelled out, and a few that stand for each lazy part."""
+    found: list[Move] = []
+    for part in moves.parts if isinstance(moves, ManyMoves) else moves:
+        if not isinstance(part, Offer):
+            found.append(part if isinstance(part, Move) else part.move)
+        elif part.sizes[0] == 1:
+            found += Offer(part.verb, part.cards, [1])
+        else:
+            found.append(part[0])
+    return tuple(found)
+
+
+def offers_in(moves: Listing) -> tuple[Offer, ...]:
+    parts = moves.parts if isinstance(moves, ManyMoves) else ()
+    return tuple([part for part in parts if isinstance(part, Offer)])
+
+
+def _class_of(move: Move, face: Face) -> Hashable:
+    return move.verb, move.choice, *map(face, move.cards)

@@ -1,0 +1,162 @@
+"""Matching the suit or the rank, and drawing instead, as in Crazy Eights and Uno."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from shedding import Card, Message, Move, MoveKind, Rank, Rule, Suit, Table, hookimpl
+from shedding.effects import (
+    Announce,
+    Ask,
+    Effect,
+    End,
+    Remember,
+    Shuffle,
+    TakeStock,
+    Transfer,
+)
+from shedding_variants.common.stock import Stock
+from shedding_variants.common.tricks import PASSED
+
+
+class Match(Rule):
+    """Play one card of the top card's rank or suit, or of a suit that is named."""
+
+    #: What the game calls a suit. The one that is named is remembered under this key.
+    word: ClassVar[str] = "suit"
+
+    @hookimpl
+    def fits(
+        self,
+        rank: Rank,
+        suit: Suit,
+        top: Rank,
+        top_suit: Suit,
+        memory: Mapping[str, Any],
+    ) -> bool:
+        return rank == top or suit == memory.get(self.word, top_suit)
+
+    @hookimpl
+    def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
+        if self.word in memory:
+            yield Message(
+                "named", "The next card must be {suit:suit}", suit=memory[self.word]
+            )
+
+
+class NameSuit(Rule):
+    """Some ranks go on anything, and their player names the suit to follow."""
+
+    #: The verb, the phase and the key in memory.
+    word: ClassVar[str]
+    wild: ClassVar[Sequence[str]]
+    #: Each suit, by the word that names it.
+    suits: ClassVar[Mapping[str, str]]
+    help: ClassVar[str]
+
+    @hookimpl
+    def is_wild(self, rank: Rank) -> bool | None:
+        return True if rank in self.wild else None
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        return [MoveKind(self.word, self.help, choices=self.suits, phase=self.word)]
+
+    @hookimpl
+    def after_play(self, rank: Rank, transparent: bool) -> Iterable[Effect] | None:
+        if rank in self.wild:
+            return [Remember(self.word, None), Ask(self.word)]
+        return None if transparent else [Remember(self.word, None)]
+
+    @hookimpl
+    def offer_moves(self, phase: str) -> Iterable[Move] | None:
+        if phase != self.word:
+            return None
+        return [Move(self.word, choice=name) for name in self.suits]
+
+    @hookimpl
+    def perform(self, move: Move) -> Iterable[Effect] | None:
+        if move.verb != self.word:
+            return None
+        suit = self.suits[str(move.choice)]
+        named = Message("named-suit", "named {suit:suit}", suit=suit)
+        return [Remember(self.word, suit), Announce(named)]
+
+
+class DrawOrPass(Rule):
+    """A player may always draw one card, which ends the turn. An empty stock is remade
+    from the pile below its top card. With nothing to draw or play, pass. A full round
+    of passes ends the game, and the cheapest hand wins."""
+
+    def conflicts_with(self, other: Rule) -> str | None:
+        return "they differ on what a draw is." if isinstance(other, Stock) else None
+
+    def cost(self, card: Card) -> int:
+        """Say what a card costs the seat that is left with it."""
+        if card.rank == Rank.EIGHT:
+            return 50
+        if card.rank == Rank.ACE:
+            return 1
+        return int(card.rank) if card.rank.isdigit() else 10
+
+    def cost_of_hand(self, table: Table, seat: int) -> int:
+        return sum(map(self.cost, table.cards("hand", seat)))
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        yield MoveKind("draw", "Draw one card, if there is any.")
+        yield MoveKind("pass", "Pass, if you can neither draw nor play.")
+
+    @hookimpl
+    def offer_moves(self, has_stock: bool, can_play: bool, table: Table) -> list[Move]:
+        if has_stock or table.size("pile", most=2) > 1:
+            return [Move("draw")]
+        return [] if can_play else [Move("pass")]
+
+    @hookimpl
+    def restock(self, top: Rank | None, table: Table) -> Iterable[Effect]:
+        # The card that is played on stays, though transparent ones may lie above it.
+        *spare, kept = table.cards("pile") or [None]
+        while top and kept and kept.rank != top:
+            spare, kept = [kept, *spare[:-1]], spare[-1]
+        return [Transfer("pile", "stock", spare, purpose="restock"), Shuffle()]
+
+    @hookimpl
+    def after_play(self) -> Iterable[Effect]:
+        return [Remember("passes", None)]
+
+    @hookimpl
+    def perform(
+        self, verb: str, memory: Mapping[str, Any], table: Table
+    ) -> Iterable[Effect] | None:
+        if verb == "draw":
+            return [TakeStock()]
+        if verb != "pass":
+            return None
+        passes = memory.get("passes", 0) + 1
+        if passes < len(table.active):
+            return [PASSED, Remember("passes", passes)]
+        costs = {seat: self.cost_of_hand(table, seat) for seat in table.active}
+        cheapest = [seat for seat in costs if costs[seat] == min(costs.values())]
+        return [PASSED, End("blocked", cheapest[0] if len(cheapest) == 1 else None)]
+
+    @hookimpl
+    def after_move(self, verb: str) -> Iterable[Effect] | None:
+        # One of the passes may have been that of the seat that has left.
+        return [Remember("passes", None)] if verb == "resign" else None
+
+    def formerly(self) -> Rule:
+        return _FormerDrawOrPass() if type(self) is DrawOrPass else self
+
+
+class _FormerDrawOrPass(DrawOrPass):
+    """It counted the pass of a seat that had left, and kept a transparent top card."""
+
+    name = "draw-or-pass"
+
+    @hookimpl
+    def restock(self, top: Rank | None, table: Table) -> Iterable[Effect]:
+        return super().restock(None, table)
+
+    @hookimpl
+    def after_move(self, verb: str) -> None:
+        return None

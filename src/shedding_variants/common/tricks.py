@@ -1,0 +1,99 @@
+"""Climbing: each play beats the last, until the others have passed."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from shedding import LastPlay, Message, Move, MoveKind, Rank, Rule, Table, hookimpl
+from shedding.effects import Announce, Effect, GiveTurn, Remember, Transfer
+
+PASSED = Announce(Message("passed", "passed"))
+
+#: Where rules remember the seats that a trick no longer waits for.
+DONE_WITH_THE_TRICK = "passed", "skipped", "locked"
+
+
+class Climb(Rule):
+    """Lead any play. Follow with one of the same kind and size that is stronger."""
+
+    name = "beat"
+
+    @hookimpl
+    def follows(self, kind: str, count: int, last_play: LastPlay) -> bool:
+        return kind == last_play.kind and count == last_play.count
+
+    @hookimpl
+    def fits(self, strength: tuple[int, ...], last_play: LastPlay) -> bool:
+        return strength > last_play.strength
+
+    def formerly(self) -> Rule:
+        return _ClimbByThePile()
+
+
+class _ClimbByThePile(Rule):
+    """It read the count off the pile, and a wild card or a house rule overruled it."""
+
+    name = "beat"
+
+    @hookimpl
+    def fits(
+        self,
+        rank: Rank,
+        count: int,
+        top: Rank,
+        top_count: int,
+        order: Mapping[Rank, int],
+    ) -> bool:
+        return count == top_count and order[rank] > order[top]
+
+
+class Tricks(Rule):
+    """A player may pass instead of following, and may still play later. When all the
+    others have passed, the last to play leads, or the next seat if they are out."""
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        return [MoveKind("pass", "Pass, unless it is your lead.")]
+
+    @hookimpl
+    def offer_moves(self, has_pile: bool) -> Iterable[Move] | None:
+        return [Move("pass")] if has_pile else None
+
+    @hookimpl
+    def after_play(self, seat: int) -> Iterable[Effect]:
+        return [Remember("winning", seat), Remember("passed", None)]
+
+    @hookimpl
+    def perform(
+        self, verb: str, seat: int, memory: Mapping[str, Any]
+    ) -> Iterable[Effect] | None:
+        if verb != "pass":
+            return None
+        return [PASSED, Remember("passed", (*memory.get("passed", ()), seat))]
+
+    @hookimpl
+    def after_move(
+        self, memory: Mapping[str, Any], table: Table
+    ) -> Iterable[Effect] | None:
+        winner = trick_winner(memory, table)
+        if winner is None:
+            return None
+        forget = [Remember(key, None) for key in ("winning", *DONE_WITH_THE_TRICK)]
+        return [Transfer("pile", "discard", purpose="trick"), GiveTurn(winner), *forget]
+
+    @hookimpl
+    def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
+        if "winning" in memory and "passed" in memory:
+            template = "Last play by {seat:seat}; passed: {passed:seats}"
+            yield Message(
+                "trick", template, seat=memory["winning"], passed=memory["passed"]
+            )
+
+
+def trick_winner(memory: Mapping[str, Any], table: Table) -> int | None:
+    """Return the seat that has won the trick, if nobody is left to answer it."""
+    done = [seat for key in DONE_WITH_THE_TRICK for seat in memory.get(key, ())]
+    if not done:
+        return None
+    # A position need not say who played last: the seat before the passes did.
+    winning: int = memory.get("winning", table.previous_seat(done[0]))
+    return winning if set(table.active) <= {winning, *done} else None

@@ -1,0 +1,131 @@
+"""Ristiseiska, the Finnish Sevens, after korttipelit.net and Wikipedia."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from shedding import (
+    Card,
+    Message,
+    Move,
+    MoveKind,
+    Play,
+    Rank,
+    Rule,
+    Suit,
+    Table,
+    Variant,
+    Zone,
+    hookimpl,
+)
+from shedding.effects import Ask, Effect, Remember, Transfer
+from shedding_variants.common.dealing import DealAll, Deck, Players
+from shedding_variants.common.ending import FirstWins
+from shedding_variants.common.tricks import PASSED
+
+_OPENER = Card("7C")
+#: For each rank but the 7, the rank that must lie in its row first.
+_NEEDS = dict(zip(map(Rank, "6859432ATJQK"), map(Rank, "768854329TJQ"), strict=True))
+
+
+class Rows(Rule):
+    """Play one card to the row of its suit: the 7, then the 6, then the 8, and then
+    outwards at either end. The ace is low. The holder of the 7C opens with it."""
+
+    reads_suits = True
+
+    @hookimpl
+    def card_order(self) -> str:
+        return "A 2 3 4 5 6 7 8 9 10 J Q K"
+
+    @hookimpl
+    def zones(self) -> Iterable[Zone]:
+        return [Zone(suit.name.lower(), seen_by="all", shared=True) for suit in Suit]
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        return [MoveKind("play", "Add a card to the row of its suit.", cards=True)]
+
+    @hookimpl
+    def starter(self, table: Table) -> int | None:
+        return next(
+            (s for s in table.active if _OPENER in table.cards("hand", s)), None
+        )
+
+    @hookimpl
+    def combinations(self, by_rank: Mapping[Rank, tuple[Card, ...]]) -> Iterable[Play]:
+        cards = (card for alike in by_rank.values() for card in alike if card.suit)
+        return [Play("set", [card], target=_row(card)) for card in cards]
+
+    @hookimpl
+    def veto_play(
+        self, cards: tuple[Card, ...], phase: str, table: Table
+    ) -> str | None:
+        card = cards[0]
+        if phase == "opening" and cards != (_OPENER,):
+            return Message("opener", "You must open with the {card}.", card=_OPENER)
+        if card.rank in _NEEDS:
+            needed = Card(_NEEDS[card.rank], card.suit)
+            if needed not in table.cards(_row(card)):
+                return Message(
+                    "row-gap", "The {card} must be played first.", card=needed
+                )
+        return None
+
+
+def _row(card: Card) -> str:
+    return Suit(str(card.suit)).name.lower()
+
+
+class Begging(Rule):
+    """A player who can play must. One who cannot passes, and the previous player gives
+    them a card, unless it is their last. After an ace or a king, its player may play
+    again or pass, and then gets no card."""
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        yield MoveKind("pass", "Pass if you cannot play, or after an ace or a king.")
+        yield MoveKind("give", "Give the beggar a card.", cards=True, phase="begging")
+
+    @hookimpl
+    def goes_again(self, rank: Rank) -> bool | None:
+        return True if rank in (Rank.ACE, Rank.KING) else None
+
+    @hookimpl
+    def after_play(self, rank: Rank, seat: int) -> Iterable[Effect]:
+        return [Remember("may-stop", seat if self.goes_again(rank) else None)]
+
+    @hookimpl
+    def offer_moves(
+        self,
+        phase: str,
+        can_play: bool,
+        seat: int,
+        memory: Mapping[str, Any],
+        table: Table,
+    ) -> Iterable[Move] | None:
+        if phase == "begging":
+            return Move.combinations("give", table.cards("hand"), 1)
+        return (
+            [Move("pass")] if memory.get("may-stop") == seat or not can_play else None
+        )
+
+    @hookimpl
+    def perform(
+        self, move: Move, seat: int, memory: Mapping[str, Any], table: Table
+    ) -> Iterable[Effect] | None:
+        if move.verb == "give":
+            beggar = table.next_seat(seat)
+            return [Transfer("hand", "hand", move.cards, to=beggar, purpose="gift")]
+        if move.verb != "pass":
+            return None
+        giver = table.previous_seat(seat)
+        if memory.get("may-stop") == seat or table.size("hand", giver, most=2) < 2:
+            return [PASSED, Remember("may-stop", None)]
+        return [PASSED, Ask("begging", [giver])]
+
+
+RISTISEISKA = Variant(
+    "ristiseiska",
+    [Players(3, 8), Deck(), DealAll(), Rows(), Begging(), FirstWins()],
+    summary="The Finnish Sevens: build each suit outwards, or beg. First out wins.",
+)
