@@ -16,6 +16,7 @@ class Table:
     without: tuple = ()
     resignations: tuple = ()  # The numbers of the moves at which some seat resigns.
     max_moves: int = 200
+    redeals: int = 0  # Set where the first deal never calls on the house rule.
 
     def __str__(self):
         words = [self.variant, str(self.players), *self.house_rules.split()]
@@ -26,7 +27,7 @@ class Table:
 
     @property
     def seed(self):
-        return zlib.crc32(str(self).encode())
+        return zlib.crc32(str(self).encode()) + self.redeals
 
     def deal(self):
         rules = shedding.rules(
@@ -74,11 +75,11 @@ ONE_HOUSE_RULE = [
     Table("mukava", 2, "must-play"),
     Table("shithead", 3, "must-play"),
     Table("mukava", 2, "try-stock"),
-    Table("mukava", 2, "no-special-finish"),
+    Table("mukava", 2, "no-special-finish", redeals=10),
     Table("mukava", 3, "last-loses"),
     Table("crazy-eights", 4, "last-loses"),
     Table("mukava", 6, "jump-in"),
-    Table("shithead", 4, "jump-in"),
+    Table("shithead", 4, "jump-in", redeals=3),
 ]
 COMBINED = [
     Table("mukava", 4, "transparent skip reverse"),
