@@ -28,6 +28,11 @@ def ratio(ours, theirs):
     return statistics.median(a / b for a, b in zip(ours, theirs, strict=True))
 
 
+def show(what, value):
+    """Print a figure."""
+    print(f"{what:<66}{value:>8.2f}", flush=True)
+
+
 def report(what, value, *, at_least=None, at_most=None):
     """Print a figure beside its target."""
     met = value >= at_least if at_most is None else value <= at_most

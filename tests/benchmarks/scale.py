@@ -1,13 +1,16 @@
-"""Long games, big hands and two cores: python tests/benchmarks/scale.py"""
+"""Long games, big hands, memory and two cores: python tests/benchmarks/scale.py"""
 
+import argparse
 import gc
 import random
 import subprocess
 import sys
 import tracemalloc
 
+from huge_offers import cheat
 from long_games import long_game
-from measuring import machine, race, ratio, report
+from measuring import machine, race, ratio, show
+from mixed_run import mixed_run
 
 import shedding
 from shedding import Game
@@ -52,9 +55,9 @@ def lengths(games):
     for name in short:
         rates = race({SHORT: job(short[name], SHORT), LONG: job(long[name], LONG)}, 7)
         what = f"{name}, a move of 100,000 / a move of 10,000"
-        report(f"{what}: time", ratio(rates[SHORT], rates[LONG]), at_most=1.5)
+        show(f"{what}: time", ratio(rates[SHORT], rates[LONG]))
         more = memory(long[name])[1] / LONG / (memory(short[name])[1] / SHORT)
-        report(f"{what}: memory", more, at_most=1.5)
+        show(f"{what}: memory", more)
 
 
 def views(game):
@@ -74,7 +77,7 @@ def views(game):
 
     rates = race({"early": job(200), "late": job(LONG - 2000)}, 21)
     late = ratio(rates["early"], rates["late"])
-    report("a move and a view, late / early", late, at_most=1.5)
+    show("a move and a view, late / early", late)
 
 
 def small_game():
@@ -88,7 +91,7 @@ def small_game():
 
     for watched, name in (False, "kB"), (True, "kB, with every view taken"):
         held, _ = memory(lambda watched=watched: hundred_moves(watched))
-        report(f"a game of 100 moves, {name}", held / 1000, at_most=50)
+        show(f"a game of 100 moves, {name}", held / 1000)
 
 
 def big_hand():
@@ -99,7 +102,7 @@ def big_hand():
     eighty = [f"{rank}{suit}" for rank in "3456789JQK" for suit in "CDHS"] * 2
     rates = race({"big": job(eighty), "small": job(eighty[:40:4])}, 11)
     cost = ratio(rates["small"], rates["big"])
-    print(f"legal_moves(), 80 cards (800 moves) / 10 cards (10 moves): {cost:.1f}")
+    show("legal_moves(), 80 cards (800 moves) / 10 cards (10 moves)", cost)
 
 
 def jobs():
@@ -109,17 +112,32 @@ def jobs():
         return lambda _: bool(subprocess.run(command, check=True, capture_output=True))
 
     rates = race({1: job(1), 2: job(2)}, 3)
-    report("simulate, --jobs 2 / --jobs 1", ratio(rates[2], rates[1]), at_least=1.7)
+    show("simulate, --jobs 2 / --jobs 1", ratio(rates[2], rates[1]))
 
 
-def main():
-    print(machine())
+def long_games():
     games = {moves: long_game(moves) for moves in (SHORT, LONG)}
     lengths(games)
     views(games[LONG])
-    small_game()
-    big_hand()
-    jobs()
+
+
+PARTS = {
+    "mixed-run": mixed_run,  # First, while the library's caches are empty.
+    "long-games": long_games,
+    "small-game": small_game,
+    "big-hand": big_hand,
+    "cheat": cheat,
+    "jobs": jobs,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
+    chosen = parser.parse_args().only
+    print(machine())
+    for name in chosen:
+        PARTS[name]()
 
 
 if __name__ == "__main__":

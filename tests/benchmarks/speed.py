@@ -1,134 +1,137 @@
-"""Moves a second, beside RLCard and OpenSpiel: python tests/benchmarks/speed.py
+"""This checkout's speed, beside the release's and other engines'.
 
-Every engine plays whole four-player games with uniformly random moves. The time
-includes the deal, and only players' moves are counted.
+    python tests/benchmarks/speed.py
+    python tests/benchmarks/speed.py --baseline PYTHON --games mukava --work checked
+
+Games are whole, for four players where four can play, and the time includes the deal.
+Moves are uniformly random, except the greedy bots'. "Cold" is the first twenty games of
+a fresh process, and "warm" the median of short rounds after a warm-up. A ratio above 1
+means that this checkout is the faster.
 """
 
-import random
+import argparse
 import statistics
+import sys
+import tempfile
+from pathlib import Path
 
-import pyspiel
-from long_games import long_game
-from measuring import machine, race, ratio, report
-from rlcard.games.uno.game import UnoGame
+from installing import CHECKOUT, RELEASE, install_checkout, install_release
+from measuring import machine, ratio
+from peers import PEERS
+from sides import Side, time_in_turns
 
-import shedding
-
-WARM_UP, ROUNDS, GAMES = 15, 60, 30
-MUKAVA = shedding.rules("mukava")
-rng = random.Random(0)
-
-
-def checked(rules):
-    def job(number):
-        moves = 0
-        for seed in range(number * GAMES, (number + 1) * GAMES):
-            game = shedding.Game(rules, players=4, seed=seed)
-            while not game.over:
-                game.play(rng.choice(game.legal_moves()))
-            moves += game.move_number
-        return moves
-
-    return job
+KINDS = {
+    "checked": "legal_moves(), then a checked play()",
+    "distinct": "distinct_moves(), then a checked play(); Dou Dizhu only",
+    "view": "the moves taken from view(seat)",
+    "text": "legal_moves(), then play(text, seat, move_number), as a host does",
+    "playout": "view.sample().playout()",
+    "greedy": "greedy bots, through bots.play()",
+    "environment": "steps of the PettingZoo environment; Mukava has two players",
+    "start": "the import, and the first game of a fresh process",
+}
+ROW = "{:<14}{:<12}{:<11}{:>10}{:>7}{:>11}{:>7}{:>12}"
 
 
-def view_in_play(seed):
-    game = shedding.Game(MUKAVA, players=4, seed=seed)
-    while game.move_number < 5 + seed % 40:
-        game.play(rng.choice(game.legal_moves()))
-    return game.view(game.turn)
-
-
-VIEWS = [view_in_play(seed) for seed in range(GAMES)]
-
-
-def playouts(number):
-    """Do as the search bot does: sample a game from a view, and play it out."""
-    return sum(
-        view.sample(seed).playout(seed).moves - view.move_number
-        for seed, view in enumerate(VIEWS, number * GAMES)
+def read_arguments():
+    kinds = "\n".join(f"  {kind:<13}{about}" for kind, about in KINDS.items())
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog=f"kinds of work:\n{kinds}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    add = parser.add_argument
+    add(
+        "--baseline",
+        metavar="PYTHON",
+        help=f"a Python that has {RELEASE}; the checkout then runs in this one. By "
+        "default each gets a temporary environment, which is fairer to 'start'",
+    )
+    add("--games", nargs="+", metavar="GAME", help="default: all that are installed")
+    add("--work", nargs="+", choices=KINDS, default=list(KINDS), metavar="KIND")
+    add("--warm-up", type=float, default=2, metavar="SECONDS", help="default: 2")
+    add("--rounds", type=int, default=15, metavar="N", help="default: 15")
+    add("--no-peers", action="store_true", help="leave out OpenSpiel and RLCard")
+    arguments = parser.parse_args()
+    if arguments.rounds < 1:
+        parser.error("--rounds takes 1 or more")
+    return arguments
 
 
-def uno(number):
-    game, moves = UnoGame(num_players=4), 0
-    for _ in range(3 * GAMES):
-        game.init_game()
-        while not game.is_over():
-            game.step(rng.choice(game.get_legal_actions()))
-            moves += 1
-    return moves
+def both_sides(baseline, folder):
+    if baseline:
+        ours = Side("checkout", sys.executable, CHECKOUT / "src")
+        return ours, Side(RELEASE, baseline)
+    ours = Side("checkout", install_checkout(folder))
+    return ours, Side(RELEASE, install_release(folder))
 
 
-EIGHTS = pyspiel.load_game("crazy_eights", {"players": 4})
+def print_work(sides, game, kind, arguments):
+    if (game, kind) in PEERS and not arguments.no_peers:
+        name, _ = PEERS[game, kind]
+        sides = [*sides, Side(name, sys.executable, engine="peer")]
+    timings, lacking = time_in_turns(
+        sides, game, kind, arguments.warm_up, arguments.rounds
+    )
+    ours = timings.get(sides[0])
+    for side in sides:
+        labels = (game, kind) if side is sides[0] else ("", "")
+        if side in lacking:
+            print_row(*labels, side.name, f"lacks {lacking[side]}", "", "", "", "")
+            continue
+        timing, cold, warm = timings[side], "", ""
+        if ours and timing is not ours:
+            cold = f"{ours.cold.rate / timing.cold.rate:.2f}"
+            warm = f"{ratio(ours.warm_rates, timing.warm_rates):.2f}"
+        rates = f"{timing.cold.rate:,.0f}", cold, f"{timing.warm_rate:,.0f}", warm
+        print_row(*labels, side.name, *rates, f"{timing.moves_a_game:,.0f}")
 
 
-def eights(number):
-    # Its chance events are uniform, so they too can come from legal_actions(). That
-    # is faster than chance_outcomes(), and so is counting the moves afterwards.
-    states = []
-    for _ in range(6 * GAMES):
-        state = EIGHTS.new_initial_state()
-        while not state.is_terminal():
-            state.apply_action(rng.choice(state.legal_actions()))
-        states.append(state)
-    finished.append(states)
-    return 1
+def print_start(sides, game, rounds):
+    # The first process of each may have to compile its modules, so it is left out.
+    _, *runs = [[side.start_up(game) for side in sides] for _ in range(rounds + 1)]
+    seconds = [list(zip(*of_side, strict=True)) for of_side in zip(*runs, strict=True)]
+    for side, times in zip(sides, seconds, strict=True):
+        cells = []
+        for ours, theirs in zip(seconds[0], times, strict=True):
+            cells.append(f"{1000 * statistics.median(theirs):.1f}")
+            cells.append("" if side is sides[0] else f"{ratio(theirs, ours):.2f}")
+        print_row(game if side is sides[0] else "", "", side.name, *cells, "")
 
 
-finished = []
+def print_row(*cells):
+    print(ROW.format(*cells).rstrip(), flush=True)
 
 
-def eights_moves():
-    return [
-        sum(step.player >= 0 for state in states for step in state.full_history())
-        for states in finished
+def compare(ours, release, arguments):
+    installed, released = ours.games(), release.games()
+    games = arguments.games or installed
+    if unknown := [game for game in games if game not in installed]:
+        sys.exit(f"Not installed: {' '.join(unknown)}. Try: {' '.join(installed)}.")
+    sides = {game: [ours, release] if game in released else [ours] for game in games}
+    cells = [
+        (game, kind)
+        for game in games
+        for kind in arguments.work
+        if kind != "start" and (kind != "distinct" or (game, kind) in PEERS)
     ]
-
-
-def copies(moves_made):
-    game = long_game(moves_made)
-
-    def job(number):
-        for _ in range(3000):
-            game.copy()
-        return 3000
-
-    return job
+    print(machine())
+    if cells:
+        print("\nMoves or steps a second, and the checkout's ratio to each side")
+        print_row("game", "work", "side", "cold", "ratio", "warm", "ratio", "a game")
+    for game, kind in cells:
+        print_work(sides[game], game, kind, arguments)
+    if "start" in arguments.work:
+        print("\nMilliseconds in a fresh process, and the checkout's ratio of speed")
+        print_row("game", "", "side", "import", "ratio", "1st game", "ratio", "")
+        for game in games:
+            print_start(sides[game], game, arguments.rounds)
 
 
 def main():
-    house = {
-        "transparent, skip, reverse": ("transparent", "skip", "reverse"),
-        "lower-than, jokers, jump-in": ("lower-than", "jokers", "jump-in"),
-    }
-    jobs = {
-        "Mukava, checked": checked(MUKAVA),
-        "OpenSpiel crazy_eights": eights,
-        "Mukava, playout": playouts,
-        "RLCard Uno": uno,
-        **{k: checked(shedding.rules("mukava", *v)) for k, v in house.items()},
-        "copy at move 100": copies(100),
-        "copy at move 10,000": copies(10_000),
-    }
-    rates = race(jobs, WARM_UP + ROUNDS)
-    per_round = zip(rates["OpenSpiel crazy_eights"], eights_moves(), strict=True)
-    rates["OpenSpiel crazy_eights"] = [rate * moves for rate, moves in per_round]
-    cold = rates["Mukava, checked"][:3], rates["RLCard Uno"][:3]
-    rates = {name: values[WARM_UP:] for name, values in rates.items()}
-
-    print(machine())
-    for name, values in rates.items():
-        print(f"{name:<58}{statistics.median(values):>8,.0f} a second")
-    ours, spiel = rates["Mukava, checked"], rates["OpenSpiel crazy_eights"]
-    report("checked / RLCard Uno", ratio(ours, rates["RLCard Uno"]), at_least=3)
-    report("checked / OpenSpiel", ratio(ours, spiel), at_least=0.6)
-    report("playout / OpenSpiel", ratio(rates["Mukava, playout"], spiel), at_least=1)
-    for name in house:
-        report(f"with {name} / plain", ratio(rates[name], ours), at_least=0.7)
-    for name in "copy at move 100", "copy at move 10,000":
-        report(f"{name}, in moves", ratio(ours, rates[name]), at_most=3)
-    print(f"checked / RLCard Uno in the first {3 * GAMES} games: {ratio(*cold):.2f}")
+    arguments = read_arguments()
+    with tempfile.TemporaryDirectory() as folder:
+        compare(*both_sides(arguments.baseline, Path(folder)), arguments)
 
 
 if __name__ == "__main__":

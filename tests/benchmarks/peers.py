@@ -1,0 +1,59 @@
+"""The same games in other engines, with random moves, in the form of work.py."""
+
+
+def open_spiel_crazy_eights(rng):
+    import pyspiel
+
+    game = pyspiel.load_game("crazy_eights", {"players": 4})
+
+    def play(seed):
+        # Its chance events are uniform, so they too can come from legal_actions(). That
+        # is faster than chance_outcomes(), and so is counting the moves afterwards.
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+        return lambda: sum(step.player >= 0 for step in state.full_history())
+
+    return play
+
+
+def rlcard_uno(rng):
+    from rlcard.games.uno.game import UnoGame
+
+    game = UnoGame(num_players=4)
+    game.np_random.seed(0)
+
+    def play(seed):
+        game.init_game()
+        moves = 0
+        while not game.is_over():
+            game.step(rng.choice(game.get_legal_actions()))
+            moves += 1
+        return moves
+
+    return play
+
+
+def rlcard_dou_dizhu(rng):
+    from rlcard.games.doudizhu.game import DoudizhuGame
+
+    game = DoudizhuGame()
+    game.np_random.seed(0)
+
+    def play(seed):
+        state, _ = game.init_game()
+        moves = 0
+        while not game.is_over():
+            state, _ = game.step(rng.choice(state["actions"]))
+            moves += 1
+        return moves
+
+    return play
+
+
+# By our game and the kind of our work that each is set against.
+PEERS = {
+    ("crazy-eights", "checked"): ("OpenSpiel", open_spiel_crazy_eights),
+    ("uno", "checked"): ("RLCard", rlcard_uno),
+    ("dou-dizhu", "distinct"): ("RLCard", rlcard_dou_dizhu),
+}
