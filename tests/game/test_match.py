@@ -1,0 +1,211 @@
+import json
+
+import pytest
+from support import GAMES
+from support.clauses import finish, held
+
+from shedding import Game, Match, SaveError, SheddingError, rules
+
+
+def played_out(match):
+    finish(match.game)
+    while not match.over:
+        assert len(match.results) < 100
+        match.deal()
+        finish(match.game)
+    return match
+
+
+def standing(match):
+    return list(match.results), list(match.totals), match.over, match.game.position()
+
+
+def summed(results):
+    return [sum(scores) for scores in zip(*(r.scores for r in results), strict=True)]
+
+
+def seats_with(best, totals):
+    return [seat for seat, total in enumerate(totals) if total == best(totals)]
+
+
+def starter(game):
+    while game.phase == "swap":
+        game.play("keep")
+    return game.turn
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_another_dealer_turns_the_table(variant):
+    plain = Game(variant, seed=1)
+    seats, players = plain.position()["seats"], plain.players
+    for dealer in range(players):
+        game = Game(variant, seed=1, dealer=dealer)
+        turned = game.position()["seats"]
+        assert [turned[(dealer + 1 + i) % players] for i in range(players)] == seats
+        assert starter(game) == (dealer + 1 + starter(plain.copy())) % players
+
+
+def test_the_last_seat_deals_by_default():
+    assert Game("mukava", 3, seed=1, dealer=2) == Game("mukava", 3, seed=1)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_the_dealer_is_saved(variant):
+    game = Game(variant, seed=1, dealer=0)
+    game.play(game.default_move())
+    loaded = Game.from_json(game.to_json())
+    assert (loaded, loaded.position()) == (game, game.position())
+
+
+@pytest.mark.parametrize("dealer", [3, -1, 1.5, "first"])
+def test_a_dealer_must_be_a_seat(dealer):
+    with pytest.raises(SheddingError, match=r"dealer|seat"):
+        Game("mukava", 3, dealer=dealer)
+
+
+def test_a_new_match():
+    match = Match("crazy-eights", 3, seed=1, hands=2)
+    assert (type(match.game), match.game.players) == (Game, 3)
+    assert (list(match.results), list(match.totals)) == ([], [0, 0, 0])
+    assert (match.over, list(match.winners)) == (False, [])
+
+
+@pytest.mark.parametrize(
+    "limit", [{"hands": 0}, {"hands": 1.5}, {"hands": "two"}, {"target": "many"}]
+)
+def test_a_bad_limit_is_refused(limit):
+    with pytest.raises(SheddingError, match=next(iter(limit))):
+        Match("crazy-eights", **limit)
+
+
+def test_no_deal_before_the_hand_is_over_or_after_the_match_is():
+    match = Match("crazy-eights", 3, seed=1, hands=1)
+    for over in False, True:
+        before = match.to_json()
+        with pytest.raises(SheddingError):
+            match.deal()
+        assert (match.to_json(), match.over) == (before, over)
+        finish(match.game)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_whole_match_is_the_same_when_reloaded_along_the_way(variant):
+    match = Match(variant, seed=1, hands=2)
+    for hand in range(2):
+        if hand:
+            match.deal()
+        for _ in range(2):
+            match.game.play(match.game.default_move())
+        match = Match.from_json(match.to_json())
+        result = finish(match.game)
+        match = Match.from_json(match.to_json())
+        assert (match.results[hand], match.over) == (result, hand == 1)
+    straight = played_out(Match(variant, seed=1, hands=2))
+    assert standing(match) == standing(straight)
+    assert match.winners == straight.winners
+
+
+def test_a_match_is_saved_to_a_file_with_its_rules(tmp_path):
+    table = rules("crazy-eights", "skip:rank=Q")
+    match = Match(table, 3, seed=1, target=60)
+    match.game.play(match.game.default_move())
+    match.save(tmp_path / "evening.json")
+    loaded = Match.load(tmp_path / "evening.json")
+    assert (loaded.game.rules, loaded.game) == (table, match.game)
+    assert standing(played_out(loaded)) == standing(played_out(match))
+
+
+def test_a_damaged_or_newer_save_is_refused():
+    text = Match("crazy-eights", seed=1).to_json()
+    newer = json.dumps(json.loads(text) | {"version": 999})
+    for bad in text[:-20], "[]", newer:
+        with pytest.raises(SaveError):
+            Match.from_json(bad)
+
+
+def test_each_hand_and_each_seed_has_its_own_cards():
+    hands = set()
+    for seed in 1, 2:
+        match = Match("big-two", 4, seed)
+        hands |= {frozenset(held(match.game, seat)) for seat in range(4)}
+        finish(match.game)
+        match.deal()
+        hands |= {frozenset(held(match.game, seat)) for seat in range(4)}
+    assert len(hands) == 16
+
+
+@pytest.mark.parametrize("variant", ["china-hand", "cheat", "uno", "dou-dizhu"])
+def test_the_deal_moves_on(variant):
+    match, starters = Match(variant, 3, seed=1, hands=4), []
+    for hand in range(4):
+        if hand:
+            match.deal()
+        starters.append(starter(match.game))
+        finish(match.game)
+    assert starters == [0, 1, 2, 0]
+
+
+def test_by_default_there_is_a_hand_for_each_seat():
+    assert len(played_out(Match("ristiseiska", 3, seed=1)).results) == 3
+
+
+def test_a_game_with_no_score_counts_places():
+    match = played_out(Match("president", 4, seed=1, hands=3))
+    points = [sum(3 - r.order.index(seat) for r in match.results) for seat in range(4)]
+    assert (list(match.totals), list(match.winners)) == (
+        points,
+        seats_with(max, points),
+    )
+
+
+def test_a_lone_winner_is_ahead_of_all_the_others():
+    match = played_out(Match("ristiseiska", 4, seed=1, hands=1))
+    winner = match.results[0].winner
+    assert list(match.totals) == [3 * (seat == winner) for seat in range(4)]
+
+
+@pytest.mark.parametrize(
+    ("variant", "target", "best"),
+    [("crazy-eights", 100, min), ("big-two", 15, min), ("uno", 150, max)],
+)
+def test_a_match_ends_at_the_target(variant, target, best):
+    match = played_out(Match(variant, 4, seed=1, target=target))
+    totals = summed(match.results)
+    assert max(summed(match.results[:-1]), default=0) < target <= max(totals)
+    assert (list(match.totals), list(match.winners)) == (
+        totals,
+        seats_with(best, totals),
+    )
+
+
+def test_uno_goes_to_500():
+    match = played_out(Match("uno", 6, seed=1))
+    assert max(summed(match.results[:-1]), default=0) < 500 <= max(match.totals)
+
+
+def test_dou_dizhu_adds_up_payments():
+    match = Match("dou-dizhu", seed=1, hands=1)
+    match.game.play("bid 3")
+    result = finish(match.game)
+    assert tuple(match.totals) == result.scores
+    assert sorted(match.winners) == sorted(result.winners)
+
+
+def test_the_president_exchanges_with_the_loser_and_leads():
+    match = Match("president", 4, seed=1)
+    president, *_, loser = finish(match.game).order
+    match.deal()
+    game = match.game
+    assert (game.turn, len(held(game, president))) == (president, 14)
+    gift = min(held(game, president))
+    game.play(f"give {gift}")
+    assert (game.turn, gift in held(game, loser)) == (president, True)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_k2_the_loser_of_durak_deals_and_the_next_seat_starts(seed):
+    match = Match("durak", 3, seed)
+    while (loser := finish(match.game).loser) is None:
+        match.deal()
+    match.deal()
+    assert match.game.turn == (loser + 1) % 3

@@ -1,0 +1,126 @@
+import pytest
+from support import cards
+from support.clauses import (
+    check_exact,
+    held,
+    known,
+    options,
+    refused,
+    sizes,
+    then,
+    told_apart_by,
+)
+
+from shedding import Game
+from shedding.testing import position
+
+LONG_ROW = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC"
+
+
+def table(*seats, clubs="7C", **rest):
+    return position("ristiseiska", *seats, clubs=clubs, **rest)
+
+
+def begging(*moves):
+    return then(table("KD QD", "6C 2H", "3H 4H", "9S 10S JS"), "pass", *moves)
+
+
+@pytest.mark.parametrize("players", range(3, 9))
+def test_s1_deal(players):
+    game = Game("ristiseiska", players, seed=1)
+    assert game.rules.player_counts == tuple(range(3, 9))
+    assert (sum(sizes(game)), options(game)) == (52, {"play 7C"})
+    assert max(sizes(game)) - min(sizes(game)) <= 1
+
+
+def test_s1_no_other_seven_opens():
+    game = table("7C 7D", "7H", "7S", clubs="", stage="opening")
+    assert options(game) == {"play 7C"}
+    refused(game, "play 7D")
+
+
+def test_s1_the_ace_is_low():
+    assert options(table("AC 2H", "3H", "4H", clubs=LONG_ROW)) == {"play AC"}
+    row = "6C 7C 8C 9C 10C JC QC KC"
+    assert options(table("AC 2H", "3H", "4H", clubs=row)) == {"pass"}
+
+
+@pytest.mark.parametrize(
+    ("row", "fitting"),
+    [
+        ("", "7H"),
+        ("7H", "6H"),
+        ("6H 7H", "8H"),
+        ("6H 7H 8H", "5H 9H"),
+        ("5H 6H 7H 8H", "4H 9H"),
+    ],
+)
+def test_s2_rows(row, fitting):
+    hearts = [f"{n}H" for n in range(2, 11) if f"{n}H" not in row]
+    game = table(" ".join([*hearts, "6D", "8S"]), "2S", "3S", hearts=row)
+    assert options(game) == {f"play {card}" for card in fitting.split()}
+
+
+def test_s2_a_card_goes_to_the_row_of_its_suit():
+    game = then(table("7D 2H", "7H 3H", "7S 4H"), "play 7D", "play 7H", "play 7S")
+    zones = "clubs", "diamonds", "hearts", "spades", "pile"
+    assert [cards(game, zone) for zone in zones] == ["7C", "7D", "7H", "7S", ""]
+
+
+def test_s2_one_card_and_a_player_who_can_play_must():
+    game = table("7D 7H 8C", "2S", "3S")
+    assert options(game) == {"play 7D", "play 7H"}
+    for move in "pass", "play 7D 7H", "play 8C":
+        refused(game, move)
+
+
+@pytest.mark.parametrize("end", ["AC", "KC"])
+def test_s3_ends(end):
+    game = then(table(f"{end} 7D 2H", "7H 3H", "4H 5H", clubs=LONG_ROW), f"play {end}")
+    assert (game.turn, options(game)) == (0, {"play 7D", "pass"})
+    assert then(game, "play 7D").turn == 1
+    game.play("pass")
+    assert (game.movers, sizes(game), options(game)) == ((1,), [2, 2, 2], {"play 7H"})
+
+
+def test_s3_one_end_after_another():
+    game = table("AC KC 7D 2H", "7H 3H", "4H 5H", clubs=LONG_ROW)
+    game = then(game, "play AC", "play KC")
+    assert (game.turn, options(game)) == (0, {"play 7D", "pass"})
+
+
+def test_s4_begging():
+    game = begging()
+    assert (game.movers, options(game)) == ((3,), {"give 9S", "give 10S", "give JS"})
+    assert str(game.default_move()) in options(game)
+    assert refused(game, "give KD") == "not-held"
+    refused(game, "give 9S 10S")
+    refused(game, "give 2H", 1)
+    game.play("give JS")
+    assert (held(game, 0), game.movers) == ({"KD", "QD", "JS"}, (1,))
+
+
+def test_s4_only_those_two_see_the_card():
+    game = begging("give JS")
+    assert told_apart_by(game, begging("give 9S")) == {0, 3}
+    assert (known(game, 3, 0), known(game, 1, 0)) == ({"JS"}, set())
+
+
+def test_s4_the_turn_goes_on_even_if_the_card_fits():
+    game = then(table("KD QD", "2H 3H", "6C 4H"), "pass", "give 6C")
+    assert (game.turn, options(game)) == (1, {"pass"})
+
+
+def test_s4_a_player_with_one_card_gives_none():
+    game = then(table("KD QD", "6C 2H", "3H"), "pass")
+    assert (game.movers, sizes(game)) == ((1,), [2, 2, 1])
+
+
+def test_s4_begging_is_saved_and_undone_exactly():
+    check_exact(begging(), "give JS", "play 6C", "pass")
+
+
+@pytest.mark.parametrize("card", ["7D", "AC"])
+def test_s5_end(card):
+    game = then(table(card, "2H", "3H", clubs=LONG_ROW), f"play {card}")
+    assert (game.result.winner, game.result.winners) == (0, (0,))

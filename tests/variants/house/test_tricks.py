@@ -1,0 +1,105 @@
+import pytest
+from support import cards
+from support.clauses import answer, check_exact, dealt, held, refused, sizes, then
+
+from shedding import Game, rules
+
+PASSES = "pass", "pass", "pass"
+NINES = "play 9C 9D 9H 9S"
+
+
+def revolution(*moves):
+    hands = "9C 9D 9H 9S 7C", "5C 5D 5H 5S 6C 7D 8C", "KC KD KH KS"
+    return then(dealt(rules("president", "revolution"), *hands), *moves)
+
+
+def fits(game):
+    return [card for card in ("6C", "7D", "8C") if game.is_legal(f"play {card}")]
+
+
+def test_revolution_outlasts_the_trick():
+    assert fits(revolution(NINES, *PASSES, "play 7C")) == ["6C"]
+
+
+def test_revolution_holds_at_once():
+    assert revolution(NINES).is_legal("play 5C 5D 5H 5S")
+    assert refused(revolution(NINES, "pass"), "play KC KD KH KS") == "does-not-fit"
+
+
+def test_revolution_lasts_until_the_next_four():
+    game = revolution(NINES, *PASSES, "play 7C", "play 6C", *PASSES)
+    game = then(game, "play 5C 5D 5H 5S")
+    assert game.is_legal("play KC KD KH KS")
+
+
+def test_revolution_needs_four_cards():
+    assert fits(revolution("play 9C 9D 9H", *PASSES, "play 7C")) == ["8C"]
+
+
+def test_revolution_is_saved_and_undone_exactly():
+    check_exact(revolution(), NINES, *PASSES, "play 7C")
+
+
+def test_equal_skips():
+    game = dealt(rules("president", "equal-skips"), "7C", "7D 9C 5C")
+    game.play("play 7C")
+    assert (then(game, "play 7D").turn, then(game, "play 9C").turn) == (3, 2)
+    assert refused(game, "play 5C") == "does-not-fit"
+
+
+def test_equal_skips_one_seat_for_a_pair_and_needs_the_count():
+    table = rules("president", "equal-skips")
+    assert then(dealt(table, "7C 7D", "7H 7S"), "play 7C 7D", "play 7H 7S").turn == 3
+    assert answer(table, "7C 7D", "7H") is not None
+
+
+def test_equal_skips_nobody_on_a_lead():
+    game = dealt(rules("president", "equal-skips"), "7C 7D")
+    assert then(game, "play 7C", *PASSES, "play 7D").turn == 1
+
+
+def passing(game):
+    """Pass for every seat until the trick is over."""
+    game = game.copy()
+    while cards(game, "pile"):
+        game.play("pass")
+    return game
+
+
+@pytest.mark.parametrize("variant", ["president", "big-two"])
+def test_pass_locks(variant):
+    game = dealt(rules(variant, "pass-locks"), "7C 10C 6C", "KS", "8C", "9C")
+    game = then(game, "play 7C", "pass", "play 8C", "play 9C", "play 10C")
+    refused(game, "play KS", 1)
+    game = passing(game)
+    assert game.turn == 0
+    assert then(game, "play 6C").is_legal("play KS", 1)
+
+
+@pytest.mark.parametrize("variant", ["president", "big-two"])
+def test_pass_locks_ends_the_trick_when_all_others_are_locked(variant):
+    game = dealt(rules(variant, "pass-locks"), "7C", "KS", "KH", "9C")
+    game = then(game, "play 7C", "pass", "pass", "play 9C", "pass")
+    assert (game.turn, cards(game, "pile")) == (3, "")
+
+
+def test_exchange_of_two_cards():
+    plain = Game("president", 4, seed=1)
+    table = rules("president", "exchange:cards=2", last_order=[2, 0, 3, 1])
+    game = Game(table, 4, seed=1)
+    assert sizes(game) == [14, 11, 15, 12]
+
+    def heights(hand):
+        return sorted(table.order[card[:-1]] for card in hand)
+
+    for winner, loser, count in (2, 1, 2), (0, 3, 1):
+        got = held(game, winner) - held(plain, winner)
+        assert got == held(plain, loser) - held(game, loser)
+        assert heights(got) == heights(held(plain, loser))[-count:]
+    for _ in range(2):
+        loser, count = {2: (1, 2), 0: (3, 1)}[game.turn]
+        hand = sorted(held(game, game.turn))
+        refused(game, "give " + " ".join(hand[: 3 - count]))
+        game.play("give " + " ".join(hand[:count]))
+        assert set(hand[:count]) <= held(game, loser)
+    assert (sizes(game), game.movers) == ([13] * 4, (2,))
