@@ -1,21 +1,25 @@
 """A referee for shedding card games, with rules that combine as plugins."""
 
 from shedding import effects, events, hooks
-from shedding._game.game import Game
+from shedding._game.game import Game, View
+from shedding._game.match import Match
+from shedding._model.messages import Message
+from shedding._model.offers import Offer
+from shedding._model.plays import LastPlay, Play
 from shedding._game.ruleset import Ruleset, rules
-from shedding._game.view import View
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
 from shedding._model.errors import (
     IllegalMoveError,
     NotationError,
     PositionError,
     Refusal,
+    ReplayError,
     RulesError,
     SaveError,
     SheddingError,
 )
 from shedding._model.moves import Move, MoveKind
-from shedding._model.result import Result
+from shedding._model.result import Result, Scoring
 from shedding._model.table import Table
 from shedding._model.zones import Place, Zone
 from shedding._plugins.registry import Plugin, plugins, variants
@@ -35,20 +39,27 @@ __all__ = [
     "Card",
     "Game",
     "IllegalMoveError",
+    "LastPlay",
+    "Match",
+    "Message",
     "Move",
     "MoveKind",
     "NotationError",
+    "Offer",
     "Place",
+    "Play",
     "Plugin",
     "PositionError",
     "Rank",
     "Refusal",
+    "ReplayError",
     "Report",
     "Result",
     "Rule",
     "RulesError",
     "Ruleset",
     "SaveError",
+    "Scoring",
     "SheddingError",
     "SimulationError",
     "Suit",

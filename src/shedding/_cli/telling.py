@@ -4,7 +4,7 @@ import secrets
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Mapping
 
-from shedding import Game, Result, SaveError, bots
+from shedding import Game, ReplayError, Result, SaveError, bots
 from shedding._cli.choosing import ruleset
 from shedding._words import printable, series
 from shedding.events import Dealt, Event, tell
@@ -29,9 +29,9 @@ def replay(arguments: Namespace) -> None:
     """Check a saved game and tell it, as a spectator or one seat saw it."""
     try:
         game = Game.load(arguments.file, replay=not arguments.stored)
-    except SaveError as error:
-        advice = str(error).replace("load it with replay=False", "add --stored")
-        raise SaveError(advice) from error
+    except ReplayError as error:
+        advice = "To open the game at its stored position, add --stored."
+        raise SaveError(f"{error.problem} {advice}") from error
     view = game.view(arguments.seat)
     seen = "" if view.seat is None else f", as seat {view.seat} saw it"
     print(printable(f"A game of {game.rules} for {game.players} players{seen}."))

@@ -8,14 +8,14 @@ from typing import Any, Self, cast
 import attrs
 
 from shedding._engine import starting, undoing
-from shedding._engine.engine import at_random, stuck
+from shedding._engine.engine import Choose, at_random, stuck
 from shedding._engine.refusals import absent
 from shedding._engine.starting import Deal
 from shedding._engine.state import Entry, State
 from shedding._formats import files, positions, saves
 from shedding._formats.reading import Node
 from shedding._game import sampling, timeouts, witness
-from shedding._game.ruleset import Ruleset
+from shedding._game.ruleset import Ruleset, recorded, saved_rules
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._game.sight import Sight
 from shedding._model import offers
@@ -447,28 +447,17 @@ class Game:
         (<Move play 9D>, <Move pickup>)
         """
         read = Node.parse if isinstance(position, str | bytes) else Node
-        return cls._read(ruleset_of(rules), read(position, "position", PositionError))
-
-    @classmethod
-    def _read(cls, rules: Ruleset, node: Node) -> Self:
-        snapshot = read_position(rules, node)
-        game = cls._resume(rules, snapshot)
-        if not game.over and game.turn not in game._engine.flow.active:
-            node.fail(f"it cannot be the turn of seat {game.turn}, which has left.")
-        if not game.over and not game.legal_moves():
-            node.fail(f"seat {game.turn} would have no legal move.")
-        return game
-
-    @classmethod
-    def _resume(cls, rules: Ruleset, snapshot: Snapshot) -> Self:
-        game = object.__new__(cls)
-        setup = rules._setup(snapshot[3].players)
-        game._begin(rules, starting.resume(setup, snapshot), dealt=False)
-        return game
+        ruleset, node = ruleset_of(rules), read(position, "position", PositionError)
+        return cls._at(ruleset, positions.read_position(ruleset._book, node))
 
     def to_json(self) -> str:
         """Return the game, secrets and all, in the save format."""
-        return saves.write_save(self)
+        contents = {"rules": recorded(self._rules), **self._written()}
+        return saves.write_save(saves.GAME, contents)
+
+    def _written(self) -> dict[str, Any]:
+        setup = self._engine.setup
+        return saves.write_game(setup, self._state, self._deal, self._former_moves)
 
     @classmethod
     def from_json(
@@ -486,7 +475,13 @@ class Game:
         :raises SaveError: if the save is damaged or too new, a plugin is missing, or
             a move is refused.
         """
-        return cast(Self, saves.read_save(cls, text, rules, replay))
+        save = saves.read_save(text, saves.GAME, saves.GAME_KEYS)
+        return cls._opened(saved_rules(save.required("rules"), rules), save, replay)
+
+    @classmethod
+    def _opened(cls, rules: Ruleset, node: Node, replay: bool) -> Self:
+        record = replaying.opened(rules, saves.SavedGame(node), replay=replay)
+        return cls._at(rules, record.state, record.deal, record.former_moves)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write :meth:`to_json` to a file, whole or not at all.
@@ -509,8 +504,11 @@ class Game:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        mine = self._rules, self._history.first, self.history
-        return mine == (other._rules, other._history.first, other.history)
+        return self._identity() == other._identity()
+
+    def _identity(self) -> object:
+        *_, first = self._state.entries()
+        return self._rules, first.checkpoint, self.history
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -519,9 +517,7 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        start = Node(saves.write_start(self), "start", SaveError)
-        moves = Node(saves.write_moves(self), "moves", SaveError)
-        return saves.replayed, (type(self), self._rules, start, moves)
+        return self._opened, (self._rules, Node(self._written(), "save", SaveError), True)
 
     def __str__(self) -> str:
         return str(self.view(None))
@@ -535,10 +531,17 @@ class Game:
         return self.view(None).svg()
 
 
-def _among(moves: Sequence[Move], chosen: Move) -> Move:
-    for move in moves:
-        if move is chosen:
-            return move
-    if chosen not in moves:
-        raise IllegalMoveError(Refusal("not-offered", f"{quote(chosen)} is not legal."))
-    return chosen
+def _checked(choose: Choose) -> Choose:
+    """Make sure that what a caller's function picks is one of the moves."""
+
+    def checked(moves: Sequence[Move]) -> Move:
+        chosen = choose(moves)
+        for move in moves if type(moves) is tuple else ():
+            if move is chosen:
+                return move
+        if chosen not in moves:
+            template = "{move} is not legal."
+            raise IllegalMoveError(refusal("not-offered", template, move=quote(chosen)))
+        return moves[moves.index(chosen)] if type(moves) is tuple else chosen
+
+    return checked

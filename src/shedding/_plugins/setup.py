@@ -133,6 +133,7 @@ class Setup:
         self.shapes = _by_shape(self.kinds)
         #: The kinds of move that any seat may make, whoever is waited for.
         self.any_time = _by_shape(k for k in self.kinds if k.kind.any_time)
+        self.moves_out_of_turn = self.hooks.out_of_turn.answered or bool(self.any_time)
         self.phases = {owned.kind.phase for owned in self.kinds if owned.kind.phase}
         #: The kinds open to a seat that is waited for, by the question that is open.
         self.kinds_in = {

@@ -3,13 +3,13 @@
 import html
 import textwrap
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from shedding._model.cards import Card, Suit, cards_text
 from shedding._words import printable, series
 
-if TYPE_CHECKING:
-    from shedding._game.view import View
+# Any view will do. Its class lies in a higher layer.
+View: TypeAlias = Any
 
 _PILE_SHOWN = 6
 _BACKS_SHOWN = 5
@@ -53,7 +53,7 @@ def _status(view: "View") -> list[str]:
         state = "a tie" if view.result.finished else "unfinished"
     else:
         state = f"seat {view.result.winner} won"
-    notes = [f"{key}: {value}" for key, value in view.memory.items()]
+    notes = list(view.notes)
     notes += ["play runs backwards"] * (view.direction < 0)
     notes += [f"drawn: {cards_text(view.drawn)}"] * bool(view.drawn)
     title = f"{view.rules.name}, move {view.move_number}: {state}"

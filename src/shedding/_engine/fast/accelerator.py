@@ -28,7 +28,7 @@ class Accelerator(Engine):
         self._played = self._learner.played
         self._read = functools.lru_cache(2048)(super().read)
         self._combines = setup.hooks.combinations.answered
-        self._only_in_turn = not (setup.hooks.out_of_turn.answered or setup.any_time)
+        self._only_in_turn = not setup.moves_out_of_turn
 
     def read(self, move: Move | str) -> Move:
         return self._read(move) if type(move) is str else super().read(move)
