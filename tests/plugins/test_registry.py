@@ -66,3 +66,14 @@ def test_the_order_of_installation_does_not_matter(install, order):
         install(f"say_{name}", source, rules={name: name.title()})
     assert played(rules("mukava", "no", "yes"), 5).view(None).pile == ()
     assert played(rules("mukava", "yes", "no"), 5).view(None).pile != ()
+
+
+@pytest.mark.parametrize("group", ["console_scripts", "shedding.variants"])
+@pytest.mark.parametrize("line", [b"odd = not a module!", b"odd", b"odd = \xff"])
+def test_a_malformed_entry_point_breaks_only_itself(install, tmp_path, group, line):
+    install("untidy", "")
+    (path,) = tmp_path.glob("untidy/*/entry_points.txt")
+    path.write_bytes(f"[{group}]\n".encode() + line)
+    assert rules("mukava", "skip").name == "mukava"
+    with pytest.raises(RulesError, match=r"odd from untidy is broken|Unknown variant"):
+        rules("odd")

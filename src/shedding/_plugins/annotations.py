@@ -21,18 +21,28 @@ _LIKELY |= {"Card": Card, "Rank": Rank, "Suit": Suit}
 def type_of(cls: type[Any], name: str) -> Any:
     """Return a field's type. Its default stands in for one that cannot be resolved."""
     field = attrs.fields_dict(cls)[name]
-    if field.type is not None:
-        owner = next(base for base in cls.__mro__ if _declares(base, name))
-        module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
-        nested = {k: v for k, v in vars(owner).items() if isinstance(v, type)}
+    fallback = type(field.default) if _has_telling_default(field) else None
+    if field.type is None:
+        return fallback or object
+    owner = next(base for base in cls.__mro__ if _declares(base, name))
+    module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
+    nested = {k: v for k, v in vars(owner).items() if isinstance(v, type)}
+    unknown: dict[str, type] = {}
+    while True:
         # Alone in a class, so that one annotation cannot spoil the others.
         alone = type("Alone", (), {"__annotations__": {name: field.type}})
         try:
-            return typing.get_type_hints(alone, _LIKELY | module, nested)[name]
-        except (NameError, AttributeError, TypeError, SyntaxError):
-            if not _has_telling_default(field):
-                return field.type
-    return type(field.default) if _has_telling_default(field) else object
+            found = typing.get_type_hints(alone, _LIKELY | module, nested | unknown)
+        except NameError as error:
+            if not error.name or error.name in unknown:
+                return fallback or field.type
+            # A stand-in lets the rest be read, such as the None of "Unknown | None".
+            unknown[error.name] = type(error.name, (), {})
+        except (AttributeError, TypeError, SyntaxError):
+            return fallback or field.type
+        else:
+            unresolved = any(kind in unknown.values() for kind in members(found[name]))
+            return fallback if unresolved and fallback else found[name]
 
 
 def bare(kind: Any) -> Any:
