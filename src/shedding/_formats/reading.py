@@ -19,6 +19,11 @@ from shedding._words import printable, quote, unknown
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _DIGITS = re.compile(r"-?[0-9]{1,80}")
 _BRACKET = re.compile(r"[][{}]")
+_FENCE = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+)(?: ?\w*+[ \t\r]*+$)?", re.MULTILINE)
+
+# More than the longest save holds. Tiny values cost far more to parse than their size.
+_MOST_CONTAINERS = 250_000
+_MOST_VALUES = 3_000_000
 
 
 @attrs.frozen
@@ -41,9 +46,16 @@ class Node:
         try:
             if not isinstance(text, str):
                 text = text.decode(json.detect_encoding(text))
-            _check_nesting(text)
             # Web pages and chats turn indentation into no-break spaces.
             text = text.lstrip("\ufeff").replace("\xa0", " ")
+            text = text if text.lstrip().startswith("{") else unfenced(text)
+            containers, values = text.count("[") + text.count("{"), text.count(",")
+            if containers > _MOST_CONTAINERS or values > _MOST_VALUES:
+                raise error(
+                    f"A {what} is limited to {_MOST_VALUES:,} values, "
+                    f"in {_MOST_CONTAINERS:,} lists and objects."
+                )
+            _check_nesting(text)
             value = json.loads(text, object_pairs_hook=_no_repeats, parse_float=_number)
             return cls(value, what, error)
         except ValueError as cause:
@@ -103,6 +115,17 @@ class Node:
     def _unquoted(self) -> object:
         digits = isinstance(self.value, str) and _DIGITS.fullmatch(self.value)
         return int(self.value) if digits else self.value
+
+
+def unfenced(text: str) -> str:
+    """Take the one Markdown code block out of a message, on the lines where it was."""
+    opening = _FENCE.search(text)
+    if not opening:
+        return text
+    block, _, after = text[opening.end() :].partition(opening[1])
+    if not block.strip() or _FENCE.search(after):
+        return text  # Which part is meant cannot be told.
+    return "\n" * text.count("\n", 0, opening.start()) + block
 
 
 def _number(text: str) -> float:
