@@ -18,8 +18,9 @@ def default_variant() -> metadata.EntryPoint:
     return next(iter(entries.select(group="shedding.default")))
 
 
-def ruleset(arguments: Namespace) -> Ruleset:
-    """Build the rules that a command line asks for."""
+def ruleset(arguments: Namespace, words: list[str] | None = None) -> Ruleset:
+    """Build the rules that a command line asks for, on its variant or on ``words``."""
+    files = (".toml", ".json") if arguments.command == "rules" else (".toml",)
     options = {}
     for setting in arguments.set:
         key, equals, value = setting.partition("=")
@@ -29,23 +30,28 @@ def ruleset(arguments: Namespace) -> Ruleset:
             )
         options[key] = value.strip()
     return shedding.rules(
-        _variant(arguments.variant),
+        _table(arguments.variant if words is None else words, files),
         *names(arguments.added),
         without=names(arguments.without),
         **options,
     )
 
 
-def _variant(words: list[str]) -> str:
-    """Read a name, which may have been typed with spaces and no quotes."""
+def _table(words: list[str], files: tuple[str, ...]) -> Ruleset | str:
+    """Read a name, a one-line form or a path, perhaps with spaces and no quotes."""
     name, known = " ".join(words), shedding.variants()
+    if name.lower().endswith(files):
+        return shedding.load_rules(name)
     if slug(name) not in known:
         if os.path.isfile(name):
             raise SheddingError(
-                f"{name} is a file. Use 'play --resume FILE' or 'replay FILE'."
+                f"{name} is a file. Use 'play --resume FILE' or 'replay FILE' for a "
+                "save. The name of a rule file ends in .toml."
             )
         for end in range(1, len(words)):
-            if slug(" ".join(words[:end])) in known:
+            head = " ".join(words[:end])
+            named = slug(head) in known and not words[end].startswith("+")
+            if named or head.lower().endswith(files):
                 raise SheddingError(
                     f"{quote(words[end])} needs a flag, such as --with or --players."
                 )

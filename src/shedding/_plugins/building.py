@@ -4,12 +4,14 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
+from shedding._model.errors import RulesError
 from shedding._plugins.finding import find_rule, find_variant
 from shedding._plugins.one_line import split_line
 from shedding._plugins.parameters import key_name, split_rule_text
 from shedding._plugins.recipe import Recipe, owner
 from shedding._plugins.rule import Rule, as_text, parameters
 from shedding._plugins.variant import amend, at_hand, distinct, names
+from shedding._words import quote
 
 __all__ = ["amended", "find_recipe", "find_rule", "find_variant"]
 
@@ -44,16 +46,20 @@ def amended(
     replaced = {*removed, *(rule.name for rule in added)}
     kept = [rule for rule in base.house_rules if rule.name not in replaced]
     # As text, options can be saved, and 1 and True are not one cache key.
-    texts = {
-        key_name(key): as_text(tuple(value) if isinstance(value, list) else value)
-        for key, value in options.items()
-    }
+    texts = {key_name(key): _text(key, value) for key, value in options.items()}
     return attrs.evolve(
         base,
         house_rules=amend(kept, added, ()),
         without=names([*base.without, *(n for n in removed if n not in earlier - own)]),
         options=tuple(sorted((dict(base.options) | texts).items())),
     )
+
+
+def _text(key: str, value: object) -> str:
+    try:
+        return as_text(tuple(value) if isinstance(value, list) else value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        raise RulesError(f"The option {quote(key)} is too large a number.") from None
 
 
 def _options_settled(

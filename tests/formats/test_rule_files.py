@@ -1,0 +1,132 @@
+import json
+from pathlib import Path
+
+import pytest
+from support import GAMES, played
+
+from shedding import RulesError, load_rules, rules
+from shedding_variants import MUKAVA, Ten
+
+# These files are never rewritten: they stand for what users have on disk.
+STORED = Path(__file__).parent / "rule_files"
+TEXT = (STORED / "mokki.toml").read_text("utf-8")
+MOKKI = rules("shithead", "lower-than", "transparent:rank=8", without="swap", hand=4)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, name="table.toml"):
+        (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return load_rules(tmp_path / name)
+
+    return load
+
+
+def test_stored_files():
+    assert load_rules(STORED / "mokki.toml") == MOKKI
+    ranks = "4 3 5 6 7 8 9 10 J Q K A 2"
+    borrowed = rules("shithead +mukava/starter +first-wins", again=True, ranks=ranks)
+    assert load_rules(STORED / "borrowed.toml") == borrowed
+
+
+@pytest.mark.parametrize(
+    "table",
+    [*GAMES, MOKKI, "mukava +skip +ten -ten", rules("mukava", decks=None, again=False)],
+    ids=str,
+)
+def test_a_table_reads_back(load, table):
+    assert load(rules(table).to_toml()) == rules(table)
+
+
+@pytest.mark.parametrize(
+    "name", ["Mökki", "Matti\u2019s \u201c🂡\u201d", '"\\\n\x7f```']
+)
+def test_the_name_is_written_back_and_changes_no_rule(load, name):
+    quoted = json.dumps(name, ensure_ascii=False).replace("\x7f", "\\u007f")
+    text = f'name = {quoted}\nvariant = "mukava"\n'
+    assert (load(text).to_toml(), load(text)) == (text, rules("mukava"))
+    assert rules(load(text), "skip").to_toml().startswith(text)
+    assert rules("mukava").to_toml() == 'variant = "mukava"\n'
+
+
+@pytest.mark.parametrize(
+    "kept",
+    [
+        TEXT.encode("utf-8-sig"),
+        TEXT.replace("\n", "\r\n").encode("utf-16"),
+        TEXT.encode("utf-16-be"),
+        TEXT.encode("cp1252"),
+        TEXT.replace("\n", "\r"),
+        TEXT.upper(),
+        TEXT.replace('= "', "= \u201c").replace('"', "\u201d"),
+        TEXT.replace('"', "\u2019"),
+        TEXT.replace(" ", "\xa0"),
+        TEXT.replace('["swap"]', '"swap"').replace("4", '"4"'),
+        f"Ours, with hand=4:\n```toml\n{TEXT}```\nHave fun!",
+    ],
+    ids=range(11),
+)
+def test_files_as_people_keep_them(load, kept):
+    assert load(kept) == MOKKI
+    assert 'name = "mökki"' in load(kept).to_toml().lower()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "the key 'variant' is missing"),
+        ("\nvariant = mukava", "line 2"),
+        ("Ours:\n```\nvariant = mukava\n```", "line 3"),
+        (
+            TEXT.replace("without", "witout"),
+            "Unknown key 'witout'. Did you mean without",
+        ),
+        ('Variant = "piina"\n' + TEXT, "'variant' is given twice"),
+        (TEXT.replace('"swap"', "7"), r"In rules.without\[0\]: expected text"),
+        (TEXT.replace("rank=8", "rank=1"), r"In rules.with\[1\]: .*'1' is not a rank"),
+        (TEXT + 'with = ["skip"]', r"move with above the line \[options\]"),
+        (TEXT + "up = 2020-01-01", "In rules.options.up: expected a number"),
+        (TEXT + "up = 0x" + "f" * 9000, "'up' is too large"),
+        ('variant = "os:system"', "In rules.variant: Unknown variant"),
+        ("with = " + "[" * 50_000, "nested too deep"),
+        ("a." * 40_000 + "a = 1", "Line 1 has more than 200 dots"),
+        ("#" * 100_001, "limited to 100,000 bytes"),
+        (b"\x89PNG\r\n\x1a\n", "not TOML"),
+    ],
+    ids=range(15),
+)
+def test_a_mistake_names_the_file_and_the_line_or_key(load, text, message):
+    with pytest.raises(RulesError, match=f"table.toml: .*{message}"):
+        load(text)
+
+
+class Unlisted(Ten): ...
+
+
+@pytest.mark.parametrize(
+    "table",
+    [rules("mukava", Unlisted()), rules(MUKAVA.derive("mukava", without="ten"))],
+)
+def test_what_is_not_installed_is_not_written(table):
+    with pytest.raises(RulesError, match="only installed plugins"):
+        table.to_toml()
+
+
+def test_the_rules_of_a_save(load):
+    save = json.loads(played(MOKKI, 3).to_json())
+    assert load(json.dumps(save), "game.json") == MOKKI
+    assert (
+        load(json.dumps({"rules": save["rules"], "hands": []}), "match.json") == MOKKI
+    )
+    with pytest.raises(RulesError, match="'unlisted', which was not installed"):
+        load(played(rules("mukava", Unlisted()), 3).to_json(), "game.json")
+
+
+def test_the_command_line_takes_a_file_or_a_line(run):
+    later = run("rules", STORED / "mokki.toml", "--with", "deal:hand=2", "--toml")[1]
+    assert "deal:hand=2" in later
+    assert "[options]" not in later
+    assert run("rules", str(MOKKI))[1] == MOKKI.sheet() + "\n"
+    assert run("rules", "mukava", "+skip") == run("rules", "mukava", "--with", "skip")
+    status, _, error = run("demo", "missing.toml")
+    assert (status, "Cannot read missing.toml" in error) == (2, True)
