@@ -115,3 +115,29 @@ def test_progress_is_reported():
 def test_mistakes(arguments, message):
     with pytest.raises(SheddingError, match=message):
         simulate("mukava", **{"games": 2} | arguments)
+
+
+def test_a_large_seed_survives_javascript():
+    text = json.dumps(simulate("crazy-eights", 1, seed=2**53 + 1).to_dict())
+    assert json.loads(text)["seed"] == 2**53 + 1
+    assert int(json.loads(text, parse_int=float)["seed_text"]) == 2**53 + 1
+
+
+def test_losses_are_counted():
+    report = simulate("shithead", 8, players=2, bots="greedy,random", seed=1)
+    assert report.losses_by_bot["random"] == report.by_bot["greedy"]
+    assert report.losses_by_seat == report.by_seat[::-1]
+    assert "Losses" in str(report)
+
+
+def test_scores_are_averaged():
+    class Fined(shedding.Rule):
+        @shedding.hookimpl
+        def score(self, seat):
+            return -2 * seat
+
+    table = shedding.rules("crazy-eights", Fined(), without="penalties")
+    report = simulate(table, 6, players=2, bots="greedy,random", seed=1)
+    assert report.scores_by_seat == (0, -2)
+    assert report.scores_by_bot == {"greedy": -1, "random": -1}
+    assert simulate("mukava", 1).scores_by_seat == ()

@@ -64,6 +64,14 @@ class Report:
     lengths: Mapping[int, int]
     #: How often each type of event happens in a game, on average.
     events: Mapping[str, float]
+    #: How often each bot came last. Here a rate's ``wins`` are the games lost.
+    losses_by_bot: Mapping[str, WinRate] = attrs.Factory(dict)
+    #: How often each seat came last.
+    losses_by_seat: tuple[WinRate, ...] = ()
+    #: The mean score of one seat of each bot; empty if the game keeps no score.
+    scores_by_bot: Mapping[str, float] = attrs.Factory(dict)
+    #: The mean score of each seat; empty if the game keeps no score.
+    scores_by_seat: tuple[float, ...] = ()
 
     @property
     def mean_length(self) -> float:
@@ -77,8 +85,14 @@ class Report:
         return self._quantile(0.5)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the report as data ready for JSON."""
+        """Return the report as data ready for JSON.
+
+        ``seed_text`` is the seed as text, since JavaScript rounds a large number.
+        """
         return attrs.asdict(self) | {
+            "seed_text": str(self.seed),
+            "losses_by_seat": [attrs.asdict(rate) for rate in self.losses_by_seat],
+            "scores_by_seat": list(self.scores_by_seat),
             "bots": list(self.bots),
             "by_seat": [attrs.asdict(rate) for rate in self.by_seat],
             "from_starter": [attrs.asdict(rate) for rate in self.from_starter],
@@ -114,6 +128,10 @@ class Report:
             "Wins by place from the starter",
             [(f"starter + {n}" if n else "starter", rate) for n, rate in places],
         )
+        if any(rate.wins for rate in self.losses_by_seat):
+            yield "Losses", _rows(self.losses_by_bot, self.losses_by_seat, "")
+        if self.scores_by_seat:
+            yield "Mean scores", _rows(self.scores_by_bot, self.scores_by_seat, "8.2f")
         yield (
             f"Moves a game: mean {self.mean_length:.1f}, median {self.median_length}",
             self._histogram(),
@@ -139,3 +157,10 @@ class Report:
         if not so_far:
             return 0
         return list(self.lengths)[bisect.bisect_left(so_far, share * so_far[-1])]
+
+
+def _rows(
+    by_bot: Mapping[str, object], by_seat: tuple[object, ...], form: str
+) -> list[tuple[str, object]]:
+    seats = [(f"seat {seat}", figure) for seat, figure in enumerate(by_seat)]
+    return [(name, format(figure, form)) for name, figure in [*by_bot.items(), *seats]]

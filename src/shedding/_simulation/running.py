@@ -1,33 +1,26 @@
-"""Sharing a simulation out among workers, and gathering its figures."""
+"""Setting up a simulation, and gathering its figures."""
 
-import collections
-import concurrent.futures
 import contextlib
 import itertools
-import pickle
 import secrets
-import signal
-from collections.abc import Callable, Generator, Iterable, Mapping
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
 from typing import Any
 
 import shedding
 from shedding import Ruleset, SheddingError, Variant
 from shedding._model.checks import (
     MAX_GAMES,
-    MAX_JOBS,
     check_function,
     checked_seed,
     whole_number,
 )
+from shedding._simulation.plan import Plan
 from shedding._simulation.report import Report
-from shedding._simulation.tally import Tally
+from shedding._simulation.tally import Loss, Place, Tally
 from shedding._simulation.trial import Trial
 from shedding.bots import Bot
 from shedding.bots._seating import seated
-
-_MOST_DEALS_IN_A_BATCH = 50
-_BATCHES_IN_FLIGHT = 256
 
 
 def simulate(
@@ -56,7 +49,7 @@ def simulate(
     :param executor: Plays the games in place of ``jobs``. It is not shut down.
     :param progress: Called now and then with the number of games played so far.
     :raises SimulationError: if a bot or a plugin fails. It names the game's seed.
-    :raises SheddingError: if an argument is wrong.
+    :raises SheddingError: if an argument is wrong, or a worker process dies.
 
     >>> report = shedding.simulate(
     ...     "mukava", games=100, players=2, bots=["greedy", "random"], seed=1
@@ -64,25 +57,28 @@ def simulate(
     >>> report.by_bot["greedy"].rate > 0.9
     True
     """
-    games = whole_number(games, "The number of games", 1, MAX_GAMES)
-    jobs = whole_number(jobs, "The number of jobs", 1, MAX_JOBS)
-    max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
+    plan = Plan.checked(games, jobs, executor)
     check_function(progress, "progress")
-    if executor is not None and (jobs > 1 or not hasattr(executor, "submit")):
-        raise SheddingError("Give either jobs or a concurrent.futures.Executor.")
-    seed = secrets.randbits(32) if seed is None else checked_seed(seed)
-    ruleset = shedding.rules(rules)
-    players = ruleset.default_players if players is None else players
-    ruleset.deal(players)  # Refuses a number that cannot play.
-    trial = Trial(ruleset, _seating(bots, int(players)), seed, max_moves)
+    trial = trial_of(shedding.rules(rules), players, bots, seed, max_moves)
 
     total = Tally()
-    with contextlib.closing(_run(trial, games, jobs, executor)) as tallies:
+    with contextlib.closing(plan.results(trial.run, trial.rotations)) as tallies:
         for tally in tallies:
             total.add(tally)
             if progress:
                 progress(total.games)
-    return _report(trial, total)
+    return report_of(trial, total)
+
+
+def trial_of(
+    rules: Ruleset, players: int | None, bots: object, seed: int | None, max_moves: int
+) -> Trial:
+    """Make a trial from a caller's arguments."""
+    max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
+    seed = secrets.randbits(32) if seed is None else checked_seed(seed)
+    players = rules.default_players if players is None else players
+    rules.deal(players)  # Refuses a number that cannot play.
+    return Trial(rules, _seating(bots, int(players)), seed, max_moves)
 
 
 def _seating(bots: object, players: int) -> tuple[tuple[str, Bot], ...]:
@@ -115,59 +111,25 @@ def _label(bot: object, among: list[object]) -> str:
     return f"{name(bot)} {index + 1}" if index else name(bot)
 
 
-def _processes(jobs: int, trial: Trial) -> Executor:
-    try:
-        pickle.dumps(trial)
-    except Exception as error:
-        raise SheddingError(
-            "To reach other processes, bots and rules must be defined at the top level "
-            f"of a module: {error}"
-        ) from error
-    # At Ctrl-C the workers then stop at once, and without a traceback each.
-    quietly = signal.SIGINT, signal.SIG_DFL
-    return concurrent.futures.ProcessPoolExecutor(jobs, None, signal.signal, quietly)
-
-
-def _run(
-    trial: Trial, games: int, jobs: int, executor: Executor | None
-) -> Generator[Tally, None, None]:
-    """Yield the batches' tallies in order, so that the first failure never varies."""
-    deals = min(games // trial.rotations // 200 + 1, _MOST_DEALS_IN_A_BATCH)
-    size = deals * trial.rotations
-    batches = (range(at, min(at + size, games)) for at in range(0, games, size))
-    if executor is None and jobs == 1:
-        yield from map(trial.run, batches)
-        return
-    pool = _processes(jobs, trial) if executor is None else executor
-    flying = collections.deque[Future[Tally]]()
-    try:
-        for batch in batches:
-            flying.append(pool.submit(trial.run, batch))
-            if len(flying) == _BATCHES_IN_FLIGHT:
-                yield flying.popleft().result()
-        while flying:
-            yield flying.popleft().result()
-    finally:
-        if executor is None:
-            # First, as a pool whose workers have died trips over cancelled futures.
-            pool.shutdown(cancel_futures=True)
-        for future in flying:
-            future.cancel()
-
-
-def _report(trial: Trial, total: Tally) -> Report:
-    seats, finished = range(len(trial.seating)), total.lengths.total()
+def report_of(trial: Trial, total: Tally) -> Report:
+    """Turn the counts of a trial's games into figures."""
+    seats, finished = range(len(trial.seating)), total.finished
+    names = [name for name, _ in trial.seating]
     return Report(
         rules=str(trial.rules),
         players=len(seats),
-        bots=tuple(name for name, _ in trial.seating),
+        bots=tuple(names),
         seed=trial.seed,
         games=total.games,
         max_moves=trial.max_moves,
         unfinished=total.games - finished,
-        by_bot={name: total.win_rate(name) for name, _ in trial.seating},
+        by_bot={name: total.win_rate(name) for name in names},
         by_seat=tuple(map(total.win_rate, seats)),
-        from_starter=tuple(total.win_rate(("starter", place)) for place in seats),
+        from_starter=tuple(total.win_rate(Place(place)) for place in seats),
         lengths=dict(sorted(total.lengths.items())),
         events={kind: n / finished for kind, n in sorted(total.events.items())},
+        losses_by_bot={name: total.win_rate(Loss(name)) for name in names},
+        losses_by_seat=tuple(total.win_rate(Loss(seat)) for seat in seats),
+        scores_by_bot={n: total.mean_score(n) for n in names if total.scored},
+        scores_by_seat=tuple(total.mean_score(s) for s in seats if total.scored),
     )

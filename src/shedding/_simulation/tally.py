@@ -8,7 +8,21 @@ import attrs
 
 from shedding._simulation.report import WinRate
 
-_Z = 1.959964  # The normal quantile for a 95% interval.
+Z = 1.959964  # The normal quantile for a 95% interval.
+
+
+@attrs.frozen
+class Place:
+    """Counts the wins of the seat that is so far after the starter."""
+
+    after_starter: int
+
+
+@attrs.frozen
+class Loss:
+    """Counts the losses of a bot or a seat, as its name or number counts its wins."""
+
+    loser: str | int
 
 
 @attrs.define
@@ -22,20 +36,39 @@ class Tally:
     deals: Counter[int] = attrs.Factory(Counter)
     #: How many deals gave a winner (a bot, a seat) so many wins in so many games.
     wins: Counter[tuple[Hashable, int, int]] = attrs.Factory(Counter)
+    #: The sum of the scores of each bot and seat, and how many scores each had.
+    points: Counter[Hashable] = attrs.Factory(Counter)
+    scored: Counter[Hashable] = attrs.Factory(Counter)
+    #: The starter's wins times the number of seats, less the wins of all the seats.
+    starter_lead: int = 0
+
+    @property
+    def finished(self) -> int:
+        return self.lengths.total()
+
+    @property
+    def moves(self) -> int:
+        return sum(length * games for length, games in self.lengths.items())
 
     def add(self, other: "Tally") -> None:
         self.games += other.games
-        self.lengths += other.lengths
-        self.events += other.events
-        self.deals += other.deals
-        self.wins += other.wins
+        self.starter_lead += other.starter_lead
+        self.lengths.update(other.lengths)
+        self.events.update(other.events)
+        self.deals.update(other.deals)
+        self.wins.update(other.wins)
+        self.points.update(other.points)
+        self.scored.update(other.scored)
+
+    def mean_score(self, scorer: Hashable) -> float:
+        return self.points[scorer] / max(self.scored[scorer], 1)
 
     def add_deal(self, finished: int, wins: Counter[Hashable]) -> None:
         self.deals[finished] += 1
         self.wins.update((winner, won, finished) for winner, won in wins.items())
 
     def win_rate(self, winner: Hashable) -> WinRate:
-        games = self.lengths.total()
+        games = self.finished
         if not games:
             return WinRate(0, 0.0, 0.0, 1.0)
         rows = [(w, n, deals) for (k, w, n), deals in self.wins.items() if k == winner]
@@ -53,7 +86,7 @@ class Tally:
 
 
 def _wilson(rate: float, games: float) -> tuple[float, float]:
-    pull = _Z**2 / games
+    pull = Z**2 / games
     middle = (rate + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * (rate * (1 - rate) + pull / 4)) / (1 + pull)
     return min(rate, max(middle - reach, 0.0)), max(rate, min(middle + reach, 1.0))

@@ -7,8 +7,8 @@ from typing import Any
 
 import attrs
 
-from shedding import Game, Ruleset, SheddingError, bots
-from shedding._simulation.tally import Tally
+from shedding import Game, Result, Ruleset, SheddingError, bots
+from shedding._simulation.tally import Loss, Place, Tally
 from shedding._words import printable
 from shedding.bots import Bot
 from shedding.events import Event, Started
@@ -58,12 +58,8 @@ class Trial:
                 assert game.result
                 if game.result.finished:
                     finished += 1
-                    tally.lengths[game.move_number] += 1
-                    tally.events.update(event.type for event in events)
-                if (winner := game.result.winner) is not None:
-                    starts = (e.seat for e in events if isinstance(e, Started))
-                    place = (winner - (next(starts, 0) or 0)) % game.players
-                    wins.update([seating[winner][0], winner, ("starter", place)])
+                    names = [name for name, _ in seating]
+                    wins.update(_count(tally, game.result, events, names))
             tally.add_deal(finished, wins)
         return tally
 
@@ -96,3 +92,31 @@ class Trial:
         # Six bytes, so that a seed survives JavaScript's numbers.
         text = ":".join(map(str, (self.seed, *purpose)))
         return int.from_bytes(hashlib.shake_128(text.encode()).digest(6))
+
+
+def _winners(result: Result) -> tuple[int, ...]:
+    return () if result.winner is None else (result.winner,)
+
+
+def _count(
+    tally: Tally, result: Result, events: list[Event], names: list[str]
+) -> set[Hashable]:
+    """Add a finished game to a tally, and return who won and who lost it.
+
+    These are a set, so that a bot with two seats on the winning side wins once.
+    """
+    tally.lengths[result.moves] += 1
+    tally.events.update(event.type for event in events)
+    for seat, score in enumerate(result.scores or ()):
+        for scorer in seat, names[seat]:
+            tally.points[scorer] += score
+            tally.scored[scorer] += 1
+    starter = next((e.seat for e in events if isinstance(e, Started)), 0) or 0
+    winners = _winners(result)
+    tally.starter_lead += len(names) * (starter in winners) - len(winners)
+    outcomes = set[Hashable]()
+    for seat in winners:
+        outcomes |= {seat, names[seat], Place((seat - starter) % len(names))}
+    if result.loser is not None:
+        outcomes |= {Loss(result.loser), Loss(names[result.loser])}
+    return outcomes

@@ -1,0 +1,111 @@
+"""Workers start, or say why not, and never outlive a simulation."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from shedding import SheddingError, simulate
+from shedding._simulation import processes
+
+# Each worker says its number, and then thinks for ever.
+STUCK = """
+import os, sys, time, shedding._cli
+
+def stuck(self, view):
+    os.write(1, b"%d\\n" % os.getpid())
+    time.sleep(600)
+
+shedding.bots.Greedy.__call__ = stuck
+if __name__ == "__main__":
+    sys.exit(shedding._cli.main(["simulate", "mukava", "--jobs", "2"]))
+"""
+SPAWNING = """
+import multiprocessing, shedding
+
+def mine(view):
+    return view.legal_moves()[0]
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method("spawn")
+    try:
+        print(shedding.simulate("crazy-eights", 2, bots=mine, jobs=2).games)
+    except shedding.SheddingError as error:
+        print(error)
+"""
+
+
+@pytest.mark.parametrize(
+    ("whom", "sent", "status", "said"),
+    [
+        ("parent", signal.SIGTERM, 143, ["Terminated"]),
+        ("parent", signal.SIGINT, 130, ["Interrupted"]),
+        ("group", signal.SIGINT, 130, ["Interrupted"]),
+        ("worker", signal.SIGKILL, 2, ["A worker process died"]),
+        ("parent", signal.SIGKILL, -9, []),
+    ],
+)
+def test_a_signal_ends_every_process(tmp_path, whom, sent, status, said):
+    (tmp_path / "stuck.py").write_text(STUCK)
+    with subprocess.Popen(
+        [sys.executable, tmp_path / "stuck.py"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as parent:
+        try:
+            worker, _ = (int(parent.stdout.readline()) for _ in range(2))
+            targets = {"parent": parent.pid, "group": -parent.pid, "worker": worker}
+            os.kill(targets[whom], sent)
+            # The pipes close only when the workers, which share them, are gone too.
+            _, errors = parent.communicate(timeout=60)
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(parent.pid, signal.SIGKILL)
+    assert parent.returncode == status
+    lines = errors.splitlines()
+    assert [line.split(": ")[1].rstrip(".") for line in lines] == said
+
+
+def python(*arguments):
+    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True)
+    assert done.stderr == ""
+    return done.stdout
+
+
+def test_a_spawned_worker_finds_a_bot_in_a_script(tmp_path):
+    (tmp_path / "script.py").write_text(SPAWNING)
+    assert python(tmp_path / "script.py") == "2\n"
+
+
+def test_a_bot_that_a_spawned_worker_cannot_find():
+    assert "Move them, or use jobs=1" in python("-c", SPAWNING)
+
+
+@pytest.mark.parametrize("error", [OSError, NotImplementedError])
+def test_where_no_process_can_start(monkeypatch, error):
+    def start(self):
+        raise error
+
+    monkeypatch.setattr(multiprocessing.Process, "start", start)
+    with pytest.raises(SheddingError, match="Use jobs=1"):
+        simulate("mukava", 2, jobs=2)
+
+
+def test_where_python_has_no_processes():
+    source = "import sys; sys.modules['_multiprocessing'] = None\n" + SPAWNING
+    assert "Use jobs=1" in python("-c", source)
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
+    started = []
+    monkeypatch.setattr(processes, "_start", started.append)
+    monkeypatch.setattr(sys, "platform", "win32")
+    list(processes.in_processes(len, iter([range(1)] * 100), 100))
+    assert len(started) == 61
