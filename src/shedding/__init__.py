@@ -2,7 +2,7 @@
 
 from shedding import effects, events, hooks
 from shedding._game.game import Game
-from shedding._game.ruleset import Ruleset, rules
+from shedding._game.ruleset import Ruleset, load_rules, rules
 from shedding._game.view import View
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
 from shedding._model.errors import (
@@ -26,6 +26,8 @@ from shedding.hooks._markers import hookimpl
 # isort: split
 # The tools are built on the names above.
 from shedding import bots, testing
+from shedding._simulation.comparing import compare
+from shedding._simulation.comparison import Comparison, Difference
 from shedding._simulation.report import Report, WinRate
 from shedding._simulation.running import simulate
 from shedding._simulation.trial import SimulationError
@@ -33,6 +35,8 @@ from shedding._simulation.trial import SimulationError
 __all__ = [
     "STANDARD_DECK",
     "Card",
+    "Comparison",
+    "Difference",
     "Game",
     "IllegalMoveError",
     "Move",
@@ -58,10 +62,12 @@ __all__ = [
     "WinRate",
     "Zone",
     "bots",
+    "compare",
     "effects",
     "events",
     "hookimpl",
     "hooks",
+    "load_rules",
     "parse_cards",
     "plugins",
     "rules",

@@ -1,6 +1,8 @@
 """The commands that describe what is installed."""
 
+import io
 import itertools
+import sys
 import textwrap
 from argparse import Namespace
 
@@ -39,5 +41,10 @@ def _entry(plugin: Plugin) -> str:
 
 
 def sheet(arguments: Namespace) -> None:
-    """Print a rule sheet."""
-    print(ruleset(arguments).sheet())
+    """Print a rule sheet, or a rule file."""
+    if not arguments.toml:
+        print(ruleset(arguments).sheet())
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # As TOML is, whatever the locale.
+    print(ruleset(arguments).to_toml(), end="")

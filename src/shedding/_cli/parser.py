@@ -54,6 +54,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
 
     add = command("rules", listing.sheet, "Print the rule sheet for a table.")
     _rules(add, "+")
+    add("--toml", action="store_true", help="print a rule file in place of the sheet")
 
     add = command("play", terminal.play, "Play against bots in the terminal.")
     _table(add, "*")
@@ -71,11 +72,11 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
         "simulate", simulating.simulate, "Play many games, and give statistics."
     )
     _table(add, "+")
-    _bots(add, "who plays")
-    _count(add, "--games", 1000, "how many games")
-    _count(add, "--max-moves", 5000, "the cap past which a game is unfinished")
-    _count(add, "--jobs", 1, "how many processes play")
-    add("--json", action="store_true", help="print the figures as JSON")
+    _simulation(add)
+
+    add = command("compare", simulating.compare, "Play two tables on the same deals.")
+    _table(add, 2)
+    _simulation(add)
 
     add = command("new", scaffold.new, "Write a plugin package into a new folder.")
     add("name", metavar="NAME", help="the folder, and the name of the new variant")
@@ -87,18 +88,27 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     return parser, commands.choices
 
 
-def _rules(add: Callable[..., Any], words: str) -> None:
-    add("variant", nargs=words, metavar="VARIANT", help="a game from 'shedding list'")
+def _rules(add: Callable[..., Any], words: str | int) -> None:
+    about = "a game from 'shedding list', a table's one-line form, or a .toml file"
+    add("variant", nargs=words, metavar="VARIANT", help=about)
     several = {"action": "append", "default": []}
     add("--with", dest="added", metavar="RULE", help="add a house rule", **several)
     add("--without", metavar="RULE", help="leave out a rule", **several)
     add("--set", metavar="KEY=VALUE", help="set an option, as in hand=5", **several)
 
 
-def _table(add: Callable[..., Any], words: str) -> None:
+def _table(add: Callable[..., Any], words: str | int) -> None:
     _rules(add, words)
     add("--players", type=int, metavar="N", help="the number of seats")
     add("--seed", type=int, metavar="S", help="a number that makes it repeatable")
+
+
+def _simulation(add: Callable[..., Any]) -> None:
+    _bots(add, "who plays")
+    _count(add, "--games", 1000, "how many games")
+    _count(add, "--max-moves", 5000, "the cap past which a game is unfinished")
+    _count(add, "--jobs", 1, "how many processes play")
+    add("--json", action="store_true", help="print the figures as JSON")
 
 
 def _bots(add: Callable[..., Any], who: str) -> None:

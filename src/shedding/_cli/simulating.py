@@ -5,9 +5,10 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from typing import Any
 
 import shedding
-from shedding import testing
+from shedding import Ruleset, testing
 from shedding._cli.choosing import names, ruleset
 from shedding._words import printable, series, span
 
@@ -16,9 +17,19 @@ _BAR_WIDTH = 40
 
 def simulate(arguments: Namespace) -> None:
     """Print the statistics of many games."""
+    _study(arguments, shedding.simulate, ruleset(arguments))
+
+
+def compare(arguments: Namespace) -> None:
+    """Print how two tables differ. A change to the rules holds at both."""
+    tables = (ruleset(arguments, [table]) for table in arguments.variant)
+    _study(arguments, shedding.compare, *tables)
+
+
+def _study(arguments: Namespace, run: Callable[..., Any], *tables: Ruleset) -> None:
     with _progress_bar(arguments.games) as progress:
-        report = shedding.simulate(
-            ruleset(arguments),
+        report = run(
+            *tables,
             arguments.games,
             players=arguments.players,
             bots=arguments.bots,

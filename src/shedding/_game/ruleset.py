@@ -1,9 +1,11 @@
 """The rules in force at one table."""
 
 import functools
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from shedding._formats.rule_files import load_recipe, write_toml
 from shedding._model.cards import Card, Rank
 from shedding._model.checks import MAX_PLAYERS, as_int
 from shedding._model.errors import RulesError
@@ -107,6 +109,13 @@ class Ruleset:
         setups = [self._setups[players] for players in self.player_counts]
         return write_sheet(self.variant, self._rules, setups)
 
+    def to_toml(self) -> str:
+        """Write the text of a rule file, which :func:`load_rules` reads.
+
+        :raises RulesError: if a plugin is not installed, so that no file could name it.
+        """
+        return write_toml(self._recipe)
+
     def uncached(self) -> "Ruleset":
         """Return an equal ruleset that asks its rules afresh every time, for tests."""
         return Ruleset(self._recipe, cached=False)
@@ -175,3 +184,11 @@ def rules(
     if not house_rules and not without and not options:
         return variant
     return from_recipe(amended(variant._recipe, house_rules, without, options))
+
+
+def load_rules(path: str | os.PathLike[str]) -> Ruleset:
+    """Read a :doc:`rule file <rule-files>`, or the rules of a save (``.json``).
+
+    :raises RulesError: if the file cannot be read. It names the line or the key.
+    """
+    return from_recipe(load_recipe(path))
