@@ -41,7 +41,7 @@ def compare(
     :param games: How many games are played at each table.
     :param players: By default the number nearest to four that both tables allow.
 
-    >>> found = shedding.compare("mukava", "mukava +four-burns", games=20, seed=1)
+    >>> found = shedding.compare("mukava", "mukava -court-bar", games=20, seed=1)
     >>> found.length.low < found.length.change < found.length.high
     True
     """
