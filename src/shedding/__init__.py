@@ -3,10 +3,7 @@
 from shedding import effects, events, hooks
 from shedding._game.game import Game, View
 from shedding._game.match import Match
-from shedding._model.messages import Message
-from shedding._model.offers import Offer
-from shedding._model.plays import LastPlay, Play
-from shedding._game.ruleset import Ruleset, rules
+from shedding._game.ruleset import Ruleset, load_rules, rules
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
 from shedding._model.errors import (
     IllegalMoveError,
@@ -18,7 +15,10 @@ from shedding._model.errors import (
     SaveError,
     SheddingError,
 )
+from shedding._model.messages import Message
 from shedding._model.moves import Move, MoveKind
+from shedding._model.offers import Offer
+from shedding._model.plays import LastPlay, Play
 from shedding._model.result import Result, Scoring
 from shedding._model.table import Table
 from shedding._model.zones import Place, Zone
@@ -30,6 +30,8 @@ from shedding.hooks._markers import hookimpl
 # isort: split
 # The tools are built on the names above.
 from shedding import bots, testing
+from shedding._simulation.comparing import compare
+from shedding._simulation.comparison import Comparison, Difference
 from shedding._simulation.report import Report, WinRate
 from shedding._simulation.running import simulate
 from shedding._simulation.trial import SimulationError
@@ -37,6 +39,8 @@ from shedding._simulation.trial import SimulationError
 __all__ = [
     "STANDARD_DECK",
     "Card",
+    "Comparison",
+    "Difference",
     "Game",
     "IllegalMoveError",
     "LastPlay",
@@ -69,10 +73,12 @@ __all__ = [
     "WinRate",
     "Zone",
     "bots",
+    "compare",
     "effects",
     "events",
     "hookimpl",
     "hooks",
+    "load_rules",
     "parse_cards",
     "plugins",
     "rules",

@@ -84,10 +84,10 @@ class Judge(Facts):
         board, layout = self.board, self.board.layout
         if board.flow.pending or board.size(HAND + self.seat, 1):
             return HAND + self.seat
-        for self.zone, rule, hook, _ in self.hooks.fallback_zone.answers(self):
-            if self.zone not in layout.zones:
-                problem = f"there is no zone {self.zone!r}. Add it in zones."
-                raise fault(rule, hook, problem)
+        for zone, rule, hook, _ in self.hooks.fallback_zone.answers(self):
+            if zone not in layout.zones:
+                raise fault(rule, hook, f"there is no zone {zone!r}. Add it in zones.")
+            self.zone = zone
         slot = layout.slots[self.zone][self.seat]
         if not layout.sees[self.seat][slot]:
             self.blind = board.size(slot, len(self.setup.deck))

@@ -99,9 +99,11 @@ def _perform(draft: Draft, seat: int, move: Move, role: Role) -> None:
 
 def _refill(draft: Draft, seat: int) -> None:
     size = draft.setup.refill
-    if size and draft.size(STOCK, 1):
-        if lacking := size - draft.size(HAND + seat, size):
-            draft.shift(events.Refilled, seat, STOCK, HAND + seat, lacking)
+    lacking = (
+        size - draft.size(HAND + seat, size) if size and draft.size(STOCK, 1) else 0
+    )
+    if lacking:
+        draft.shift(events.Refilled, seat, STOCK, HAND + seat, lacking)
 
 
 def _after_move(draft: Draft, seat: int, move: Move) -> None:

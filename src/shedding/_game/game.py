@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import attrs
 
@@ -14,7 +14,7 @@ from shedding._engine.starting import Deal
 from shedding._engine.state import Entry, State
 from shedding._formats import files, positions, saves
 from shedding._formats.reading import Node
-from shedding._game import sampling, timeouts, witness
+from shedding._game import replaying, sampling, timeouts, witness
 from shedding._game.ruleset import Ruleset, recorded, saved_rules
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._game.sight import Sight
@@ -517,7 +517,11 @@ class Game:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._opened, (self._rules, Node(self._written(), "save", SaveError), True)
+        return self._opened, (
+            self._rules,
+            Node(self._written(), "save", SaveError),
+            True,
+        )
 
     def __str__(self) -> str:
         return str(self.view(None))

@@ -1,6 +1,7 @@
 """The rules in force at one table."""
 
 import functools
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from shedding._engine.reading import candidates
 from shedding._engine.starting import Deal
 from shedding._formats.reading import Node
 from shedding._formats.recipes import read_recipe, write_recipe
+from shedding._formats.rule_files import load_recipe, write_toml
 from shedding._model.cards import AnyRank, Card, parse_cards
 from shedding._model.errors import NotationError, RulesError
 from shedding._model.moves import MoveKind
@@ -135,6 +137,13 @@ class Ruleset:
         setups = [self._book.setup(players) for players in self.player_counts]
         return write_sheet(self.variant, self._book.rules, setups)
 
+    def to_toml(self) -> str:
+        """Write the text of a rule file, which :func:`load_rules` reads.
+
+        :raises RulesError: if a plugin is not installed, so that no file could name it.
+        """
+        return write_toml(self._recipe)
+
     def uncached(self) -> "Ruleset":
         """Return an equal ruleset that asks its rules afresh every time, for tests."""
         return Ruleset(self._recipe, cached=False)
@@ -218,3 +227,11 @@ def saved_rules(node: Node, supplied: object) -> Ruleset:
         return from_recipe(recipe)
     except RulesError as error:
         node.fail(error)
+
+
+def load_rules(path: str | os.PathLike[str]) -> Ruleset:
+    """Read a :doc:`rule file <rule-files>`, or the rules of a save (``.json``).
+
+    :raises RulesError: if the file cannot be read. It names the line or the key.
+    """
+    return from_recipe(load_recipe(path))

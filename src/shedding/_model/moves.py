@@ -153,7 +153,12 @@ class Move:
     def to_dict(self) -> dict[str, object]:
         """Return the move's parts and its text as data ready for JSON."""
         cards = [str(card) for card in self.cards]
-        return dict(verb=self.verb, cards=cards, choice=self.choice, text=str(self))
+        return {
+            "verb": self.verb,
+            "cards": cards,
+            "choice": self.choice,
+            "text": str(self),
+        }
 
 
 # A frozen class is filled in through its slots, which is also the quickest way.

@@ -156,11 +156,10 @@ class Setup:
                     kinds[kinds.index(same[0])] = OwnedKind(kind, rule.name)
                     continue
                 # The later rule performs first, so it must tell the phases apart.
-                rivals = [k.owner for k in alike if k.owner != rule.name]
-                if rivals and kind.verb != PLAY.verb:
-                    if not self.hooks.perform.takes(rule, "phase"):
-                        reason = f"they use the move {kind} in different phases."
-                        raise conflict(rivals[0], rule, reason)
+                rivals = [k.owner for k in alike if k.owner not in (rule.name, "core")]
+                if rivals and not self.hooks.perform.takes(rule, "phase"):
+                    reason = f"they use the move {kind} in different phases."
+                    raise conflict(rivals[0], rule, reason)
                 kinds.append(OwnedKind(kind, rule.name))
         return kinds
 

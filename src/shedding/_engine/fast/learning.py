@@ -3,7 +3,7 @@
 import functools
 import weakref
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from shedding._engine import making
 from shedding._engine.draft import Draft
@@ -38,8 +38,8 @@ class Lesson(NamedTuple):
 class Learner:
     """All that has been learned about one table."""
 
-    _everyone: "weakref.WeakSet[Learner]" = weakref.WeakSet()
-    _spent = 0
+    _everyone: ClassVar["weakref.WeakSet[Learner]"] = weakref.WeakSet()
+    _spent: ClassVar[int] = 0
 
     def __init__(self, setup: Setup) -> None:
         self._setup, self._keys = setup, Keys(setup)
