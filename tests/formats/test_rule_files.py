@@ -83,7 +83,7 @@ def test_files_as_people_keep_them(load, kept):
         ),
         ('Variant = "piina"\n' + TEXT, "'variant' is given twice"),
         (TEXT.replace('"swap"', "7"), r"In rules.without\[0\]: expected text"),
-        (TEXT.replace("rank=8", "rank=1"), r"In rules.with\[1\]: .*'1' is not a rank"),
+        (TEXT.replace("rank=8", "rank=1"), r"transparent: .*'1' is not a rank"),
         (TEXT + 'with = ["skip"]', r"move with above the line \[options\]"),
         (TEXT + "up = 2020-01-01", "In rules.options.up: expected a number"),
         (TEXT + "up = 0x" + "f" * 9000, "'up' is too large"),

@@ -73,7 +73,7 @@ def test_every_prefix_is_refused():
         (edited(moves=json.loads(TEXT)["moves"][:-1]), r"In save\.position\."),
         (edited(moves=["keep"]), r"In save\.moves\[0\]"),
         (edited(start={"players": 4}), r"In save\.start: the key 'seed' is missing"),
-        (edited(rules={"variant": "uno"}), "Unknown variant 'uno'"),
+        (edited(rules={"variant": "snap"}), "Unknown variant 'snap'"),
         (edited(rules={"variant": "mukava", "with": ["gone"]}), "Unknown rule 'gone'"),
         (edited(rules={"variant": "os:system"}), "Unknown variant"),
         ("[" * 100_000, "nested more than 16 deep"),

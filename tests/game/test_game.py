@@ -98,7 +98,7 @@ def test_the_others_play_on_after_a_resignation():
 @pytest.mark.parametrize("variant", GAMES)
 @pytest.mark.parametrize("moves", [0, 1, 4, 5, 30])
 def test_any_seat_can_resign_at_any_time(variant, moves):
-    for seat in range(4):
+    for seat in range(Game(variant).players):
         game = played(variant, moves)
         game.resign(seat)
         assert Game.from_json(game.to_json()) == game

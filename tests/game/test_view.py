@@ -97,8 +97,9 @@ def test_a_client_rebuilds_the_table_from_the_events_since_its_last_look(variant
             sizes[event.source] -= len(event.cards)
             sizes[event.target] += len(event.cards)
             for card in event.cards if event.source == shedding.Place("pile") else ():
-                pile.remove(card)
-            pile += event.cards if event.target.zone == "pile" else []
+                pile.remove(None if variant == "cheat" else card)
+            if event.target.zone == "pile":
+                pile += [None if variant == "cheat" else card for card in event.cards]
         assert tuple(pile) == view.pile
         for place in filter(None, sizes):
             assert sizes[place] == len(view.cards(place.zone, place.seat))
@@ -127,7 +128,7 @@ def test_a_sample_agrees_with_its_view(variant):
                 Game.from_position(variant, sample.position()).legal_moves()
                 or game.over
             )
-            for other in range(4):
+            for other in range(game.players):
                 known = Counter(view.known("hand", other))
                 assert known <= Counter(game.view(other).hand)
                 assert known <= Counter(sample.view(other).hand)

@@ -12,7 +12,6 @@ from shedding import Game, SaveError
 # For each save, a digest of its position at the start and after each move.
 TRAILS = json.loads((RECORDED / "trails.json").read_text())
 # The release could not bring these to an end.
-ENDLESS = {"shithead-endless"}
 
 
 def read(name):
@@ -62,7 +61,7 @@ def test_play_goes_on_to_the_end_and_is_saved(name):
         game.play(dice.move(game))
         if made == 2:
             assert_saves_again(game)
-    assert game.over or name in ENDLESS
+    assert game.over
     assert moves_of(game)[: len(old_moves)] == old_moves
     assert_saves_again(game)
 

@@ -82,7 +82,8 @@ def _untimely(judge: Judge, move: Move) -> Refusal:
     flow, setup = judge.board.flow, judge.setup
     known = setup.shapes.get(shape_of(move))
     alike = [owned.kind for owned in setup.kinds if owned.kind.verb == move.verb]
-    if alike and all(kind.closes and kind.phase != flow.question for kind in alike):
+    closed = [kind for kind in alike if kind.closes and kind.phase != flow.question]
+    if closed and (closed == alike or (flow.pending and judge.jumped)):
         return refusal("too-late", "The time to '{verb}' has passed.", verb=move.verb)
     if judge.jumped:
         template = "The game is waiting for {seats:seats}."
@@ -157,8 +158,8 @@ def _objected(judge: Judge, play: Play, objection: Objection) -> Refusal:
         )
         template = "You cannot play {cards} on {top}."
         why = Message(code, template, cards=play.cards, top=under)
-    if not objection.answers:
-        return Refusal(code, why)
+    if not objection.answers or code == "wrong-kind":
+        return Refusal(code, why, *(answer.rule.name for answer in objection.answers))
     rule = objection.answers[0].rule
     # What the rule itself remembers, such as a suit that was named, may be the cause.
     said = [a for a in judge.hooks.notes.answers(judge) if a.rule is rule]

@@ -45,9 +45,17 @@ def write_position(setup: Setup, state: State) -> dict[str, Any]:
         "move_number": state.number,
         "max_moves": state.max_moves,
         **write_flow(setup, flow, state.last_play),
+        "result": flow.result and _write_result(flow.result),
         "seed": str(state.shuffler.seed),
         "shuffles": state.shuffler.shuffles,
     }
+
+
+def _write_result(result: Result) -> dict[str, Any]:
+    data = result.to_dict()
+    if len(result.winners) < 2:  # Then it goes without saying.
+        del data["winners"]
+    return data
 
 
 def write_zones(
@@ -68,7 +76,6 @@ def write_flow(setup: Setup, flow: Flow, last_play: LastPlay | None) -> dict[str
         "memory": {key: as_json(value) for key, value in flow.memory.items()},
         "out": list(flow.seating.out),
         "resigned": list(flow.seating.resigned),
-        "result": flow.result and flow.result.to_dict(),
     }
     if flow.dealer != flow.seating.players - 1:
         data["dealt_by"] = flow.dealer

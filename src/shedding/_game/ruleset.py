@@ -26,6 +26,7 @@ from shedding._plugins.rule import Rule
 from shedding._plugins.rulebook import Rulebook
 from shedding._plugins.variant import Variant
 from shedding._text.sheets import write_sheet
+from shedding._words import printable
 
 
 class Ruleset:
@@ -234,4 +235,8 @@ def load_rules(path: str | os.PathLike[str]) -> Ruleset:
 
     :raises RulesError: if the file cannot be read. It names the line or the key.
     """
-    return from_recipe(load_recipe(path))
+    recipe = load_recipe(path)
+    try:
+        return from_recipe(recipe)
+    except RulesError as error:
+        raise RulesError(printable(f"{path}: {error}")) from error

@@ -175,6 +175,7 @@ class Sight:
             "move_number": self.move_number,
             "max_moves": self._max_moves,
             **write_flow(self._setup, self._flow, self.last_play),
+            "result": self.result and self.result.to_dict(),
             "legal_moves": [str(move) for move in moves],
             "legal_move_data": [move.to_dict() for move in moves],
             "move_offers": [offer.to_dict() for offer in self.offers],
@@ -205,7 +206,8 @@ class Sight:
         seen = None
         for count, events in enumerate(story, number + 1 - len(story)):
             seen = Seen(seen, count, events)
-        return cls(*[*fields, seen])
+        fields.append(seen)
+        return cls(*fields)
 
     @property
     def _setup(self) -> Setup:

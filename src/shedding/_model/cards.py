@@ -133,7 +133,7 @@ class Card:
     # There is one object for each card, so equality and hashing run at C speed.
     def __new__(cls, rank: str | int, suit: str | None = None) -> "Card":
         if suit is not None:
-            rank = Rank(rank) + Suit(suit)  # type: ignore[arg-type]
+            rank = Rank(rank) + Suit(suit)
         found = parse_cards(rank)  # type: ignore[arg-type]
         if len(found) != 1:
             _refuse(rank)

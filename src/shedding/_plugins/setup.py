@@ -98,7 +98,8 @@ class Basics:
         # A suit with one card in it, as in red:joker, is a part of that card's name.
         in_suit = Counter(card.suit for card in cards)
         return {
-            card: str(card) if in_suit[card.suit] == 1 else card.rank for card in cards
+            card: str(card) if in_suit[card.suit] == 1 else str(card.rank)
+            for card in cards
         }
 
 

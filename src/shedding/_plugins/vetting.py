@@ -15,6 +15,9 @@ from shedding._words import quote, series, unknown
 
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
+# A rule from before these hooks came may have a method of its own by such a name.
+_LATER = {"breaks_run", "opens_pile", "scoring", "combinations", "follows", "restock"}
+_LATER |= {"is_out", "side", "next_dealer", "notes"}
 _ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 
@@ -103,7 +106,7 @@ def _check_methods(rule: Rule) -> None:
             problem = _problem(hook, method, function, options)
             if problem:
                 raise fault(rule, hook, problem)
-        elif name in hooks.__all__ and callable(function):
+        elif name in hooks.__all__ and name not in _LATER and callable(function):
             problem = "the method is not marked. Put @shedding.hookimpl above it"
             raise fault(rule, name, f"{problem}, also where it overrides a marked one.")
     if not answers_some:

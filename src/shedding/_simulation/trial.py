@@ -94,10 +94,6 @@ class Trial:
         return int.from_bytes(hashlib.shake_128(text.encode()).digest(6))
 
 
-def _winners(result: Result) -> tuple[int, ...]:
-    return () if result.winner is None else (result.winner,)
-
-
 def _count(
     tally: Tally, result: Result, events: list[Event], names: list[str]
 ) -> set[Hashable]:
@@ -112,7 +108,7 @@ def _count(
             tally.points[scorer] += score
             tally.scored[scorer] += 1
     starter = next((e.seat for e in events if isinstance(e, Started)), 0) or 0
-    winners = _winners(result)
+    winners = result.winners
     tally.starter_lead += len(names) * (starter in winners) - len(winners)
     outcomes = set[Hashable]()
     for seat in winners:

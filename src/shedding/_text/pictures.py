@@ -127,7 +127,7 @@ def _card(x: int, y: int, card: Card | None) -> str:
     if card is None:
         return f'{box} fill="#35589a" stroke="#fff"/>'
     ink = "#c0202a" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#111"
-    sign = card.suit.symbol if card.suit else "★"
+    sign = card.suit.symbol if isinstance(card.suit, Suit) else "★"
     face = _words(x + 4, y + 17, card.rank, ink, 15) + _words(
         x + 12, y + 39, sign, ink, 19
     )

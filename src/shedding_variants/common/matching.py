@@ -115,9 +115,10 @@ class DrawOrPass(Rule):
     @hookimpl
     def restock(self, top: Rank | None, table: Table) -> Iterable[Effect]:
         # The card that is played on stays, though transparent ones may lie above it.
-        *spare, kept = table.cards("pile") or [None]
-        while top and kept and kept.rank != top:
-            spare, kept = [kept, *spare[:-1]], spare[-1]
+        spare = list(table.cards("pile"))
+        kept = [card for card in spare if card.rank == top] or spare
+        if kept:
+            del spare[len(spare) - 1 - spare[::-1].index(kept[-1])]
         return [Transfer("pile", "stock", spare, purpose="restock"), Shuffle()]
 
     @hookimpl

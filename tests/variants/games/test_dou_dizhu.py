@@ -198,7 +198,7 @@ def test_d5_to_d9_give_27471_plays_with_one_reading_each():
     rules = shedding.rules("dou-dizhu")
     plays = rules.combinations(rules.deck(3))
     readings = Counter(
-        tuple(sorted(str(c) if c.rank == "joker" else c.rank for c in play.cards))
+        tuple(sorted(str(c) if c.rank == "joker" else str(c.rank) for c in play.cards))
         for play in plays
     )
     assert (len(readings), readings.total()) == (27_471, 27_471)

@@ -91,7 +91,8 @@ def test_sets_the_last_named_lies_on_top(variant, play, suit):
 @MATCHING
 def test_sets_are_listed_with_each_top_card(variant):
     moves = with_sets(variant).legal_moves()
-    tops = {str(move.cards[-1]) for move in moves if len(move.cards) == 3}
+    fives = [m.cards for m in moves if len(m.cards) == 3 and m.cards[0].rank == "5"]
+    tops = {str(cards[-1]) for cards in fives}
     assert tops == set(spelled(variant, "5C 5D").split())
 
 

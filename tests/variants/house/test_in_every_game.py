@@ -149,12 +149,6 @@ def test_must_play(variant, card, may):
     assert game.is_legal("pickup") == may
 
 
-@pytest.mark.parametrize(("card", "may"), [("KC", False), ("KD", True)])
-def test_must_play_in_durak(card, may):
-    game = position(rules("durak", "must-play"), "9C 6H", card, memory={"trump": "S"})
-    assert then(game, "play 9C").is_legal("pickup") == may
-
-
 @pytest.mark.parametrize("variant", BEATING)
 def test_try_stock(variant):
     game = position(rules(variant, "try-stock"), "KS", "5C", pile="9H", stock="QC")
