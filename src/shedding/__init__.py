@@ -5,6 +5,7 @@ from shedding._game.game import Game, View
 from shedding._game.match import Match
 from shedding._game.ruleset import Ruleset, load_rules, rules
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
+from shedding._model.catalogues import languages
 from shedding._model.errors import (
     IllegalMoveError,
     NotationError,
@@ -15,7 +16,7 @@ from shedding._model.errors import (
     SaveError,
     SheddingError,
 )
-from shedding._model.messages import Message
+from shedding._model.messages import Message, say
 from shedding._model.moves import Move, MoveKind
 from shedding._model.offers import Offer
 from shedding._model.plays import LastPlay, Play
@@ -78,10 +79,12 @@ __all__ = [
     "events",
     "hookimpl",
     "hooks",
+    "languages",
     "load_rules",
     "parse_cards",
     "plugins",
     "rules",
+    "say",
     "simulate",
     "testing",
     "variants",

@@ -14,6 +14,7 @@ import attrs
 from shedding._model.cards import Card, card_names, cards_text
 from shedding._model.errors import SheddingError
 from shedding._model.memory import as_json
+from shedding._model.messages import Names
 from shedding._model.result import Result
 from shedding._model.zones import Place
 from shedding._words import class_slug, counted, printable, quote, series
@@ -67,7 +68,7 @@ class Event:
     def __str__(self) -> str:
         return _sentence(self.seat, [self], {})
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the event's type, fields and sentence as data ready for JSON."""
         fields = {k: as_json(v) for k, v in attrs.asdict(self, recurse=False).items()}
         return {"type": self.type, **fields, "text": str(self)}
@@ -90,7 +91,7 @@ class CardsMoved(Event):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} seat={self.seat} {cards_text(self.cards)}>"
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the event with its cards as text and its places as dicts."""
         return super().to_dict() | {
             "cards": card_names(self.cards),
@@ -199,7 +200,7 @@ class Revealed(Event):
     #: The one seat that was shown them; ``None`` for everybody.
     to: int | None
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the event with its cards as text and its place as a dict."""
         cards, place = card_names(self.cards), attrs.asdict(self.place)
         return super().to_dict() | {"cards": cards, "place": place}
@@ -297,7 +298,7 @@ class Ended(Event):
     #: How it ended.
     result: Result
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the event with its result as a dict."""
         return super().to_dict() | {"result": self.result.to_dict()}
 
@@ -308,7 +309,7 @@ class Ended(Event):
 
 
 def tell(
-    events: Iterable[Event], names: Mapping[int, str] | Sequence[str] = ()
+    events: Iterable[Event], names: Names = (), *, language: str = "en"
 ) -> list[str]:
     """Tell events as a story, one line a move, leaving out the bookkeeping.
 

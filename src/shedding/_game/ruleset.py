@@ -133,10 +133,10 @@ class Ruleset:
         """Return every kind of move in the game."""
         return tuple(kind for kind, _ in self._book.setup(players).kinds)
 
-    def sheet(self) -> str:
+    def sheet(self, *, language: str = "en") -> str:
         """Write a rule sheet for exactly this table, from the rules in force."""
         setups = [self._book.setup(players) for players in self.player_counts]
-        return write_sheet(self.variant, self._book.rules, setups)
+        return write_sheet(self._recipe, self._book.rules, setups, language)
 
     def to_toml(self) -> str:
         """Write the text of a rule file, which :func:`load_rules` reads.

@@ -16,6 +16,7 @@ from shedding._model.cards import Card, Cards, MaybeCards, card_names
 from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
 from shedding._model.flow import Flow
 from shedding._model.layout import HAND, PILE
+from shedding._model.messages import Names
 from shedding._model.moves import Move
 from shedding._model.offers import Listing, Offer
 from shedding._model.plays import LastPlay
@@ -158,7 +159,7 @@ class Sight:
         """The legal moves that are a free choice among cards, and may be very many."""
         return offers.offers_in(self._moves)
 
-    def to_dict(self) -> dict[str, Any]:
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the table and the legal moves as data ready for JSON."""
         layout, moves = self._setup.layout, self.legal_moves()
         if not isinstance(moves, tuple):
@@ -181,7 +182,11 @@ class Sight:
             "move_offers": [offer.to_dict() for offer in self.offers],
         }
 
-    def svg(self) -> str:
+    def text(self, *, names: Names = (), language: str = "en") -> str:
+        """Write the table as text, a line for each seat. ``str(view)`` is this."""
+        return pictures.text(self)
+
+    def svg(self, *, names: Names = (), language: str = "en") -> str:
         """Draw the table as an SVG picture."""
         return pictures.svg(self)
 

@@ -4,7 +4,8 @@ from typing import Any
 
 import attrs
 
-from shedding._model.messages import Message, params_of
+from shedding._model.base_error import SheddingError as SheddingError
+from shedding._model.messages import Message, Names, params_of, say
 
 
 @attrs.frozen
@@ -30,18 +31,19 @@ class Refusal:
         """What the message speaks of, such as the cards, as data ready for JSON."""
         return params_of(self.message)
 
-    def to_dict(self) -> dict[str, Any]:
+    def tell(self, names: Names = (), *, language: str = "en") -> str:
+        """Word the reason for a player, as :func:`say` does."""
+        return say(self.message, names=names, language=language)
+
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the refusal as data ready for JSON."""
-        return attrs.asdict(self) | {"params": self.params}
+        message = self.tell(names, language=language)
+        return attrs.asdict(self) | {"message": message, "params": self.params}
 
 
 def refusal(code: str, template: str, rule: str = "core", /, **params: Any) -> Refusal:
     """Make a refusal whose message has its code as its id."""
     return Refusal(code, Message(code, template, **params), rule)
-
-
-class SheddingError(Exception):
-    """The base of every error that a caller can cause."""
 
 
 class IllegalMoveError(SheddingError):

@@ -7,8 +7,8 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
+from shedding._entry_points import Entry, entries_in
 from shedding._model.errors import RulesError
-from shedding._plugins.entry_points import Entry, entries_in
 from shedding._plugins.parameters import configure
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant

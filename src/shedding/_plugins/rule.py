@@ -52,16 +52,13 @@ class Rule:
 
     def describe(self) -> str:
         """Say the rule in a sentence or two, for the rule sheet and for refusals."""
-        classes = (c for c in type(self).__mro__ if c.__module__ not in _NO_SENTENCE)
-        doc = next((cls.__doc__ for cls in classes if cls.__doc__), None)
-        paragraph = inspect.cleandoc(doc or f"The rule {self.name} holds.")
         words = {
             key: Message("any-of", "{items:or}", items=value)
             if isinstance(value, tuple)
             else str(value)
             for key, value in parameters(self).items()
         }
-        return Message(self.name, " ".join(paragraph.split("\n\n")[0].split()), **words)
+        return Message(self.name, docstring_sentence(type(self)), **words)
 
     def conflicts_with(self, other: "Rule") -> str | None:
         """Give the reason why this rule and another cannot both hold, if there is one.
@@ -77,6 +74,14 @@ class Rule:
         place of the corrected one. Play then goes on under the corrected rule.
         """
         return self
+
+
+def docstring_sentence(rule: type[Rule]) -> str:
+    """Return the first paragraph of a rule's docstring, on one line."""
+    classes = (cls for cls in rule.__mro__ if cls.__module__ not in _NO_SENTENCE)
+    doc = next((cls.__doc__ for cls in classes if cls.__doc__), None)
+    paragraph = inspect.cleandoc(doc or f"The rule {rule.name} holds.")
+    return " ".join(paragraph.split("\n\n")[0].split())
 
 
 def written(rule: Rule, also: Collection[str] = ()) -> str:

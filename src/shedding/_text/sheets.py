@@ -4,18 +4,19 @@ import itertools
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 
+from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule
 from shedding._plugins.setup import Setup
-from shedding._plugins.variant import Variant
 from shedding._words import printable, series, span
 
 _WIDTH = 79
 
 
 def write_sheet(
-    variant: Variant, rules: Sequence[Rule], setups: Sequence[Setup]
+    recipe: Recipe, rules: Sequence[Rule], setups: Sequence[Setup], language: str
 ) -> str:
     """Write the sheet for some rules, given the setup of each table size."""
+    variant = recipe.variant
     own = {rule.name for rule in variant.rules}
     sections = {
         "The table": list(_table(setups)),
