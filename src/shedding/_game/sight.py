@@ -16,18 +16,24 @@ from shedding._model.cards import Card, Cards, MaybeCards, card_names
 from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
 from shedding._model.flow import Flow
 from shedding._model.layout import HAND, PILE
-from shedding._model.messages import Names
+from shedding._model.messages import Message, Names, Voice, params_of
 from shedding._model.moves import Move
 from shedding._model.offers import Listing, Offer
 from shedding._model.plays import LastPlay
 from shedding._model.result import Result
 from shedding._plugins.setup import Setup
-from shedding._text import pictures
+from shedding._text import pictures, scenes
+from shedding._words import printable
 from shedding.events import Event
 
 
 def _story(seen: Seen) -> tuple[tuple[Event, ...], ...]:
     return tuple(earlier.events for earlier in seen.backwards())
+
+
+def _note_data(note: Message, voice: Voice) -> dict[str, Any]:
+    text = printable(voice.capital(voice.say(note)))
+    return {"id": note.id, "params": params_of(note), "text": text}
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -89,10 +95,13 @@ class Sight:
         return self._flow.memory
 
     @property
-    def notes(self) -> tuple[str, ...]:
+    def notes(self) -> tuple[Message, ...]:
         """What the rules have remembered, in words for a player."""
-        answers = self._setup.hooks.notes.answers(self)
-        return tuple(note for answer in answers for note in answer.value)
+        return tuple(
+            note if isinstance(note, Message) else Message(answer.rule.name, note)
+            for answer in self._setup.hooks.notes.answers(self)
+            for note in answer.value
+        )
 
     @property
     def out(self) -> tuple[int, ...]:
@@ -127,12 +136,25 @@ class Sight:
     @property
     def events(self) -> tuple[Event, ...]:
         """All that the seat has seen happen, from the deal on."""
-        return self._events(self.move_number + 1)
+        return tuple(event for seen in self._since(None) for event in seen.events)
 
     def events_since(self, move_number: int) -> tuple[Event, ...]:
         """Return the events that came after the view with that move number."""
         since = whole_number(move_number, "A move number", 0, MAX_MOVE_NUMBER)
-        return self._events(self.move_number - since)
+        return tuple(e for seen in self._since(since) for e in seen.events)
+
+    def event_dicts(
+        self, since: int | None = None, *, names: Names = (), language: str = "en"
+    ) -> list[dict[str, Any]]:
+        """Return events as data ready for JSON, each with its ``move_number``.
+
+        :param since: Give only those that came after the view with this move number.
+        """
+        return [
+            event.to_dict(names=names, language=language) | {"move_number": seen.number}
+            for seen in self._since(since)
+            for event in seen.events
+        ]
 
     def cards(self, zone: str, seat: int | None = None) -> tuple[Card | None, ...]:
         """Return the cards in a zone, each ``None`` if it is hidden.
@@ -160,7 +182,11 @@ class Sight:
         return offers.offers_in(self._moves)
 
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
-        """Return the table and the legal moves as data ready for JSON."""
+        """Return the table and the legal moves as data ready for JSON.
+
+        The notes in it are worded as by :func:`say`.
+        """
+        voice = Voice.of(names, language)
         layout, moves = self._setup.layout, self.legal_moves()
         if not isinstance(moves, tuple):
             moves = offers.examples(self._moves)
@@ -180,20 +206,21 @@ class Sight:
             "legal_moves": [str(move) for move in moves],
             "legal_move_data": [move.to_dict() for move in moves],
             "move_offers": [offer.to_dict() for offer in self.offers],
+            "rule_notes": [_note_data(note, voice) for note in self.notes],
         }
 
     def text(self, *, names: Names = (), language: str = "en") -> str:
         """Write the table as text, a line for each seat. ``str(view)`` is this."""
-        return pictures.text(self)
+        return pictures.text(self._scene(names, language))
 
     def svg(self, *, names: Names = (), language: str = "en") -> str:
         """Draw the table as an SVG picture."""
-        return pictures.svg(self)
+        return pictures.svg(self._scene(names, language))
 
     _repr_svg_ = svg
 
     def __str__(self) -> str:
-        return pictures.text(self)
+        return self.text()
 
     def __repr__(self) -> str:
         who = "a spectator" if self.seat is None else f"seat {self.seat}"
@@ -233,6 +260,15 @@ class Sight:
             )
         return tuple(sorted(known.elements()))
 
-    def _events(self, moves: int) -> tuple[Event, ...]:
-        latest = list(itertools.islice(self._seen.backwards(), max(moves, 0)))
-        return tuple(event for seen in reversed(latest) for event in seen.events)
+    def _since(self, number: int | None) -> list[Seen]:
+        moves = self.move_number + 1
+        if number is not None:
+            moves -= 1 + whole_number(number, "A move number", 0, MAX_MOVE_NUMBER)
+        return list(itertools.islice(self._seen.backwards(), max(moves, 0)))[::-1]
+
+    def _scene(self, names: Names, language: str) -> scenes.Scene:
+        title, voice = (
+            self.rules._recipe.name or self.rules.name,
+            Voice.of(names, language),
+        )
+        return scenes.scene_of(self, title, self._setup.basics, voice)

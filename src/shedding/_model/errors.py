@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 from shedding._model.base_error import SheddingError as SheddingError
-from shedding._model.messages import Message, Names, params_of, say
+from shedding._model.messages import Message, Names, id_of, params_of, say
 
 
 @attrs.frozen
@@ -37,8 +37,11 @@ class Refusal:
 
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the refusal as data ready for JSON."""
-        message = self.tell(names, language=language)
-        return attrs.asdict(self) | {"message": message, "params": self.params}
+        return attrs.asdict(self) | {
+            "message": self.tell(names, language=language),
+            "id": id_of(self.message, self.code),
+            "params": self.params,
+        }
 
 
 def refusal(code: str, template: str, rule: str = "core", /, **params: Any) -> Refusal:

@@ -77,6 +77,8 @@ class Voice:
 
     catalogue: Catalogue = ENGLISH
     names: Mapping[int, str] = attrs.field(factory=dict)
+    #: Whether a seat's number serves as its name, and so has a capital.
+    in_story: bool = False
     #: In a story, the seat whose deeds are being told.
     subject: int | None = None
 
@@ -134,8 +136,7 @@ class Voice:
         """Name a seat, as in the middle of a sentence."""
         if self.is_you(seat):
             return self.word("you")
-        # In a story a seat's number serves as its name, and so has a capital.
-        title = self.word("seat" if self.subject is None else "Seat")
+        title = self.word("Seat" if self.in_story else "seat")
         return self.names.get(seat) or f"{title} {seat}"
 
     def series(self, items: Iterable[object], last: str = "and") -> str:
@@ -178,6 +179,8 @@ _FORMS: dict[str, Callable[[Voice, Any], str]] = {
     "ranks": lambda voice, rank: voice.word(_RANKS.get(rank, f"{rank}s")),
     "cards": Voice.cards,
     "word": Voice.word,
+    # A zone's name is a label in a picture, but in a deal it says where cards went.
+    "dealt": lambda voice, zone: voice.catalogue.find(f"dealt {zone}", WORD) or zone,
     "text": Voice.say,
     "capital": lambda voice, text: voice.capital(voice.say(text)),
     "sentences": lambda voice, items: " ".join(
@@ -186,6 +189,11 @@ _FORMS: dict[str, Callable[[Voice, Any], str]] = {
     "and": Voice.series,
     "or": lambda voice, items: voice.series(items, "or"),
 }
+
+
+def id_of(text: str, otherwise: str) -> str:
+    """Return a message's id. Plain text has none of its own."""
+    return text.id if isinstance(text, Message) else otherwise
 
 
 def params_of(text: str) -> dict[str, Any]:

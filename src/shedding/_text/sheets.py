@@ -2,69 +2,150 @@
 
 import itertools
 import textwrap
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from shedding._model.messages import Message, Voice
+from shedding._model.moves import PLAY
 from shedding._plugins.recipe import Recipe
-from shedding._plugins.rule import Rule
-from shedding._plugins.setup import Setup
-from shedding._words import printable, series, span
+from shedding._plugins.rule import Rule, parameters
+from shedding._plugins.setup import Basics, Setup
+from shedding._words import printable
 
 _WIDTH = 79
+
+
+class _Row(NamedTuple):
+    #: A message, or what a player types, such as the name of a rule.
+    label: str
+    text: str
 
 
 def write_sheet(
     recipe: Recipe, rules: Sequence[Rule], setups: Sequence[Setup], language: str
 ) -> str:
     """Write the sheet for some rules, given the setup of each table size."""
-    variant = recipe.variant
+    voice, variant = Voice.of((), language), recipe.variant
     own = {rule.name for rule in variant.rules}
+    gone = own - {rule.name for rule in rules}
+    lost = _lost_zones(variant.rules, setups[0]) if gone else set()
+    said = [_Row(rule.name, _sentence(rule, lost)) for rule in rules]
+    game = variant.name.replace("-", " ").capitalize()
+    named = Message("name", "{name}", name=game)
+    table = [_Row(Message("game", "game"), named)] if recipe.name else []
     sections = {
-        "The table": list(_table(setups)),
-        "Rules": [(r.name, r.describe()) for r in rules if r.name in own],
-        "House rules, which prevail over the rules above": [
-            (r.name, r.describe()) for r in rules if r.name not in own
+        Message("table", "The table"): [*table, *_table(setups)],
+        Message("rules", "Rules"): [row for row in said if row.label in own],
+        Message("house-rules", "House rules, which prevail over the rules above"): [
+            row for row in said if row.label not in own
         ],
-        "Moves": [(str(kind), kind.help) for kind, _ in setups[0].kinds],
+        Message("moves", "Moves"): list(_moves(setups[0])),
     }
-    title = variant.name.replace("-", " ").capitalize()
-    summary = textwrap.wrap(printable(variant.summary), _WIDTH)
-    parts = [[title, "=" * len(title), *summary]]
-    parts += [[heading, *_rows(rows)] for heading, rows in sections.items() if rows]
+    title = printable(recipe.name or game)
+    # The summary may speak of any rule, so it holds only while all of them do.
+    summary = "" if gone else printable(voice.say(variant.summary))
+    parts = [[title, "=" * len(title), *textwrap.wrap(summary, _WIDTH)]]
+    for heading, rows in sections.items():
+        if rows:
+            parts.append([voice.say(heading), *_lines(rows, voice)])
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
-def _table(setups: Sequence[Setup]) -> Iterator[tuple[str, str]]:
+def _lost_zones(usual: Sequence[Rule], setup: Setup) -> set[str]:
+    """Name the zones that went with the rules that were left out."""
+    zones = Basics(usual, cached=False).zones
+    return {zone.name for zone in zones} - setup.layout.zones.keys()
+
+
+def _sentence(rule: Rule, lost: set[str]) -> str:
+    # Such a parameter counts the cards of a zone that is not there to be dealt to.
+    if lost & parameters(rule).keys():
+        return Message("as-above", "The cards are dealt as is said above.")
+    return rule.describe()
+
+
+def _table(setups: Sequence[Setup]) -> Iterator[_Row]:
     for deal, group in itertools.groupby(setups, _deal):
-        yield f"{span(setup.layout.players for setup in group)} players", deal
-    ranks = {card.rank for card in setups[0].deck}
+        counts = _span(setup.layout.players for setup in group)
+        yield _Row(Message("players", "{counts} players", counts=counts), deal)
     basics = setups[0].basics
     if basics.hooks.card_order.answered:
-        yield (
-            "low to high",
-            " ".join(rank for rank in basics.ranking.order if rank in ranks),
+        dealt = {card.rank for card in setups[0].deck}
+        ranks = [
+            Message("rank", "{rank:word}", rank=rank)
+            for rank in basics.ranking.order
+            if rank in dealt
+        ]
+        order = Message("order", "{ranks}", ranks=ranks)
+        yield _Row(Message("low-to-high", "low to high"), order)
+    yield _Row(Message("turns", "turns"), _turns(setups))
+
+
+def _turns(setups: Sequence[Setup]) -> Message:
+    parts = [
+        Message(
+            "seats", "Seats count from 0 in playing order, and the last seat deals."
         )
-    yield (
-        "turns",
-        "Seats count from 0 in playing order, and the last seat deals. "
-        "Cards are played onto the pile; the stock is the cards left undealt.",
-    )
+    ]
+    # A game that words its own plays says there where the cards go.
+    pile = any(kind is PLAY for kind, _ in setups[0].kinds)
+    stock = any(sum(setup.sizes) < len(setup.deck) for setup in setups)
+    if pile and stock:
+        template = (
+            "Cards are played onto the pile; the stock is the cards left undealt."
+        )
+        parts.append(Message("pile-and-stock", template))
+    elif pile:
+        parts.append(Message("pile", "Cards are played onto the pile."))
+    elif stock:
+        parts.append(Message("stock", "The stock is the cards left undealt."))
+    return Message("turns", "{parts}", parts=parts)
 
 
-def _deal(setup: Setup) -> str:
+def _deal(setup: Setup) -> Message:
     shares = []
     for zone in filter(setup.dealt.get, setup.dealt):
-        sizes = span({setup.sizes[slot] for slot in setup.layout.slots[zone]})
-        shares.append(f"{sizes} {'in hand' if zone == 'hand' else zone}")
-    return f"{len(setup.deck)} cards. Each seat gets {series(shares)}."
+        sizes = _span({setup.sizes[slot] for slot in setup.layout.slots[zone]})
+        where = "in hand" if zone == "hand" else zone
+        shares.append(Message("share", "{n} {where:dealt}", n=sizes, where=where))
+    template = "{count} cards. Each seat gets {shares:and}."
+    return Message("deal", template, count=len(setup.deck), shares=shares)
 
 
-def _rows(rows: Iterable[tuple[str, str]]) -> Iterator[str]:
+def _span(numbers: Iterable[int]) -> Message:
+    first, *_ = ordered = sorted(numbers)
+    if len(ordered) > 2 and ordered[-1] - first == len(ordered) - 1:
+        return Message("span", "{first} to {last}", first=first, last=ordered[-1])
+    return Message("any-of", "{items:or}", items=ordered)
+
+
+def _moves(setup: Setup) -> Iterator[_Row]:
+    uses = Counter(str(kind) for kind, _ in setup.kinds)
+    for kind, _ in setup.kinds:
+        text = kind.help
+        if kind is PLAY and setup.hooks.combinations.answered:
+            text = Message(
+                "play", "Put a card, or cards that go together, on the pile."
+            )
+        if kind.phase and uses[str(kind)] > 1:
+            template = "In the {phase:word}: {help:text}"
+            text = Message("in-phase", template, phase=kind.phase, help=text)
+        first, cards, rest = str(kind).partition("CARDS")
+        label = Message("kind", "{a}{cards:word}{b}", a=first, cards=cards, b=rest)
+        yield _Row(label, text)
+
+
+def _lines(rows: Iterable[_Row], voice: Voice) -> Iterator[str]:
     indent = " " * 21
     for label, text in rows:
-        head = f"  {label}".ljust(len(indent) - 1) + " "
+        head = f"  {voice.plain(label)}".ljust(len(indent) - 1) + " "
         if len(head) > len(indent):
             yield head.rstrip()
             head = indent
         yield from textwrap.wrap(
-            printable(text), _WIDTH, initial_indent=head, subsequent_indent=indent
+            printable(voice.say(text)),
+            _WIDTH,
+            initial_indent=head,
+            subsequent_indent=indent,
         )

@@ -1,0 +1,334 @@
+"""The events, each with the words for it."""
+
+from typing import Any, ClassVar
+
+import attrs
+
+from shedding._model.cards import Card, card_names, cards_text
+from shedding._model.memory import as_json
+from shedding._model.messages import Message, Names, Voice, id_of, params_of
+from shedding._model.result import Result
+from shedding._model.zones import Place
+from shedding._words import class_slug
+from shedding.events._phrases import Deed, few, named, sentences, share_of, zone
+
+
+@attrs.frozen(weakref_slot=False)
+class Event:
+    """The base of all events.
+
+    ``str(event)`` is a sentence, and ``event.type`` a name such as ``"picked-up"``.
+    """
+
+    type: ClassVar[str]
+    # What the seat did. In English, the past tense suits "You" and a name alike.
+    _words: ClassVar[str]
+
+    #: The seat that acted, or that it happened to; ``None`` for the table.
+    seat: int | None
+
+    def __init_subclass__(cls) -> None:
+        cls.type = class_slug(cls)
+
+    def __str__(self) -> str:
+        return sentences(self._deeds(None), Voice())
+
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
+        """Return the event as :ref:`data ready for JSON <view-format>`.
+
+        Its ``text`` is worded as by :func:`tell`.
+        """
+        fields = attrs.asdict(self, recurse=False)
+        deeds = self._deeds(None)
+        return {
+            "type": self.type,
+            **{name: _as_data(name, value) for name, value in fields.items()},
+            "id": id_of(deeds[0].words, self.type),
+            "params": params_of(fields.get("words", "")),
+            "text": sentences(deeds, Voice.of(names, language)),
+        }
+
+    def _deeds(self, before: "Event | None") -> list[Deed]:
+        """Say who did what, leaving out what the seat's event before has said."""
+        return [Deed(self.seat, self._phrase(before))]
+
+    def _phrase(self, before: "Event | None") -> str:
+        return self._words
+
+
+def _as_data(name: str, value: Any) -> object:
+    if name == "cards":
+        return card_names(value)
+    if isinstance(value, Place):
+        return attrs.asdict(value)
+    if isinstance(value, Result):
+        return value.to_dict()
+    return str(value) if isinstance(value, str) else as_json(value)
+
+
+@attrs.frozen(weakref_slot=False, repr=False)
+class CardsMoved(Event):
+    """The base of the events that move cards. No other event moves any."""
+
+    #: The cards, each ``None`` if the reader did not see it.
+    cards: tuple[Card | None, ...]
+    #: Where they lay; ``None`` in the deal.
+    source: Place | None
+    #: Where they lie now.
+    target: Place
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} seat={self.seat} {cards_text(self.cards)}>"
+
+    def _phrase(self, before: Event | None) -> str:
+        return self._filled(self._words)
+
+    def _filled(self, words: Any, **more: object) -> Message:
+        """Put the cards and the places into a message's template."""
+        params = {
+            "cards": few(self.cards),
+            "count": len(self.cards),
+            "source": f"from {zone(self.source)}",
+            "target": f"to {zone(self.target)}",
+            "zone": zone(self.target),
+            "to": self.target.seat,
+        }
+        return Message(words.id, words.template, **params | more)
+
+
+class Dealt(CardsMoved):
+    """A place got its first cards, from the deal or from a position."""
+
+    __slots__ = ()
+
+    def _phrase(self, before: Event | None) -> str:
+        if self.seat is None:
+            return self._filled(Message("dealt", "{zone:word} began with {cards}"))
+        share = share_of(few(self.cards), self.target.zone)
+        if isinstance(before, Dealt):
+            return share
+        return Message("dealt", "got {share}", share=share)
+
+
+class Played(CardsMoved):
+    """A seat played cards."""
+
+    __slots__ = ()
+
+    def _phrase(self, before: Event | None) -> str:
+        return Message("played", "played {cards}", cards=named(self.cards))
+
+
+class Flipped(CardsMoved):
+    """A seat turned an unseen card onto the pile."""
+
+    __slots__ = ()
+    _words = Message("flipped", "turned up {cards} {source:word}")
+
+
+class Drew(CardsMoved):
+    """A seat drew cards to hand."""
+
+    __slots__ = ()
+    _words = Message("drew", "drew {cards} {source:word}")
+
+
+class Refilled(CardsMoved):
+    """A seat's hand was made up from the stock."""
+
+    __slots__ = ()
+    _words = Message("refilled", "drew {cards}")
+
+
+class PickedUp(CardsMoved):
+    """A seat took the pile."""
+
+    __slots__ = ()
+    _words = Message("picked-up", "picked up the pile of {count:cards}")
+
+
+class Burned(CardsMoved):
+    """A seat burned the pile."""
+
+    __slots__ = ()
+    _words = Message("burned", "burned the pile")
+
+
+class Shuffled(CardsMoved):
+    """A place was shuffled: all its cards left it, and came back in a new order."""
+
+    __slots__ = ()
+
+    def _phrase(self, before: Event | None) -> str:
+        if isinstance(before, CardsMoved) and before.target == self.target:
+            return Message("shuffled", "shuffled it")
+        return self._filled(Message("shuffled", "shuffled {zone:word}"))
+
+
+_PURPOSES = {
+    "beaten": Message("beaten", "answered {cards}"),
+    "beaten-off": Message("beaten-off", "beat off the attack"),
+    "bout": Message("bout", "took {cards} from the bout"),
+    "cover": Message("cover", "covered it with {cards}"),
+    "restock": Message("restock", "made a new stock of {count:cards}"),
+    "trick": Message("trick", "the trick of {count:cards} was cleared away"),
+    "turn-up": Message("turn-up", "turned up {cards} to start the pile"),
+}
+
+
+@attrs.frozen(weakref_slot=False, repr=False)
+class Transferred(CardsMoved):
+    """A rule moved cards in some other way."""
+
+    #: What for, such as ``"swap"`` or ``"trick"``, if the rule said.
+    purpose: str | None = None
+
+    def _deeds(self, before: Event | None) -> list[Deed]:
+        if isinstance(before, Transferred) and before.purpose == "beaten":
+            words = Message("cover", "covered {attack} with {cards}")
+            covered = self._filled(words, attack=few(before.cards))
+            if self.purpose == "cover":
+                return [Deed(self.seat, covered, replaces=True)]
+        # The seat whose pass ends a trick has no part in clearing it.
+        seat = None if self.purpose == "trick" else self.seat
+        return [Deed(seat, self._phrase(before))]
+
+    def _phrase(self, before: Event | None) -> str:
+        if self.purpose in _PURPOSES:
+            return self._filled(_PURPOSES[self.purpose])
+        if self.target.seat not in (None, self.seat):
+            template = "gave {cards} to {to:seat}"
+        elif self.target.zone == "discard":
+            template = "cleared away {cards}"
+        elif self.target.zone == "hand":
+            template = "took {cards} {source:word}"
+        elif not self.source or self.source.zone != "hand":
+            template = "moved {cards} {source:word} {target:word}"
+        elif isinstance(before, CardsMoved) and before.source == self.target:
+            template = "added {cards}"
+        else:
+            template = "added {cards} {target:word}"
+        return self._filled(Message(self.purpose or self.type, template))
+
+
+@attrs.frozen
+class Revealed(Event):
+    """A seat showed cards, which stay where they are."""
+
+    #: The cards, each ``None`` if the reader did not see it.
+    cards: tuple[Card | None, ...]
+    #: Where they lie.
+    place: Place
+    #: The one seat that was shown them; ``None`` for everybody.
+    to: int | None
+
+    def _phrase(self, before: Event | None) -> str:
+        template = (
+            "showed {cards}" if self.to is None else "showed {cards} to {to:seat}"
+        )
+        if self.seat is None:
+            template = "{zone:word} showed {cards}"
+        cards, where = named(self.cards), zone(self.place)
+        return Message("revealed", template, cards=cards, to=self.to, zone=where)
+
+
+class Started(Event):
+    """A seat was found to be the starter."""
+
+    __slots__ = ()
+    _words = Message("started", "had the first turn")
+
+
+class ExtraTurn(Event):
+    """The seat that moved goes again."""
+
+    __slots__ = ()
+    _words = Message("extra-turn", "went again")
+
+
+class Skipped(Event):
+    """A seat lost its turn."""
+
+    __slots__ = ()
+    _words = Message("skipped", "missed a turn")
+
+
+class Reversed(Event):
+    """A seat turned the direction of play."""
+
+    __slots__ = ()
+    _words = Message("reversed", "turned the direction of play")
+
+
+class WentOut(Event):
+    """A seat has no cards left."""
+
+    __slots__ = ()
+    _words = Message("went-out", "went out")
+
+
+class Resigned(Event):
+    """A seat gave up. Its cards stay where they are."""
+
+    __slots__ = ()
+    _words = Message("resigned", "resigned")
+
+
+@attrs.frozen
+class Announced(Event):
+    """A rule told what a seat did."""
+
+    #: The words that follow the seat's name; often a :class:`~shedding.Message`.
+    words: str
+
+    def _phrase(self, before: Event | None) -> str:
+        return self.words
+
+
+@attrs.frozen
+class Remembered(Event):
+    """A rule changed the game's memory. A view's ``notes`` word it for players."""
+
+    _words = Message("remembered", "the table took note")
+
+    #: The value's name.
+    key: str
+    #: The new value; ``None`` if the key was forgotten.
+    value: Any
+
+
+@attrs.frozen
+class TurnBegan(Event):
+    """The game waits for a seat's move."""
+
+    _words = Message("turn-began", "had the move")
+
+    #: The phase that the game is now in.
+    phase: str
+    #: Every seat that the game waits for.
+    waiting: tuple[int, ...]
+
+
+@attrs.frozen
+class Ended(Event):
+    """The game is over. ``seat`` is the winner."""
+
+    #: How it ended.
+    result: Result
+
+    def _deeds(self, before: Event | None) -> list[Deed]:
+        winners, loser = self.result.winners, self.result.loser
+        deeds = [Deed(None if winners[1:] else self.seat, self._phrase(before))]
+        if loser is not None and loser not in winners:
+            deeds.append(Deed(loser, Message("lost", "lost")))
+        return deeds
+
+    def _phrase(self, before: Event | None) -> str:
+        if not self.result.finished:
+            template = "the game reached its limit of moves, unfinished"
+            return Message("unfinished", template)
+        if self.seat is None:
+            return Message("tie", "the game ended in a tie")
+        if len(winners := self.result.winners) > 1:
+            return Message("side-won", "{seats:seats} won the game", seats=winners)
+        return Message("won", "won the game")
