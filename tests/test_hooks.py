@@ -1,8 +1,11 @@
+import doctest
 import inspect
+import re
 
 import pytest
 
 import shedding
+import shedding.testing
 from shedding import Rule, hooks
 
 
@@ -11,6 +14,12 @@ def built_in_rules():
         if plugin.package == "shedding-games":
             value = plugin.value
             yield from [value] if isinstance(value, Rule) else value.rules
+
+
+def failures(doc):
+    names = {**vars(shedding), **vars(shedding.testing), "tell": shedding.events.tell}
+    example = doctest.DocTestParser().get_doctest(doc, names, "hook", None, 0)
+    return doctest.DocTestRunner().run(example, out=lambda text: None).failed
 
 
 def test_every_spec_is_listed():
@@ -22,7 +31,9 @@ def test_every_spec_is_listed():
 
 @pytest.mark.parametrize("name", hooks.__all__)
 def test_a_hook_has_an_example_and_a_built_in_user(name):
+    """The example's own rule is asked, and what it answers changes the outcome."""
     doc = inspect.getdoc(getattr(hooks, name))
-    assert f"def {name}(self" in doc
-    assert ">>>" in doc
+    assert failures(doc) == 0
+    silenced = re.sub(rf"(\.\.\. +)(def {name}\(.*:)", r"\1\2\n\1    return None", doc)
+    assert failures(silenced) > 0
     assert any(hasattr(rule, name) for rule in built_in_rules())

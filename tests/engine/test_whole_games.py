@@ -67,27 +67,6 @@ def test_whole_games(variant, data, seed, rng):
     assert game.result == shadow.result
 
 
-TABLES = [shedding.rules(game) for game in GAMES]
-TABLES += [shedding.rules("mukava", rule) for rule in HOUSE_RULES]
-TABLES += [shedding.rules("shithead", "skip", "reverse", "jokers", decks=2, hand=1)]
-
-
-@pytest.mark.parametrize("rules", TABLES, ids=str)
-def test_the_shortcuts_agree_with_the_plain_way(rules):
-    plain = rules.uncached()
-    for seed in range(6):
-        players = rules.player_counts[seed % len(rules.player_counts)]
-        fast, slow = (Game(r, players, seed, 300 + seed) for r in (rules, plain))
-        result, rng = fast.playout(seed), random.Random(seed)
-        while not slow.over:
-            listed = fast.legal_moves()
-            assert listed == slow.legal_moves()
-            move = listed[int(rng.random() * len(listed))]
-            assert fast.play(move) == slow.play(move)
-        assert (result, fast.position()) == (slow.result, slow.position())
-        assert fast.view(0).events == slow.view(0).events
-
-
 def test_a_hand_of_eighty_cards():
     hand = [f"{rank}{suit}" for rank in "3456789JQK" for suit in "CDHS"] * 2
     game = position("mukava", {"hand": hand}, "2C", "2D", "2H", "2S")

@@ -58,7 +58,11 @@ def use(game):
     assert game.over or game.legal_moves()
     assert Game.from_json(game.to_json()) == game
     assert str(game.view(0).sample(1))
-    assert game.playout(1, max_moves=30).moves >= 0
+    result = game.playout(1, max_moves=30)
+    if game.over:
+        assert result == game.result
+    else:
+        assert game.move_number < result.moves <= game.move_number + 30
 
 
 @pytest.mark.parametrize("parse", [Card, Move.parse])

@@ -11,7 +11,6 @@ from shedding import Game, SaveError
 
 # For each save, a digest of its position at the start and after each move.
 TRAILS = json.loads((RECORDED / "trails.json").read_text())
-# The release could not bring these to an end.
 
 
 def read(name):

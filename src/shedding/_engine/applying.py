@@ -7,11 +7,11 @@ from typing import Any
 from shedding import effects, events
 from shedding._engine.draft import Draft
 from shedding._engine.judge import Judge
-from shedding._model.cards import Cards
+from shedding._model.cards import Cards, without
 from shedding._model.errors import RulesError, SheddingError
 from shedding._model.flow import Question
 from shedding._model.layout import DISCARD, HAND, PILE, STOCK
-from shedding._model.memory import Memory
+from shedding._model.memory import amended
 from shedding._model.plays import LastPlay, Play
 from shedding._plugins.calling import Answer
 from shedding._plugins.vetting import fault
@@ -71,9 +71,11 @@ def _chosen(draft: Draft, slot: int, cards: int | Cards | None) -> Cards:
     if not isinstance(cards, tuple):
         at_random = cards is not None and draft.layout.sorted[slot]
         return (draft.shuffled(held) if at_random else held)[:cards]
-    if any(cards.count(card) > held.count(card) for card in cards):
+    try:
+        without(held, cards)
+    except ValueError:
         zone = draft.layout.places[slot].zone
-        raise SheddingError(f"Its cards are not all in {zone}.")
+        raise SheddingError(f"Its cards are not all in {zone}.") from None
     return cards
 
 
@@ -181,12 +183,13 @@ def _shuffle(draft: Draft, seat: int, effect: effects.Shuffle) -> None:
 
 
 def _remember(draft: Draft, seat: int, effect: effects.Remember) -> None:
-    memory = draft.flow.memory
-    # As text, True differs from 1.
-    if repr(memory.get(effect.key)) != repr(effect.value):
-        memory = Memory({**memory, effect.key: effect.value})
-        draft.flow = draft.flow._replace(memory=memory)
-        draft.events.append(events.Remembered(None, effect.key, effect.value))
+    memory, key, value = draft.flow.memory, effect.key, effect.value
+    if value is None and key not in memory:
+        return
+    text = repr(value)  # As text, True differs from 1.
+    if repr(memory.get(key)) != text:
+        draft.flow = draft.flow._replace(memory=amended(memory, key, value, text))
+        draft.events.append(events.Remembered(None, key, value))
 
 
 def _ask(draft: Draft, seat: int, effect: effects.Ask) -> None:

@@ -1,7 +1,9 @@
 """The one judge of what is legal. Listing moves and refusing them both ask it."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+import itertools
+import operator
+from collections.abc import Mapping
+from typing import Any, NamedTuple, cast
 
 import attrs
 
@@ -9,7 +11,7 @@ from shedding._engine import reading
 from shedding._engine.draft import Draft
 from shedding._model.cards import Cards
 from shedding._model.layout import HAND, PILE
-from shedding._model.moves import PLAY, Move, Shape, as_written, shape_of, sorted_move
+from shedding._model.moves import PLAY, Move, Shape, as_written
 from shedding._model.offers import Listing, Lookalikes, ManyMoves, Offer, Part
 from shedding._model.plays import PlainSet, Play
 from shedding._model.table import Table
@@ -20,6 +22,7 @@ from shedding._plugins.vetting import fault
 
 _SIZES, _SUITS = facts_about(About.SIZE), facts_about(About.SUIT)
 _HEIGHTS, _RANKS = facts_about(About.HEIGHT), facts_about(About.RANK)
+_VERB = operator.attrgetter("verb")
 
 #: The hooks that judge a play, and those that judge any other move.
 PLAY_HOOKS = "allows_set", "follows", "fits", "veto_play"
@@ -57,9 +60,11 @@ class Judge(Facts):
         if kinds:
             self.can_play = bool(parts) and not self.jumped
             parts += self.other_moves()
-        moves = ManyMoves(parts)
-        lazy = self.hooks.combinations.answered or Offer in map(type, parts)
-        return moves if lazy and parts else tuple(moves)
+        types = set(map(type, parts))
+        if types <= {Move}:
+            return cast(tuple[Move, ...], tuple(parts))
+        lazy = self.hooks.combinations.answered or Offer in types
+        return ManyMoves(parts) if lazy else tuple(iter(ManyMoves(parts)))
 
     # Which moves is the seat in a position to make, and from which cards?
 
@@ -145,41 +150,41 @@ class Judge(Facts):
         return not self.jumped or self.hooks.out_of_turn.latest(self, False)
 
     def legal_plays(self) -> list[Part]:
-        held, face = self.playable_cards(), self.setup.face
-        offers: list[Offer] = []
+        setup, held = self.setup, self.playable_cards()
+        plays, open_ended = reading.candidates(setup, self, held)
+        offers = []
+        for play in open_ended:
+            if self._tells_choices_apart(play):
+                plays += reading.spelled_out(setup, play)
+            elif offer := self._offer_of(play):
+                offers.append(offer)
         moves: dict[object, Move] = {}
-        for play in self._worth_judging(reading.candidates(self.setup, self, held)):
-            if play.sizes:
-                offers.append(self._offer_of(play))
-            elif self.allows(play):
-                move = move_of(play)
-                moves.setdefault(tuple(map(face, move.cards)), move)
-        apart = [m for m in moves.values() if not any(m in offer for offer in offers)]
-        if self.setup.basics.suits_matter:
-            return [*apart, *filter(None, offers)]
-        alike = [m if m.ordered else Lookalikes(m, held, face) for m in apart]
-        return [*alike, *filter(None, offers)]
+        for play in filter(self.allows, self._following(plays)):
+            key = play.cards if play.ordered else reading.class_of(setup, play.cards)
+            moves.setdefault(key, reading.move_of(play))
+        apart = list(moves.values())
+        for offer in offers:
+            apart = [move for move in apart if move not in offer]
+        if setup.basics.suits_matter:
+            return [*apart, *offers]
+        return [
+            *(m if m.ordered else Lookalikes(m, held, setup.face) for m in apart),
+            *offers,
+        ]
 
-    def _worth_judging(self, plays: list[Play]) -> Iterator[Play]:
+    def _following(self, plays: list[Play]) -> list[Play]:
         """Drop at a stroke each kind and size that does not follow the last play."""
-        hooks = self.hooks
-        sifts = self.last_play and not hooks.fits.facts & _SIZES
-        follows: dict[tuple[str, int], bool] = {}
-        for play in plays:
-            if play.sizes and self._judges_each_choice(play):
-                yield from reading.spelled_out(play, self.setup)
-                continue
-            if sifts and not play.sizes:
-                form = play.kind, len(play.cards)
-                if form not in follows:
-                    self.play = play
-                    follows[form] = hooks.follows.latest(self, True)
-                if not follows[form]:
-                    continue
-            yield play
+        if not self.last_play or self.hooks.fits.facts & _SIZES:
+            return plays
+        forms = [(play.kind, len(play.cards)) for play in plays]
+        follows = {}
+        for form, play in dict(zip(forms, plays, strict=True)).items():
+            self.play = play
+            follows[form] = self.hooks.follows.latest(self, True)
+        return list(itertools.compress(plays, map(follows.get, forms)))
 
-    def _judges_each_choice(self, play: Play) -> bool:
-        """Tell whether the rules could tell two choices of as many cards apart."""
+    def _tells_choices_apart(self, play: Play) -> bool:
+        """Tell whether the rules could judge two choices of as many cards differently."""
         taken = self.hooks.facts(*PLAY_HOOKS, "out_of_turn")
         ranks_tell = self.top_card or taken & _RANKS
         return bool(taken & _SUITS or (ranks_tell and not play.counts_as))
@@ -213,22 +218,22 @@ class Judge(Facts):
         """List what the rules offer the seat now, before any veto."""
         kinds = self.open_kinds()
         offered: dict[object, Move | Offer] = {}
-        for offers, rule, hook, _ in self.hooks.offer_moves.answers(self):
-            for offer in filter(None, offers):
-                move = offer if isinstance(offer, Move) else offer[0]
-                shape = shape_of(move)
+        for answer in self.hooks.offer_moves.answers(self):
+            for shape, offers in itertools.groupby(filter(None, answer.value), _shape):
                 if shape not in self.setup.shapes or shape == PLAY_SHAPE:
-                    problem = f"'{move}' is of no kind that a rule has added."
                     raise fault(
-                        rule, hook, f"{problem} Return its kind from move_kinds."
+                        answer.rule,
+                        answer.hook,
+                        f"'{next(offers)}' is of no kind that a rule has added. "
+                        "Return its kind from move_kinds.",
                     )
-                if shape not in kinds:
-                    continue
-                if isinstance(offer, Move):
-                    move = in_order(move, kinds[shape].kind.ordered)
-                    offered[move.verb, move.cards, move.choice] = move
-                else:
-                    offered[offer] = offer
+                if owned := kinds.get(Shape(*shape)):
+                    for offer in offers:
+                        if not isinstance(offer, Move):
+                            offered[offer] = offer
+                            continue
+                        move = in_order(offer, owned.kind.ordered)
+                        offered[shape, move.cards, move.choice] = move
         return list(offered.values())
 
     def vetoes(self, move: Move) -> tuple[Answer[Any], ...]:
@@ -238,26 +243,20 @@ class Judge(Facts):
     def other_moves(self) -> list[Move | Offer]:
         # Unless a rule looks at the move itself, one verdict serves a whole verb.
         by_verb = "move" not in self.hooks.veto_move.facts
-        vetoed: dict[str, bool] = {}
         legal: list[Move | Offer] = []
-        for offer in self.offers():
+        for _, group in itertools.groupby(self.offers(), _VERB):
+            offers = list(group)
             if not by_verb:
-                moves = [offer] if isinstance(offer, Move) else offer
-                legal += [move for move in moves if not self.vetoes(move)]
-                continue
-            if offer.verb not in vetoed:
-                move = offer if isinstance(offer, Move) else offer[0]
-                vetoed[offer.verb] = bool(self.vetoes(move))
-            if not vetoed[offer.verb]:
-                legal.append(offer)
+                legal += [move for move in ManyMoves(offers) if not self.vetoes(move)]
+            elif not self.vetoes(
+                offers[0] if isinstance(offers[0], Move) else offers[0][0]
+            ):
+                legal += offers
         return legal
 
 
-def move_of(play: Play) -> Move:
-    """Return the move that makes a play."""
-    if play.ordered:
-        return Move(PLAY.verb, play.cards, ordered=True)
-    return sorted_move(PLAY.verb, play.cards)
+def _shape(offer: Move | Offer) -> tuple[str, bool, bool]:
+    return offer.verb, bool(offer.cards), getattr(offer, "choice", None) is not None
 
 
 def in_order(move: Move, ordered: bool) -> Move:

@@ -4,7 +4,8 @@ from collections import Counter
 
 import attrs
 
-from shedding._engine.judge import Judge, Objection, in_order, move_of
+from shedding._engine.judge import Judge, Objection, in_order
+from shedding._engine.reading import move_of
 from shedding._model.cards import Card, Cards
 from shedding._model.errors import NotationError, Refusal, refusal
 from shedding._model.flow import Flow

@@ -218,8 +218,14 @@ class Game:
         combinations or offers and there are very many. Then it is a lazy sequence, in
         which ``len``, indexing, ``in`` and ``random.choice`` are quick.
         """
-        moves = self._listing(seat)
-        return moves if type(moves) is tuple else offers.handy(moves)
+        if seat is not None:
+            return offers.handy(self._listing(seat))
+        state = self._state
+        moves = self._engine.moves(state, state.flow.turn)
+        if type(moves) is not tuple:
+            return offers.handy(moves)
+        state.listed = moves
+        return moves
 
     def distinct_moves(self, seat: int | None = None) -> Sequence[Move]:
         """Return one legal move for each that differ only in suits that do not matter.

@@ -115,7 +115,8 @@ class Ruleset:
             raise NotationError(f"{card} is not a card of {self.name}.")
         deal = Deal(self.default_players, 0, None, 0)
         judge = engine.judge(starting.dealt(engine.setup, deal), 0)
-        return tuple(filter(judge.is_formed, candidates(engine.setup, judge, hand)))
+        plays, open_ended = candidates(engine.setup, judge, hand)
+        return (*filter(judge.is_formed, plays), *open_ended)
 
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return all the cards of a game, sorted."""

@@ -2,12 +2,13 @@
 
 import enum
 import functools
+import itertools
 import operator
 import re
 import threading
 import unicodedata
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar
 
 import attrs
@@ -299,3 +300,20 @@ def grouped(cards: Iterable[Card], key: Callable[[Card], K]) -> dict[K, Cards]:
         name = key(card)
         groups[name] = groups[name] + (card,) if name in groups else (card,)
     return groups
+
+
+def choices(cards: Cards, size: int) -> Iterable[Cards]:
+    """List each different choice of so many of some sorted cards, in order."""
+    if len(set(cards)) == len(cards):
+        return itertools.combinations(cards, size)
+    return _choices_with_twins(cards, size)
+
+
+def _choices_with_twins(cards: Cards, size: int) -> Iterator[Cards]:
+    if size == 0:
+        yield ()
+        return
+    for index in range(len(cards) - size + 1):
+        if index == 0 or cards[index] is not cards[index - 1]:
+            for rest in _choices_with_twins(cards[index + 1 :], size - 1):
+                yield cards[index], *rest

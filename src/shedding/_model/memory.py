@@ -1,6 +1,7 @@
 """What rules remember, and the immutable mapping that holds it."""
 
-from collections.abc import Mapping
+import functools
+from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, TypeAlias, TypeVar
 
 from shedding._model.checks import MAX_NESTING
@@ -16,10 +17,14 @@ Plain: TypeAlias = "bool | int | str | tuple[Plain, ...] | None"
 class FrozenMap(dict[K, V]):
     """A dict that cannot change, so that it can be shared and be a cache key."""
 
-    __slots__ = ()
+    __slots__ = ("_hash",)
+
+    def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]]) -> None:
+        super().__init__(items)
+        self._hash = hash(frozenset(self.items()))
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (dict(self),)
@@ -41,7 +46,7 @@ class Memory(FrozenMap[str, Any]):
         self._text = repr(self)
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(self._text)
+        return self._hash
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Memory):
@@ -53,6 +58,12 @@ class Memory(FrozenMap[str, Any]):
 
 
 NO_MEMORY = Memory({})
+
+
+@functools.lru_cache(4096)
+def amended(memory: Memory, key: str, value: Plain, text: str) -> Memory:
+    """Return a memory with one value changed. Its ``repr`` tells True from 1."""
+    return Memory({**memory, key: value})
 
 
 def plain(value: object, depth: int = 0) -> Plain:

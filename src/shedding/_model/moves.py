@@ -1,7 +1,6 @@
 """Moves and their text."""
 
 import functools
-import itertools
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from shedding._model.cards import (
     Suit,
     as_letters,
     card_of,
+    choices,
     face_order,
     is_card,
     parse_cards,
@@ -106,8 +106,7 @@ class Move:
         """
         whole = cls(verb, cards)
         size = whole_number(size, "The size", 0, MAX_CARDS, NotationError)
-        chosen = dict.fromkeys(itertools.combinations(whole.cards, size))
-        return [_assembled(verb, some) for some in chosen]
+        return [_assembled(verb, some) for some in choices(whole.cards, size)]
 
     @classmethod
     def parse(cls, text: str) -> "Move":

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, overload
 
-from shedding._model.cards import Card, Cards, face_order, grouped
+from shedding._model.cards import Card, Cards, choices, face_order, grouped
 from shedding._model.errors import NotationError
 from shedding._model.moves import Move, sorted_move
 from shedding._words import quote
@@ -139,7 +139,7 @@ class Lookalikes(_LazyMoves):
     def _choices(self) -> list[list[Cards]]:
         held = _by_face(self._held, self._face)
         return [
-            list(dict.fromkeys(itertools.combinations(held[face], count)))
+            list(choices(held[face], count))
             for face, count in Counter(map(self._face, self.move.cards)).items()
         ]
 
@@ -148,9 +148,9 @@ class Lookalikes(_LazyMoves):
 
     def _at(self, index: int) -> Move:
         cards: Cards = ()
-        for choices in reversed(self._choices):
-            index, chosen = divmod(index, len(choices))
-            cards = choices[chosen] + cards
+        for options in reversed(self._choices):
+            index, chosen = divmod(index, len(options))
+            cards = options[chosen] + cards
         return sorted_move(self.move.verb, cards)
 
     def __contains__(self, move: object) -> bool:
@@ -159,6 +159,14 @@ class Lookalikes(_LazyMoves):
             and _class_of(move, self._face) == _class_of(self.move, self._face)
             and Counter(move.cards) <= Counter(self._held)
         )
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Lookalikes):
+            return NotImplemented
+        return self.move == other.move and self._held == other._held
+
+    def __hash__(self) -> int:
+        return hash(self.move)
 
 
 _by_face = functools.lru_cache(16)(grouped)
@@ -224,12 +232,13 @@ def distinct(moves: Listing, face: Face) -> Sequence[Move]:
     """Keep one move of each class that differs only in suits that do not matter."""
     kept: dict[Hashable, Move | Offer] = {}
     for part in moves.parts if isinstance(moves, ManyMoves) else moves:
-        if isinstance(part, Offer):
+        if type(part) is Move:
+            kept.setdefault(_class_of(part, face), part)
+        elif type(part) is Lookalikes:
+            kept[id(part)] = part.move
+        elif isinstance(part, Offer):
             kept[part] = by_face(part, face)
-        else:
-            move = part if isinstance(part, Move) else part.move
-            kept.setdefault(_class_of(move, face), move)
-    single = tuple([part for part in kept.values() if isinstance(part, Move)])
+    single = tuple([part for part in kept.values() if type(part) is Move])
     return single if len(single) == len(kept) else handy(ManyMoves(kept.values()))
 
 

@@ -25,7 +25,7 @@ _EFFECT_TYPES = {getattr(effects, name) for name in effects.__all__} - {Effect}
 #: How many answers to one hook are kept: more than a game needs, as a rule.
 _ROOM = 10_000
 #: Lists of combinations are long, and a hand seldom comes back.
-_ROOM_FOR_COMBINATIONS = 64
+_ROOM_FOR_COMBINATIONS = 512
 # The order of a set differs from run to run, and so would the game.
 _NOT_LISTS = str, set, frozenset
 

@@ -1,5 +1,6 @@
 """Calling the rules that answer one hook, and remembering their answers."""
 
+import functools
 import operator
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -22,6 +23,9 @@ class Answer(NamedTuple, Generic[T]):
     rule: Rule
     hook: str
     facts: frozenset[str]
+
+
+_as_set = functools.cache(frozenset[str])
 
 
 def key_of(names: Iterable[str]) -> Callable[[Any], Hashable]:
@@ -88,7 +92,7 @@ class Hook(Generic[T]):
 
     def latest(self, facts: Any, default: T) -> T:
         """Return the answer that wins, or the default if all abstain."""
-        answers = self.answers(facts) if self.answered else ()
+        answers = self.answers(facts) if self.answered else None
         return answers[0].value if answers else default
 
     def _ask(self, facts: Any) -> tuple[Answer[T], ...]:
@@ -99,7 +103,7 @@ class Hook(Generic[T]):
                 given = impl.function(*map(fact, impl.argnames))
                 if given is None:
                     continue
-                taken = frozenset(impl.argnames)
+                taken = _as_set(impl.argnames)
                 answers.append(Answer(self._read(given), rule, self.name, taken))
             except Exception as error:
                 raise fault(rule, self.name, _explain(error)) from error

@@ -12,7 +12,7 @@ from shedding._model.board import Board
 from shedding._model.cards import AnyRank, AnySuit, Cards
 from shedding._model.layout import PILE, STOCK
 from shedding._model.moves import Move
-from shedding._model.plays import LastPlay, Play
+from shedding._model.plays import Play
 from shedding._model.ranking import Ranking
 from shedding._model.result import Result
 
@@ -36,7 +36,7 @@ class About(enum.Flag):
     RANK = enum.auto()
 
 
-_ABOUT: dict[str, About] = {}
+_ABOUT = {"order": About.HEIGHT, "last_play": About.PILE}
 
 
 def facts_about(topic: About) -> frozenset[str]:
@@ -73,7 +73,9 @@ class Facts:
         self.ranking, self.board, self.seat = ranking, board, seat
         self.pile: Cards = board.zones[PILE] if board.layout.public[PILE] else ()
         self.top_card = ranking.top(self.pile)
-        self._last_play = board.last_play
+        self.last_play = board.last_play
+        self.order = ranking.order
+        self.jumped = seat not in board.flow.waiting
 
     @property
     def players(self) -> int:
@@ -92,10 +94,6 @@ class Facts:
         return bool(self.board.drawn) and self.seat == self.board.flow.turn
 
     @property
-    def jumped(self) -> bool:
-        return self.seat not in self.board.flow.waiting
-
-    @property
     def held(self) -> tuple[str, ...]:
         board, layout = self.board, self.board.layout
         slots = layout.owned[self.seat]
@@ -109,10 +107,6 @@ class Facts:
     def has_pile(self) -> bool:
         return self.board.size(PILE, 1) > 0
 
-    @_fact(About.HEIGHT)
-    def order(self) -> Mapping[AnyRank, int]:
-        return self.ranking.order
-
     @_fact(About.PILE)
     def top(self) -> AnyRank | None:
         return self.top_card.rank if self.top_card else None
@@ -124,10 +118,6 @@ class Facts:
     @_fact(About.PILE | About.SIZE)
     def top_count(self) -> int:
         return self.surface.count(self.top)
-
-    @_fact(About.PILE)
-    def last_play(self) -> LastPlay | None:
-        return self._last_play
 
     @property
     def surface(self) -> tuple[AnyRank, ...]:

@@ -51,7 +51,8 @@ def test_b3_plays(play):
     ],
 )
 def test_b3_other_cards_are_no_play(play):
-    assert lead("big-two", play) == "no-combination"
+    one_rank = len({card[:-1] for card in play.split()}) == 1
+    assert lead("big-two", play) == ("no-sets" if one_rank else "no-combination")
 
 
 @pytest.mark.parametrize(
@@ -151,7 +152,9 @@ def test_b7_only_the_opening_needs_the_lowest_card():
     [("4C", "9C 9D"), ("4C 4D", "2S"), ("4C 4D", "9C 9D 9H"), ("4C", "5S 6S 7S 8S 9S")],
 )
 def test_b8_beat_with_as_many_cards(first, second):
-    assert answer("big-two", first, second) == "wrong-kind"
+    both_sets = len(second.split()) < 5
+    code = "does-not-fit" if both_sets else "wrong-kind"
+    assert answer("big-two", first, second) == code
 
 
 def test_b8_a_refusal_names_both_kinds():

@@ -222,7 +222,7 @@ def test_d10_beat_with_a_higher_play_whatever_is_attached(low, high):
 
 @pytest.mark.parametrize(
     ("first", "second"),
-    [("3", "99"), ("333", "9994"), ("3334", "99955"), ("34567", "99955")],
+    [("3", "56789"), ("333", "9994"), ("3334", "99955"), ("34567", "99955")],
 )
 def test_d10_of_the_same_type(first, second):
     assert answering(first, second) == "wrong-kind"

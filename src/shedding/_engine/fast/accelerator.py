@@ -7,8 +7,7 @@ from typing import Any
 from shedding._engine.engine import Choose, Engine, stuck
 from shedding._engine.fast.learning import Learner
 from shedding._engine.fast.situations import Situation
-from shedding._engine.fast.steps import Step
-from shedding._engine.fast.tables import PlayedCards
+from shedding._engine.fast.steps import PlayedCards, Step
 from shedding._engine.state import Entry, State
 from shedding._model.cards import Cards, without
 from shedding._model.errors import Refusal
@@ -28,58 +27,54 @@ class Accelerator(Engine):
         self._played = self._learner.played
         self._read = functools.lru_cache(2048)(super().read)
         self._combines = setup.hooks.combinations.answered
-        self._only_in_turn = not setup.moves_out_of_turn
 
     def read(self, move: Move | str) -> Move:
         return self._read(move) if type(move) is str else super().read(move)
 
     def moves(self, state: State, seat: int) -> Listing:
-        if seat == state.flow.turn:
-            if (moves := self._tabled(state)) is not None:
+        now: Situation | None = state.memo
+        if now and seat == state.flow.turn:
+            moves = now.moves(state.zones, state.drawn)
+            if moves is not None:
                 return moves
-        elif self._only_in_turn and not state.flow.pending:
-            return ()
-        return super().moves(state, seat)
-
-    def _tabled(self, state: State) -> tuple[Move, ...] | None:
-        if self._combines or state.flow.result:
-            return None
-        now: Situation = state.memo or self._learner.situation(state)
-        try:
-            return now.moves(state.zones, state.drawn)
-        except KeyError:
-            self._learner.learn_moves(state, now)
-        try:
-            return now.moves(state.zones, state.drawn)
-        except KeyError:  # It has all been forgotten since, to keep within the bound.
-            return None
+        moves = self._tabled(state, seat)
+        return super().moves(state, seat) if moves is None else moves
 
     def check(self, state: State, seat: int, move: Move) -> Move | Refusal:
-        if seat == state.flow.turn:
-            for listed in self._tabled(state) or ():
-                if listed.cards == move.cards and listed == move:
-                    return listed
+        for listed in self._tabled(state, seat) or ():
+            if listed.cards == move.cards and listed == move:
+                return listed
         return super().check(state, seat, move)
 
+    def _tabled(self, state: State, seat: int) -> tuple[Move, ...] | None:
+        """List a seat's moves from what has been learned, if that can be done."""
+        if seat != state.flow.turn or self._combines or state.flow.result:
+            return None
+        now: Situation = state.memo or self._learner.situation(state)
+        moves = now.moves(state.zones, state.drawn)
+        if moves is None:
+            self._learner.learn_moves(state, now)
+            return now.moves(state.zones, state.drawn)
+        return moves
+
     def make(self, state: State, seat: int, move: Move) -> State:
-        number = state.number + 1
-        if seat != state.flow.turn or number == state.max_moves or move is RESIGN:
+        played, cards = None, move.cards
+        if seat != state.flow.turn or state.number + 1 == state.max_moves:
             return super().make(state, seat, move)
-        played, key = None, None
-        if move.verb != "play":
-            key = _key(move)
-        elif not self._combines or len(move.cards) == 1:
-            played = self._played.get(move.cards) or self._learner.cards(move.cards)
+        if move.verb == "play" and not self._combines:
+            played = self._played.get(cards) or self._learner.cards(cards)
             key = played.key
+        elif cards or move is RESIGN:
+            return super().make(state, seat, move)  # Such a move seldom comes again.
         else:
-            return super().make(state, seat, move)  # Such a play seldom comes again.
+            key = move.verb, move.choice
         now: Situation = state.memo or self._learner.situation(state)
         link = now.link(key, state.zones)
         if link is None:
             return self._learn(state, move, played, now, key)
         if link.step is None:
             return super().make(state, seat, move)
-        return self._replay(state, move, played, link.step, link.then)
+        return self._replay(state, seat, move, played, link.step, link.then)
 
     def _learn(
         self,
@@ -89,45 +84,48 @@ class Accelerator(Engine):
         now: Situation,
         key: Hashable,
     ) -> State:
-        lesson = self._learner.recall(state, move)
+        seat = state.flow.turn
+        shared_key, lesson = self._learner.recall(state, move)
         if lesson is None:
-            lesson, after = self._learner.record(state, move)
+            lesson, after = self._learner.record(state, move, shared_key)
         elif lesson.step is None:
-            after = super().make(state, state.flow.turn, move)
+            after = super().make(state, seat, move)
         else:
-            after = self._replay(state, move, played, lesson.step, None)
+            after = self._replay(state, seat, move, played, lesson.step, None)
         self._learner.link(now, key, lesson, after)
         return after
 
     def _replay(
         self,
         state: State,
+        seat: int,
         move: Move,
         played: PlayedCards | None,
         step: Step,
         then: Situation | None,
     ) -> State:
-        zones, events, seat = state.zones[:], step.events, state.flow.turn
+        zones, events = state.zones[:], step.events
         secrets: tuple[Cards, ...] = ()
         drawn: Cards = ()
         if played:
-            _lay(zones, played, step.source)
-        if step.shifts:
-            told = list(events)
-            for shift in step.shifts:
-                cards = shift.apply(self._layout, zones)
-                event: Any = told[shift.event]
-                if shift.stop is None or event.cards[0]:
-                    told[shift.event] = shift.told(self._layout, cards)
-                if not event.cards[0]:
-                    secrets += (cards,)
-                if shift is step.draws:
-                    drawn = cards
-            events = tuple(told)
-        if played:
-            source: Any = step.source
-            first = played.told.get(source) or played.tell(self._layout, seat, source)
-            events = first + events
+            source = step.source
+            held = zones[source]
+            zones[source] = (
+                held - played.bits if type(held) is int else without(held, played.cards)
+            )
+            zones[PILE] += played.cards
+            events = (
+                played.told.get(source) or played.tell(self._layout, seat, source)
+            ) + events
+        for shift in step.shifts:
+            cards = shift.apply(self._layout, zones)
+            if shift.is_secret:
+                secrets += (cards,)
+            if shift.stop is None or not shift.is_secret:
+                told = shift.told(self._layout, cards)
+                events = (*events[: shift.event], told, *events[shift.event + 1 :])
+            if shift is step.draws:
+                drawn = cards
         return State(
             state.number + 1,
             step.flow,
@@ -158,37 +156,30 @@ class Accelerator(Engine):
         now: Situation = state.memo or self._learner.situation(state)
         zones, drawn, move = state.zones[:], state.drawn, None
         number, last = state.number, (state.max_moves or 0) - 1
-        while number != last:
-            try:
-                moves = now.moves(zones, drawn)
-            except KeyError:
-                break
-            if not moves:
-                break
+        known, layout = self._played, self._layout
+        while number != last and (moves := now.moves(zones, drawn)):
             move = choose(moves)
-            played = self._played.get(move.cards) if move.verb == "play" else None
-            link = now.link(played.key if played else _key(move), zones)
+            played = known.get(move.cards) if move.verb == "play" else None
+            if move.cards and not played:
+                break
+            link = now.link(played.key if played else (move.verb, move.choice), zones)
             if not (link and (step := link.step)):
                 break
             if played:
-                _lay(zones, played, step.source)
+                held: Any = zones[step.source]
+                zones[step.source] = (
+                    held - played.bits
+                    if type(held) is int
+                    else without(held, played.cards)
+                )
+                zones[PILE] += played.cards
             drawn = ()
             for shift in step.shifts:
-                cards = shift.apply(self._layout, zones)
-                drawn = cards if shift is step.draws else drawn
+                cards = shift.apply(layout, zones)
+                if shift is step.draws:
+                    drawn = cards
             now, number, move = link.then, number + 1, None
         shuffler, limit = state.shuffler, state.max_moves
         state = State(number, now.flow, zones, drawn, now.last_play, shuffler, limit)
         state.memo = now
         return state, move
-
-
-def _key(move: Move) -> Hashable:
-    # A move's own hash is slow, and a bare word could be taken for a play's key.
-    return move.verb, move.cards, move.choice
-
-
-def _lay(zones: list[Any], played: PlayedCards, source: Any) -> None:
-    held, cards = zones[source], played.move.cards
-    zones[source] = held - played.bits if type(held) is int else without(held, cards)
-    zones[PILE] += cards

@@ -24,7 +24,6 @@ class Keys:
 
     def __init__(self, setup: Setup) -> None:
         hooks, self._setup = setup.hooks, setup
-        self._combines = hooks.combinations.answered
         everything = hooks.facts()
         self._counts_runs = bool(everything & {"run", "top_count"})
         self._top_suit = "top_suit" in everything
@@ -61,9 +60,6 @@ class Keys:
         flow = self._flow(state), state.last_play is None
         if move.verb != PLAY.verb:
             return flow, move, self._after_move(judge)
-        if self._combines:
-            # Which reading of the cards is meant can rest on anything.
-            return self.situation(state), self.play(move.cards)
         judge.play = reading.plain_set(move.cards)
         cards = judge.ranks if self._steps_by_rank else move.cards
         return flow, cards, self._after_play(judge)

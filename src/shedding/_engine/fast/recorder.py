@@ -80,9 +80,12 @@ class Recorder(Draft):
             self._emptied.add(source)
             self._vague = self._vague - {source} | {target}
         stop = None if count is None else start + moving
-        place = len(self.events) - (self._source is not None)
-        self._shifts.append(Shift(kind, seat, source, target, start, stop, place))
+        place, secrets = len(self.events), self.secrets
         cards = super().shift(kind, seat, source, target, count, start)
+        hidden = self.secrets is not secrets
+        self._shifts.append(
+            Shift(kind, seat, source, target, start, stop, place, hidden)
+        )
         self._moved += (cards,)
         return cards
 
@@ -118,7 +121,7 @@ class Recorder(Draft):
         ):
             return None
         return Step(
-            source=self._source,
+            source=self._source or 0,
             shifts=tuple(self._shifts),
             draws=self._shifts[draws[0]] if draws else None,
             events=tuple(self.events[played:]),

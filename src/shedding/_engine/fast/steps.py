@@ -1,15 +1,17 @@
 """What is learned about a move, and doing it again to other cards."""
 
+from collections.abc import Hashable
 from typing import Any, NamedTuple
 
 import attrs
 
 from shedding._engine.draft import Telling, added, moved
 from shedding._model.cards import Cards
+from shedding._model.checks import MAX_CARDS
 from shedding._model.flow import Flow
-from shedding._model.layout import Layout
+from shedding._model.layout import PILE, Layout
 from shedding._model.plays import LastPlay
-from shedding.events import Event
+from shedding.events import Event, Played
 
 
 class Guard(NamedTuple):
@@ -20,23 +22,52 @@ class Guard(NamedTuple):
     high: int
 
 
-@attrs.define(eq=False, weakref_slot=False)
+@attrs.frozen(weakref_slot=False)
 class Condition:
     """The sizes for which something learned holds."""
 
     #: Bounds on the mover's packed hand, which nearly everything has.
     low: int
     high: int
+    #: Bounds on other slots.
     guards: tuple[Guard, ...]
     unit: int
 
-    def holds(self, zones: list[Any], hand: int) -> bool:
+    @property
+    def breadth(self) -> tuple[int, int]:
+        """How many games this is likely to hold for, as something to compare."""
+        return self.high, sum(guard.high - MAX_CARDS for guard in self.guards)
+
+    def admits(self, zones: list[Any], hand: int) -> bool:
+        return self.low <= zones[hand] < self.high and self.holds(zones)
+
+    def holds(self, zones: list[Any]) -> bool:
+        """Tell whether the guards hold."""
         for slot, low, high in self.guards:
             held = zones[slot]
             size = len(held) if type(held) is tuple else held // self.unit
             if not low <= size <= high:
                 return False
-        return self.low <= hand < self.high
+        return True
+
+
+@attrs.define(eq=False, weakref_slot=False)
+class PlayedCards:
+    """What is fixed about some cards to play."""
+
+    cards: Cards
+    #: The cards, packed as a hand.
+    bits: int
+    #: The same for all cards that the rules cannot tell from these.
+    key: Hashable
+    #: The event of playing them, by the slot that they come from.
+    told: dict[int, tuple[Event]] = attrs.Factory(dict)
+
+    def tell(self, layout: Layout, seat: int, source: int) -> tuple[Event]:
+        event = moved(layout, Played, seat, self.cards, source, PILE)
+        if layout.places[source].seat is not None:
+            self.told[source] = (event,)
+        return (event,)
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -50,8 +81,9 @@ class Shift:
     start: int
     #: ``None`` for the whole zone.
     stop: int | None
-    #: Which of the step's events tells of it.
+    #: Which of the move's events tells of it, and whether that hides the cards.
     event: int
+    is_secret: bool
 
     def apply(self, layout: Layout, zones: list[Any]) -> Cards:
         cards: Cards = zones[self.source]
@@ -71,8 +103,8 @@ class Shift:
 class Step:
     """All that a move does, whichever cards it does it to."""
 
-    #: The slot from which a play's cards go to the pile.
-    source: int | None
+    #: For a play, the slot from which its cards go to the pile.
+    source: int
     shifts: tuple[Shift, ...]
     #: The shift whose card is then the drawn one.
     draws: Shift | None

@@ -1,63 +1,112 @@
-"""Tables that list the legal plays in a packed hand, a chunk at a time."""
+"""Tables that list the legal plays in a packed hand, a byte at a time."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from operator import getitem
+from typing import Any, NamedTuple
 
 import attrs
 
-from shedding._engine.draft import moved
-from shedding._model.cards import Cards, grouped
-from shedding._model.layout import PILE, Layout
-from shedding._model.moves import PLAY, Move
-from shedding._model.offers import Offer
-from shedding.events import Event, Played
+from shedding._engine import reading
+from shedding._engine.fast.budget import LARGE, SMALL, spend
+from shedding._engine.judge import Judge
+from shedding._model.cards import Card, Cards, choices, grouped
+from shedding._model.moves import PLAY, Move, sorted_move
+from shedding._model.plays import Play
+from shedding._plugins.setup import Setup
+
+
+class Selection(NamedTuple):
+    """Which sets are legal among the cards of one byte. Many situations agree on it."""
+
+    #: Which byte of a hand it is, and the bits of the cards that fit.
+    byte: int
+    mask: int
+    sizes: tuple[int, ...]
+    #: The faces of the sets of those cards and sizes that are refused all the same.
+    refused: frozenset[Hashable]
 
 
 @attrs.define(eq=False, weakref_slot=False)
-class PlayedCards:
-    """What is fixed about some cards to play."""
+class PlayTable:
+    """Lists the legal plays wherever the facts that the rules take are the same."""
 
-    move: Move
-    #: The cards, packed as a hand.
-    bits: int
-    #: The same for all cards that the rules cannot tell from these.
-    key: Hashable
-    #: The event of playing them, by the slot that they come from.
-    told: dict[int, tuple[Event]] = attrs.Factory(dict)
+    selections: tuple[Selection, ...]
+    #: For each byte of a hand, the plays for each value; ``None`` until it is met.
+    rows: tuple[list[Any], ...]
 
-    def tell(self, layout: Layout, seat: int, source: int) -> tuple[Event]:
-        event = moved(layout, Played, seat, self.move.cards, source, PILE)
-        if layout.places[source].seat is not None:
-            self.told[source] = (event,)
-        return (event,)
-
-
-def sets_in(cards: Cards) -> Iterable[Move]:
-    """List every set of one rank in some sorted cards."""
-    for alike in grouped(cards, lambda card: card.rank).values():
-        yield from Offer(PLAY.verb, alike, range(len(alike) + 1))
+    def plays(self, hand: int) -> tuple[Move, ...]:
+        """List the plays in a hand. Raise TypeError if a row has yet to be filled."""
+        rows = self.rows
+        found: tuple[Move, ...]
+        if len(rows) == 7:  # One deck, for which this is twice as fast as the loop.
+            r0, r1, r2, r3, r4, r5, r6 = rows
+            _, _, g, f, e, d, c, b, a = hand.to_bytes(9)
+            found = r0[a] + r1[b] + r2[c] + r3[d] + r4[e] + r5[f] + r6[g]
+        else:
+            found = sum(map(getitem, rows, hand.to_bytes(len(rows) + 2, "little")), ())
+        return found
 
 
-class PlayTable(dict[int, tuple[Move, ...]]):
-    """The legal plays in each chunk of a hand, where the rules' facts are the same.
+class Tabulator:
+    """Makes the tables of one setup."""
 
-    A chunk with a set that the judge has yet to rule on raises KeyError.
-    """
+    def __init__(self, setup: Setup) -> None:
+        self._setup, self._hands = setup, setup.layout.hands
+        self._rows: dict[Selection, list[Any]] = {}
+        self._moves: dict[Cards, Move] = {}
 
-    __slots__ = ("_count", "_sets", "reads_table", "verdicts")
+    def table(self, judge: Judge) -> PlayTable | None:
+        """Have the judge rule on every set, unless a rule looks beyond its facts."""
+        if not self._hands.bytewise:
+            return None
+        legal, looks = set(), judge.board.looks
+        for play in self._formed_sets(judge):
+            if judge.allows(play):
+                legal.add(self._faces(play.cards))
+            if judge.board.looks != looks:
+                return None
+        fitting = {face for faces in legal for face in faces}
+        cards = [card for card in self._setup.deck if self._setup.face(card) in fitting]
+        sizes = tuple(sorted(set(map(len, legal))))
+        refused = frozenset(map(self._faces, _sets_in(cards, sizes))) - legal
+        masks = self._hands.mask(cards).to_bytes(self._hands.length, "little")
+        selections = [
+            Selection(n, mask, sizes, refused) for n, mask in enumerate(masks)
+        ]
+        spend(LARGE * 3)
+        rows = [self._rows.setdefault(each, [None] * 256) for each in selections]
+        return PlayTable(tuple(selections), tuple(rows))
 
-    def __init__(
-        self, sets: Callable[[int], tuple[PlayedCards, ...]], count: Callable[[], None]
-    ) -> None:
-        self._sets, self._count = sets, count
-        self.verdicts: dict[Hashable, bool] = {}
-        #: Whether a rule has looked further than its facts, so that this is of no use.
-        self.reads_table = False
+    def fill(self, table: PlayTable, hand: int) -> None:
+        """Work out what a table lacks for a hand."""
+        for selection, row in zip(table.selections, table.rows, strict=True):
+            value = hand >> 8 * selection.byte & 255
+            fitting = value & selection.mask
+            if row[fitting] is None:
+                spend(SMALL)
+                row[fitting] = self._plays_in(selection, fitting)
+            row[value] = row[fitting]
 
-    def __missing__(self, chunk: int) -> tuple[Move, ...]:
-        verdicts = self.verdicts
-        legal = tuple(
-            [cards.move for cards in self._sets(chunk) if verdicts[cards.key]]
+    def _formed_sets(self, judge: Judge) -> Iterator[Play]:
+        for alike in grouped(self._setup.deck, lambda card: card.rank).values():
+            for size in range(1, len(alike) + 1):
+                if judge.is_formed(reading.plain_set(alike[:size])):
+                    yield from reading.sets_of(self._setup, alike, size)
+
+    def _plays_in(self, selection: Selection, value: int) -> tuple[Move, ...]:
+        held = self._hands.cards_in(8 * selection.byte, value)
+        return tuple(
+            self._moves.get(cards)
+            or self._moves.setdefault(cards, sorted_move(PLAY.verb, cards))
+            for cards in _sets_in(held, selection.sizes)
+            if not selection.refused or self._faces(cards) not in selection.refused
         )
-        self._count()
-        self[chunk] = legal
-        return legal
+
+    def _faces(self, cards: Cards) -> tuple[str, ...]:
+        return tuple(map(self._setup.face, cards))
+
+
+def _sets_in(cards: Iterable[Card], sizes: tuple[int, ...]) -> Iterator[Cards]:
+    for alike in grouped(cards, lambda card: card.rank).values():
+        for size in sizes:
+            yield from choices(alike, size)
