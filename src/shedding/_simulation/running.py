@@ -20,7 +20,7 @@ from shedding._simulation.report import Report
 from shedding._simulation.tally import Loss, Place, Tally
 from shedding._simulation.trial import Trial
 from shedding.bots import Bot
-from shedding.bots._seating import seated
+from shedding.bots._naming import seated
 
 
 def simulate(

@@ -2,12 +2,14 @@
 
 import math
 import random
+import time
 from collections.abc import Callable, Sequence
 
 import attrs
 
-from shedding import Move, Result, Ruleset, View
+from shedding import Move, Result, Ruleset, SheddingError, View
 from shedding._model.checks import whole_number
+from shedding._words import quote
 from shedding.bots._base import SeededBot
 from shedding.bots._greedy import cost, preferences
 
@@ -20,7 +22,13 @@ def _budget(budget: int) -> int:
     return whole_number(budget, "The budget", 1, 10**9)
 
 
-@attrs.frozen
+def _seconds(seconds: float | None) -> float | None:
+    if seconds is None or (type(seconds) in (int, float) and 0 < seconds <= 3600):
+        return seconds
+    raise SheddingError(f"seconds must be above 0, up to 3600, not {quote(seconds)}.")
+
+
+@attrs.frozen(repr=False)
 class Search(SeededBot):
     """Information-set Monte Carlo: makes the move that wins most in sampled games.
 
@@ -36,13 +44,25 @@ class Search(SeededBot):
 
     #: About how many playouts it spends on a move.
     budget: int = attrs.field(default=300, converter=_budget, kw_only=True)
+    #: The time that it spends on a move, in place of the budget. Its choices then
+    #: depend on the machine, and not on the seed alone.
+    seconds: float | None = attrs.field(default=None, converter=_seconds, kw_only=True)
+
+    def __repr__(self) -> str:
+        limit = f"seconds={self.seconds}" if self.seconds else f"budget={self.budget}"
+        return f"Search(seed={self.seed}, {limit})"
 
     def _choose(self, view: View, moves: Sequence[Move]) -> Move:
         rng, policy = self._rng, _policy(view.rules, self._rng)
         wins = dict.fromkeys(_candidates(view, preferences(view, moves, rng)), 0.0)
         rounds = math.ceil(math.log2(len(wins)))
         while len(wins) > 1:
-            for _ in range(self.budget // (rounds * len(wins))):
+            end = time.monotonic() + (self.seconds or math.inf) / rounds
+            for _ in range(
+                10**9 if self.seconds else self.budget // (rounds * len(wins))
+            ):
+                if time.monotonic() > end:
+                    break
                 game = view.sample(rng.getrandbits(64))
                 for move in wins:
                     trial = game.copy()

@@ -1,0 +1,62 @@
+"""Which seat is asked for a move, when several may make one."""
+
+import functools
+import random
+from typing import NamedTuple
+
+from shedding import Game, Move, Ruleset
+
+
+class Verbs(NamedTuple):
+    """What a game's kinds of move say about its flow."""
+
+    #: The verbs that take no turn.
+    any_time: frozenset[str]
+    #: The phase and the verb of each answer that closes a question.
+    closing: frozenset[tuple[str | None, str]]
+
+
+@functools.lru_cache(64)
+def verbs_of(rules: Ruleset, players: int) -> Verbs:
+    kinds = rules.move_kinds(players)
+    return Verbs(
+        frozenset(kind.verb for kind in kinds if kind.any_time),
+        frozenset((kind.phase, kind.verb) for kind in kinds if kind.closes),
+    )
+
+
+class Asker:
+    """Goes round the seats that may move, so that none is favoured or pestered."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._verbs = verbs_of(game.rules, game.players)
+        self._races = {phase for phase, _ in self._verbs.closing}
+        #: What seats that are not waited for have been offered in this moment.
+        self._offered: set[tuple[int, Move]] = set()
+        self._move_number = game.move_number
+
+    def next_seat(self) -> tuple[int, bool]:
+        """Name the seat to ask, and tell whether the game waits for it."""
+        game = self._game
+        if game.move_number != self._move_number:
+            self._offered.clear()
+            self._move_number = game.move_number
+        movers = game.movers
+        if len(movers) == 1:
+            return movers[0], True
+        waiting = game.view(None).waiting
+        for seat in movers[len(waiting) :]:
+            offered = {(seat, move) for move in game.distinct_moves(seat)}
+            if not offered <= self._offered:
+                self._offered |= offered
+                return seat, False
+        if game.phase in self._races:
+            # The first answer may be the only one, so lots are drawn for it.
+            return random.Random(game.move_number).choice(waiting), True
+        return waiting[0], True
+
+    def made(self, move: Move) -> None:
+        """Note a move. One that takes no turn does not begin a new moment."""
+        if move.verb in self._verbs.any_time:
+            self._move_number += 1
