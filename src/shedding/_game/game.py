@@ -245,14 +245,17 @@ class Game:
         """Return a fair move for a seat that has run out of time.
 
         It is the seat's lowest play, with wild cards kept for last, or failing that the
-        first of its other moves. A question that one answer would close is left open.
+        first kind of its other moves. The rules' :meth:`~View.advice` picks among the
+        moves of that kind, and among the cards of an :class:`Offer`. A question that one
+        answer would close is left open.
 
         :raises IllegalMoveError: if the seat may not move.
         """
         moves = self._listing(seat)
         seat = self.turn if seat is None else int(seat)
         if moves:
-            return timeouts.default_move(self._engine.judge(self._state, seat), moves)
+            judge = self._engine.judge(self._state, seat)
+            return timeouts.default_move(judge, moves, self.view(seat))
         refused = self.why_not(Move("pickup"), seat)
         if seat in self.movers or not refused:
             raise stuck(seat)

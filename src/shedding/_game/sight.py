@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from types import SimpleNamespace
 from typing import Any, Self, cast
 
 import attrs
@@ -157,6 +158,34 @@ class Sight:
     def offers(self) -> tuple[Offer, ...]:
         """The legal moves that are a free choice among cards, and may be very many."""
         return offers.offers_in(self._moves)
+
+    def advice(self, move: Move | str) -> float:
+        """Add up what the rules :func:`~shedding.hooks.advise` about a legal move.
+
+        It is above 0 for a move that they favour, and 0 if they have no opinion.
+        """
+        move = move if isinstance(move, Move) else Move.parse(move)
+        facts = SimpleNamespace(verb=move.verb, move=move, view=self)
+        answers = self.rules._book.basics.hooks.advise.ask(facts)
+        return sum([answer.value for answer in answers], 0.0) if answers else 0.0
+
+    @property
+    def partners(self) -> tuple[int, ...]:
+        """The other seats on this seat's :func:`~shedding.hooks.side`, as things stand.
+
+        It is empty if a rule for sides takes ``table``, as they may then be a secret.
+        """
+        hook = self._setup.hooks.side
+        if self.seat is None or not hook.answered or hook.takes_table:
+            return ()
+        sides = [
+            hook.latest(SimpleNamespace(seat=seat, memory=self.memory), "")
+            for seat in range(self.players)
+        ]
+        own = sides[self.seat]
+        return tuple(
+            s for s, x in enumerate(sides) if x and x == own and s != self.seat
+        )
 
     def to_dict(self) -> dict[str, Any]:
         """Return the table and the legal moves as data ready for JSON."""

@@ -1,11 +1,12 @@
 """The move that is made for a seat that has run out of time."""
 
 from shedding._engine.judge import Judge
+from shedding._game.sight import Sight
 from shedding._model.moves import PLAY, Move, shape_of
 from shedding._model.offers import Listing, examples
 
 
-def default_move(judge: Judge, listing: Listing) -> Move:
+def default_move(judge: Judge, listing: Listing, view: Sight) -> Move:
     """Pick the move that commits a seat to least. It must have one."""
     kinds, ranking = judge.open_kinds(), judge.ranking
 
@@ -17,4 +18,9 @@ def default_move(judge: Judge, listing: Listing) -> Move:
         rank = move.cards[0].rank
         return optional, 0, rank in ranking.wild, ranking.order[rank], -len(move.cards)
 
-    return min(examples(listing), key=cost)
+    moves = sorted(examples(listing), key=cost)
+    first = moves[0]
+    if first.verb == PLAY.verb and not view.offers:
+        return first
+    # Advice says how to do a thing, and never moves the seat to do a bolder one.
+    return max((m for m in moves if shape_of(m) == shape_of(first)), key=view.advice)

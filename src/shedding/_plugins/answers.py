@@ -61,6 +61,12 @@ def _number(lowest: int, highest: int) -> Callable[[Any], int]:
     return read
 
 
+def _advice(given: Any) -> float:
+    if type(given) not in (int, float) or not -1e9 < given < 1e9:
+        raise WrongAnswerError(given, "a number, as a rule from -1 to 1")
+    return float(given)
+
+
 def _counts(given: Any) -> tuple[int, ...]:
     return tuple(map(_number(2, MAX_PLAYERS), _several(int)(given)))
 
@@ -147,6 +153,7 @@ class Hooks:
         self.score = hook("score", _one(int, "a whole number"))
         self.next_dealer = hook("next_dealer", _one(int, "a seat"))
         self.notes = hook("notes", _several(str, str, Message))
+        self.advise = hook("advise", _advice)
 
         suits, heights = facts_about(About.SUIT), facts_about(About.HEIGHT)
         #: The rules that match suits, and do not compare ranks.
@@ -156,5 +163,7 @@ class Hooks:
 
     def facts(self, *names: str) -> frozenset[str]:
         """Return the facts that the rules take in the named hooks, or in any."""
-        chosen = (getattr(self, name).facts for name in names or hooks.__all__)
+        # Advice settles nothing in a game, so what it takes is no part of a situation.
+        names = names or tuple(name for name in hooks.__all__ if name != "advise")
+        chosen = (getattr(self, name).facts for name in names)
         return frozenset().union(*chosen)

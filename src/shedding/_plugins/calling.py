@@ -79,7 +79,7 @@ class Hook(Generic[T]):
         answers = self._cache.get(key)
         if answers is None:
             looks = self.takes_table and facts.board.looks
-            answers = self._ask(facts)
+            answers = self.ask(facts)
             if self._room and looks == (self.takes_table and facts.board.looks):
                 if len(self._cache) >= self._room:
                     self._cache.clear()
@@ -91,7 +91,8 @@ class Hook(Generic[T]):
         answers = self.answers(facts) if self.answered else ()
         return answers[0].value if answers else default
 
-    def _ask(self, facts: Any) -> tuple[Answer[T], ...]:
+    def ask(self, facts: Any) -> tuple[Answer[T], ...]:
+        """Ask the rules afresh, with no cache."""
         answers, fact = [], facts.__getattribute__
         for impl in self._impls:
             rule: Any = impl.plugin

@@ -17,7 +17,7 @@ NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
 # A rule from before these hooks came may have a method of its own by such a name.
 _LATER = {"breaks_run", "opens_pile", "scoring", "combinations", "follows", "restock"}
-_LATER |= {"is_out", "side", "next_dealer", "notes"}
+_LATER |= {"is_out", "side", "next_dealer", "notes", "advise"}
 _ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 

@@ -31,7 +31,7 @@ from shedding.hooks._legality import (
     veto_move,
     veto_play,
 )
-from shedding.hooks._players import notes
+from shedding.hooks._players import advise, notes
 from shedding.hooks._setup import (
     breaks_run,
     card_order,
@@ -86,4 +86,5 @@ __all__ = [  # noqa: RUF022 (the reference lists them in the order of a game)
     "score",
     "next_dealer",
     "notes",
+    "advise",
 ]

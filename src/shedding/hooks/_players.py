@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from shedding._model.moves import Move
 from shedding.hooks._markers import hookspec
 
 
@@ -18,4 +19,24 @@ def notes(memory: Mapping[str, Any]) -> Iterable[str] | None:
     ...         return ["Nobody may speak"] if memory.get("hush") else None
     >>> position(rules("mukava", Hush()), "4C", "5S", memory={"hush": True}).view(0).notes
     ('Nobody may speak',)
+    """
+
+
+@hookspec
+def advise(verb: str, move: Move, view: Any) -> float | None:
+    """Tell bots how good a legal move is, from -1 for a last resort to 1 for a must.
+
+    The rules' answers are added up, as :meth:`View.advice <shedding.View.advice>`. Bots
+    shed low cards first, and make another move only if there is no play. Against that,
+    0.01 weighs as much as one rank, and 0.7 puts another move level with the lowest play.
+
+    ``view`` is the seat's :class:`~shedding.View`, so advice can give no secret away.
+
+    >>> class SaveFives(Rule):
+    ...     @hookimpl
+    ...     def advise(self, move):
+    ...         return -0.2 if any(card.rank == "5" for card in move.cards) else None
+    >>> view = position(rules("mukava", SaveFives()), "5C 9C", "5S").view(0)
+    >>> view.advice("play 5C"), bots.Greedy()(view)
+    (-0.2, <Move play 9C>)
     """
