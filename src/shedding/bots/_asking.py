@@ -1,10 +1,11 @@
 """Which seat is asked for a move, when several may make one."""
 
+import bisect
 import functools
 import random
 from typing import NamedTuple
 
-from shedding import Game, Move, Ruleset
+from shedding import Game, Move, Ruleset, View
 
 
 class Verbs(NamedTuple):
@@ -60,3 +61,18 @@ class Asker:
         """Note a move. One that takes no turn does not begin a new moment."""
         if move.verb in self._verbs.any_time:
             self._move_number += 1
+
+
+def listed(view: View) -> list[Move]:
+    """Return a seat's distinct moves, but for those in its offers."""
+    moves, offers = view.distinct_moves(), view.offers
+    found, at = [], 0
+    while at < len(moves):
+        move = moves[at]
+        if offer := next((offer for offer in offers if move in offer), None):
+            # An offer's moves lie together, so its end is found by halving.
+            at = bisect.bisect_left(moves, True, at, key=lambda m: m not in offer)
+        else:
+            found.append(move)
+            at += 1
+    return found

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Sequence
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import attrs
 
@@ -29,8 +29,11 @@ class SeededBot:
         default=attrs.Factory(lambda bot: random.Random(bot.seed), takes_self=True),
     )
 
-    def __call__(self, view: View) -> Move:
+    def __call__(self, view: View) -> Move | Any:
         """Choose one of the view's legal moves.
+
+        A seat that is not waited for, and has only a poor move of a kind that may be
+        made at any time, declines with ``None``.
 
         :raises SheddingError: if it has none.
         """
@@ -39,13 +42,14 @@ class SeededBot:
         moves = view.legal_moves()
         if not moves:
             raise SheddingError(f"There is no move to choose in {view!r}.")
-        return moves[0] if len(moves) == 1 else self._choose(view, moves)
+        forced = len(moves) == 1 and view.seat in view.waiting
+        return moves[0] if forced else self._choose(view, moves)
 
     def seeded(self, seed: int) -> Self:
         """Return a fresh bot like this one, with another seed."""
         return attrs.evolve(self, seed=seed)
 
-    def _choose(self, view: View, moves: Sequence[Move]) -> Move:
+    def _choose(self, view: View, moves: Sequence[Move]) -> Move | None:
         raise NotImplementedError
 
 

@@ -1,21 +1,24 @@
 """The bot that tries its moves out in games sampled from its view."""
 
 import math
-import random
+import statistics
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import attrs
 
-from shedding import Move, Result, Ruleset, SheddingError, View
+from shedding import Move, SheddingError, View
 from shedding._model.checks import whole_number
 from shedding._words import quote
 from shedding.bots._base import SeededBot
-from shedding.bots._greedy import cost, preferences
+from shedding.bots._greedy import cheapest
+from shedding.bots._playouts import QuickPlayouts, playouts_for
+from shedding.bots._rating import Rater
 
-_MOST_CANDIDATES = 8
-_PLAYOUT_MOVES = 300
-_CARELESSNESS = 0.05
+#: A move that costs this much more than the best at first sight is not tried.
+_HOPELESS = 105
+#: By how many standard errors a move must beat the one that looked best.
+_DOUBT = 0.7
 
 
 def _budget(budget: int) -> int:
@@ -34,15 +37,16 @@ class Search(SeededBot):
 
     Its most promising moves are played out in the same games from
     :meth:`View.sample <shedding.View.sample>`, and after each round the worse half are
-    dropped. In a playout, every seat picks at random now and then, and otherwise
-    sheds its lowest cards.
+    dropped. It plays for its side and for the score, and leaves the move that
+    :class:`Greedy` would make only for one that has done clearly better.
 
     >>> game = position("mukava", "4C 10S", "KD", pile="3H")
     >>> bots.Search(seed=1, budget=50)(game.view(0))
     <Move play 10S>
     """
 
-    #: About how many playouts it spends on a move.
+    #: About how many playouts it spends on a move. Where there is more to weigh than
+    #: ranks, it plays them out with care, and every eight moves count as one.
     budget: int = attrs.field(default=300, converter=_budget, kw_only=True)
     #: The time that it spends on a move, in place of the budget. Its choices then
     #: depend on the machine, and not on the seed alone.
@@ -52,56 +56,42 @@ class Search(SeededBot):
         limit = f"seconds={self.seconds}" if self.seconds else f"budget={self.budget}"
         return f"Search(seed={self.seed}, {limit})"
 
-    def _choose(self, view: View, moves: Sequence[Move]) -> Move:
-        rng, policy = self._rng, _policy(view.rules, self._rng)
-        wins = dict.fromkeys(_candidates(view, preferences(view, moves, rng)), 0.0)
-        rounds = math.ceil(math.log2(len(wins)))
-        while len(wins) > 1:
-            end = time.monotonic() + (self.seconds or math.inf) / rounds
-            for _ in range(
-                10**9 if self.seconds else self.budget // (rounds * len(wins))
-            ):
-                if time.monotonic() > end:
-                    break
-                game = view.sample(rng.getrandbits(64))
-                for move in wins:
-                    trial = game.copy()
-                    trial.play(move, view.seat)
-                    result = trial.playout(choose=policy, max_moves=_PLAYOUT_MOVES)
-                    wins[move] += _reward(result, view)
-            better = sorted(wins, key=wins.__getitem__, reverse=True)
-            wins = {move: wins[move] for move in better[: (len(wins) + 1) // 2]}
-        return next(iter(wins))
+    def _choose(self, view: View, moves: Sequence[Move]) -> Move | None:
+        rng, started = self._rng, time.monotonic()
+        rater, playouts = Rater(rng), playouts_for(view, rng)
+        if view.seat not in view.waiting and not cheapest(view, rater, rng):
+            return None
+        rated = sorted(rater.costs(view), key=lambda pair: pair[0])
+        most = 8 if isinstance(playouts, QuickPlayouts) else 4
+        hopeful = [
+            move for cost, move in rated[:most] if cost < rated[0][0] + _HOPELESS
+        ]
+        favourite, rivals = hopeful[0], hopeful[1:]
+        # For each rival, how much better than the favourite it did in each sample.
+        leads: dict[Move, list[float]] = {move: [] for move in rivals}
+        rounds, work = len(rivals).bit_length(), 0.0
+
+        def spent() -> float:
+            if self.seconds:
+                return (time.monotonic() - started) / self.seconds
+            return work / self.budget
+
+        for done in range(1, rounds + 1):
+            while spent() < done / rounds:
+                sample = view.sample(rng.getrandbits(64))
+                base, *others = playouts.outcomes(sample, [favourite, *rivals])
+                work += base.work + sum(outcome.work for outcome in others)
+                for move, outcome in zip(rivals, others, strict=True):
+                    leads[move].append(outcome.reward - base.reward)
+            rivals.sort(key=lambda move: -_sure_lead(leads[move]))
+            del rivals[max(len(rivals) // 2, 1) :]
+        return rivals[0] if rivals and _sure_lead(leads[rivals[0]]) > 0 else favourite
 
 
-def _candidates(view: View, moves: Sequence[Move]) -> list[Move]:
-    """Keep the first few moves that differ in more than irrelevant suits."""
-    distinct: dict[object, Move] = {}
-    for move in moves:
-        ranks = move.verb, move.choice, *[card.rank for card in move.cards]
-        distinct.setdefault(move if view.rules.suits_matter else ranks, move)
-    return list(distinct.values())[:_MOST_CANDIDATES]
-
-
-def _policy(rules: Ruleset, rng: random.Random) -> Callable[[Sequence[Move]], Move]:
-    costs: dict[object, float] = {}
-
-    def known_cost(move: Move) -> float:
-        key = move.cards if move.verb == "play" else move.verb
-        if key not in costs:
-            costs[key] = cost(rules, move)
-        return costs[key]
-
-    def choose(moves: Sequence[Move]) -> Move:
-        if rng.random() < _CARELESSNESS:
-            return rng.choice(moves)
-        return min(moves, key=known_cost)
-
-    return choose
-
-
-def _reward(result: Result, view: View) -> float:
-    """Rate an outcome for the view's seat, from 1 for first place to 0 for last."""
-    if view.seat in result.order:
-        return 1 - result.order.index(view.seat) / (view.players - 1)
-    return 0 if result.winner is not None else 1 / view.players
+def _sure_lead(leads: list[float]) -> float:
+    """Return the mean of some leads, less the part that may well be luck."""
+    if len(leads) < 3:
+        return -math.inf
+    mean = statistics.fmean(leads)
+    variance = sum((lead - mean) ** 2 for lead in leads) / (len(leads) - 1)
+    return mean - _DOUBT * math.sqrt(variance / len(leads))

@@ -31,7 +31,7 @@ def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
         seat, waited_for = asker.next_seat()
         view = game.view(seat)
         # With no move to choose from, the default raises the rules' fault.
-        stuck = not (view.offers or view.distinct_moves())
+        stuck = not view.legal_moves()
         move = game.default_move(seat) if stuck else players[seat](view)
         if move is not None or waited_for:
             events = game.play(move, seat)  # type: ignore[arg-type]

@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from shedding import Card, Message, Move, MoveKind, Rank, Rule, Suit, Table, hookimpl
+from shedding import (
+    Card,
+    Message,
+    Move,
+    MoveKind,
+    Rank,
+    Rule,
+    Suit,
+    Table,
+    View,
+    hookimpl,
+)
 from shedding.effects import (
     Announce,
     Ask,
@@ -41,6 +52,18 @@ class Match(Rule):
             yield Message(
                 "named", "The next card must be {suit:suit}", suit=memory[self.word]
             )
+
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        if verb != "play" or move.cards[-1].rank in view.rules.wild_ranks:
+            return None
+        return min(_length(move.cards[-1].suit, view), 6) / 10
+
+
+def _length(suit: str | None, view: View) -> int:
+    """Count the plain cards of a suit in a seat's hand."""
+    wild = view.rules.wild_ranks
+    return sum(card.suit == suit and card.rank not in wild for card in view.hand)
 
 
 class NameSuit(Rule):
@@ -80,6 +103,12 @@ class NameSuit(Rule):
         suit = self.suits[str(move.choice)]
         named = Message("named-suit", "named {suit:suit}", suit=suit)
         return [Remember(self.word, suit), Announce(named)]
+
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        if verb != self.word:
+            return None
+        return (1 + _length(self.suits[str(move.choice)], view)) / 20
 
 
 class DrawOrPass(Rule):
@@ -147,6 +176,10 @@ class DrawOrPass(Rule):
 
     def formerly(self) -> Rule:
         return _FormerDrawOrPass() if type(self) is DrawOrPass else self
+
+    @hookimpl
+    def advise(self, verb: str) -> float | None:
+        return -0.1 if verb in ("draw", "pass") else None
 
 
 class _FormerDrawOrPass(DrawOrPass):

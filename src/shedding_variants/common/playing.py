@@ -75,3 +75,7 @@ class Pickup(Rule):
     @hookimpl
     def perform(self, move: Move) -> Iterable[Effect] | None:
         return [TakePile()] if move == _PICKUP else None
+
+    @hookimpl
+    def advise(self, verb: str) -> float | None:
+        return -0.5 if verb == "pickup" else None

@@ -60,3 +60,7 @@ class Stock(Rule):
         if move == _FLIP:
             return [Flip(otherwise=[TakePile()])]
         return [Draw()] if move == _DRAW else None
+
+    @hookimpl
+    def advise(self, verb: str) -> float | None:
+        return 0.1 if verb in ("flip", "draw") else None

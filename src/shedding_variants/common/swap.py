@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from shedding import Message, Move, MoveKind, Rule, RulesError, Table, hookimpl
+from shedding import Message, Move, MoveKind, Rule, RulesError, Table, View, hookimpl
 from shedding.effects import Announce, Ask, Effect, Transfer
 
 _MOST_SWAPS = 20_000
@@ -64,3 +64,14 @@ class Swap(Rule):
             Transfer("up", "hand", raised, purpose="swap"),
             Transfer("hand", "up", lowered, purpose="swap"),
         ]
+
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        if verb not in ("keep", "up"):
+            return None
+        # The up cards are played last, when there is least choice: lay the best there.
+        order, wild = view.rules.order, view.rules.wild_ranks
+        ranks = [card.rank for card in move.cards or view.known("up")]
+        return (
+            sum(1 + order[rank] + len(order) * (rank in wild) for rank in ranks) / 100
+        )

@@ -3,7 +3,17 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from shedding import LastPlay, Message, Move, MoveKind, Rank, Rule, Table, hookimpl
+from shedding import (
+    LastPlay,
+    Message,
+    Move,
+    MoveKind,
+    Rank,
+    Rule,
+    Table,
+    View,
+    hookimpl,
+)
 from shedding.effects import Announce, Effect, GiveTurn, Remember, Transfer
 
 PASSED = Announce(Message("passed", "passed"))
@@ -87,6 +97,11 @@ class Tricks(Rule):
             yield Message(
                 "trick", template, seat=memory["winning"], passed=memory["passed"]
             )
+
+    @hookimpl
+    def advise(self, verb: str, view: View) -> float | None:
+        # A pass is better than a play that spoils the hand.
+        return 0.5 if verb == "pass" and view.phase == "play" else None
 
 
 def trick_winner(memory: Mapping[str, Any], table: Table) -> int | None:

@@ -13,6 +13,7 @@ from shedding import (
     Rule,
     Table,
     Variant,
+    View,
     Zone,
     hookimpl,
 )
@@ -59,6 +60,14 @@ class Claim(Rule):
             yield Message(
                 "due", "{rank:ranks} are due", rank=memory.get("due", Rank.ACE)
             )
+
+    @hookimpl
+    def advise(self, move: Move, view: View) -> float:
+        # Tell the truth, or else lie with the card that will be due last.
+        due = _RANKS.index(view.memory.get("due", Rank.ACE))
+        turns = [_RANKS[(due + n * view.players) % 13] for n in range(13)]
+        waits = [turns.index(c.rank) if c.rank in turns else 13 for c in move.cards]
+        return sum(wait / 30 - 0.5 if wait else 0.25 for wait in waits)
 
 
 class Challenge(Rule):
@@ -114,6 +123,15 @@ class Challenge(Rule):
             seat, count, rank = memory["claim"]
             template = "{count:cards} as {rank:ranks}, claimed by {seat:seat}"
             yield Message("claim", template, seat=seat, count=count, rank=rank)
+
+    @hookimpl
+    def advise(self, verb: str, view: View) -> float | None:
+        if verb != "challenge":
+            return 0.1 if verb == "pass" else None
+        player, count, rank = view.memory["claim"]
+        copies = [card.rank for card in view.rules.deck(view.players)].count(rank)
+        seen = [card.rank for card in view.hand + view.known("pile")].count(rank)
+        return 1 if seen + count > copies or not view.cards("hand", player) else -0.1
 
 
 CHEAT = Variant(

@@ -16,6 +16,7 @@ from shedding import (
     Scoring,
     Table,
     Variant,
+    View,
     hookimpl,
 )
 from shedding.effects import (
@@ -39,6 +40,8 @@ Memory: TypeAlias = Mapping[str, Any]
 _JOKERS = Card("black:joker"), Card("red:joker")
 _JOKER = _JOKERS[0].rank
 _BOMBS = "bomb", "rocket"
+#: What the cards that win tricks add to a bid.
+_MIGHT = {Rank.ACE: 0.5, Rank.TWO: 1, _JOKER: 1.5}
 _LONGEST = 20  # The landlord's hand.
 #: For each number of cards of a rank: what a chain of them is, and its least length.
 _CHAINS = {1: ("chain", 5), 2: ("pair-chain", 3), 3: ("triple-chain", 2)}
@@ -156,6 +159,12 @@ class Bombs(Rule):
     def follows(self, kind: str) -> bool | None:
         return True if kind in _BOMBS else None
 
+    @hookimpl
+    def advise(self, move: Move, view: View) -> float | None:
+        held = [card.rank for card in view.hand]
+        whole = (held.count(c.rank) == (2 if c in _JOKERS else 4) for c in move.cards)
+        return -0.2 if any(whole) else None
+
 
 class Auction(Rule):
     """From the dealer's left, each seat bids 1, 2 or 3, above the last bid, or passes.
@@ -215,6 +224,14 @@ class Auction(Rule):
             yield Message(
                 "high-bid", template, bid=memory["bid"], seat=memory["bidder"]
             )
+
+    @hookimpl
+    def advise(self, move: Move, view: View) -> float | None:
+        if view.phase != "auction":
+            return None
+        might = sum(_MIGHT.get(card.rank, 0) for card in view.hand)
+        bid = int(move.choice or 0)
+        return (1 + bid) / 10 if not bid or might >= 2 + bid else -0.5
 
 
 class Landlord(Rule):

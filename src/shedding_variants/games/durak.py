@@ -14,6 +14,7 @@ from shedding import (
     Rule,
     Table,
     Variant,
+    View,
     Zone,
     hookimpl,
 )
@@ -72,6 +73,11 @@ class Trumps(Rule):
     def notes(self, memory: Memory) -> Iterable[str]:
         if "trump" in memory:
             yield Message("trumps", "{suit:suit} are trumps", suit=memory["trump"])
+
+    @hookimpl
+    def advise(self, move: Move, view: View) -> float | None:
+        spent = move.cards and move.cards[-1].suit == view.memory.get("trump")
+        return -0.15 if spent else None
 
 
 class LowestTrumpStarts(Rule):
@@ -156,6 +162,12 @@ class Defence(Rule):
             Transfer("pile", "beaten", [attack], purpose="beaten"),
             Transfer("hand", "beaten", [card], purpose="cover"),
         ]
+
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        if verb == "beat":
+            return 0.5 - view.rules.order[move.cards[-1].rank] / 100
+        return -0.1 if verb == "pickup" else None
 
 
 class Bout(Rule):
@@ -268,6 +280,11 @@ class Bout(Rule):
             )
         elif "defender" in memory:
             yield Message("defender", "Defending: {seat:seat}", seat=memory["defender"])
+
+    @hookimpl
+    def advise(self, verb: str, view: View) -> float | None:
+        # While there is a stock, only low cards are worth throwing in.
+        return (0.63 if view.cards("stock") else 0.3) if verb == "pass" else None
 
 
 DURAK = Variant(

@@ -14,6 +14,7 @@ from shedding import (
     Suit,
     Table,
     Variant,
+    View,
     Zone,
     hookimpl,
 )
@@ -70,6 +71,19 @@ class Rows(Rule):
                     "row-gap", "The {card} must be played first.", card=needed
                 )
         return None
+
+    @hookimpl
+    def advise(self, move: Move, view: View) -> float:
+        # Open the way for one's own cards, and give away those that lie farthest out.
+        if not move.cards:
+            return -0.5
+        card, order = move.cards[0], view.rules.order
+        own = [order[c.rank] - 6 for c in view.hand if c.suit == card.suit]
+        place = order[card.rank] - 6
+        if move.verb != "play":
+            return (7 + abs(place) - len(view.cards(_row(card))) / 2) / 20
+        beyond = [abs(p - place) for p in own if (p - place) * place >= 0]
+        return (max(beyond) + abs(place) / 2) / 10 + place / 100
 
 
 def _row(card: Card) -> str:

@@ -16,6 +16,7 @@ from shedding import (
     Suit,
     Table,
     Variant,
+    View,
     hookimpl,
 )
 from shedding.effects import (
@@ -109,6 +110,10 @@ class Actions(Rule):
             if len(table.active) == 2:
                 yield Skip()
 
+    @hookimpl
+    def advise(self, move: Move) -> float | None:
+        return 0.2 if move.cards and move.cards[0].rank in _SIGNS else None
+
 
 @attrs.frozen
 class DrawTwoCards(DrawTwo):
@@ -177,6 +182,13 @@ class DrawFour(Rule):
     def after_move(self, asked: tuple[int, ...]) -> Iterable[Effect] | None:
         return None if asked else [Remember("draw-four", None)]
 
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        if view.top and move.cards and move.cards[0].rank == "draw-four":
+            colour = view.memory.get("colour", view.top.suit)
+            return -0.3 if any(card.suit == colour for card in view.hand) else None
+        return {"accept": 0.1, "challenge": -0.1}.get(verb)
+
 
 class Call(Rule):
     """Call uno on your turn with two cards, or at any time with one. Until the next
@@ -241,6 +253,10 @@ class Call(Rule):
             yield Message(
                 "uno-called", "Uno called by {seats:seats}", seats=memory["called"]
             )
+
+    @hookimpl
+    def advise(self, verb: str) -> float | None:
+        return 2 if verb in ("uno", "catch") else None
 
 
 class Points(Rule):
