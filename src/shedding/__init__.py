@@ -1,8 +1,10 @@
 """A referee for shedding card games, with rules that combine as plugins."""
 
 from shedding import effects, events, hooks
+from shedding._game.catalog import catalog
 from shedding._game.game import Game, View
 from shedding._game.match import Match
+from shedding._game.problems import Problem
 from shedding._game.ruleset import Ruleset, load_rules, rules
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
 from shedding._model.errors import (
@@ -54,6 +56,7 @@ __all__ = [
     "Play",
     "Plugin",
     "PositionError",
+    "Problem",
     "Rank",
     "Refusal",
     "ReplayError",
@@ -73,6 +76,7 @@ __all__ = [
     "WinRate",
     "Zone",
     "bots",
+    "catalog",
     "compare",
     "effects",
     "events",

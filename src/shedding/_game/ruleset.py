@@ -13,6 +13,7 @@ from shedding._engine.starting import Deal
 from shedding._formats.reading import Node
 from shedding._formats.recipes import read_recipe, write_recipe
 from shedding._formats.rule_files import load_recipe, write_toml
+from shedding._game.problems import Problem, problems_of
 from shedding._model.cards import AnyRank, Card, parse_cards
 from shedding._model.errors import NotationError, RulesError
 from shedding._model.moves import MoveKind
@@ -137,6 +138,19 @@ class Ruleset:
         """Write a rule sheet for exactly this table, from the rules in force."""
         setups = [self._book.setup(players) for players in self.player_counts]
         return write_sheet(self.variant, self._book.rules, setups)
+
+    def problems(self) -> tuple[Problem, ...]:
+        """Say what cannot be played, and which house rule has no effect in this game.
+
+        They are found in a few seeded trial games, so a rare fault may go unseen.
+        :func:`shedding.testing.check` looks further.
+
+        >>> rules("president", "up-sets").problems()
+        ('The rule up-sets has no effect in this game.',)
+        >>> [problem.fatal for problem in rules("mukava", without="pickup").problems()]
+        [True]
+        """
+        return problems_of(self._recipe, self._book)
 
     def to_toml(self) -> str:
         """Write the text of a rule file, which :func:`load_rules` reads.
