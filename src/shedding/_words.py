@@ -55,12 +55,16 @@ def span(numbers: Iterable[int]) -> str:
     return series(ordered, "or")
 
 
+def nearest(name: object, valid: Iterable[str]) -> list[str]:
+    """List the valid names that a mistyped one may have meant."""
+    return difflib.get_close_matches(str(name)[:60].lower(), valid)
+
+
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     """Say that a name is unknown, and offer the nearest valid ones."""
     names = sorted(set(valid))
-    nearest = difflib.get_close_matches(str(name)[:60].lower(), names)
-    if nearest:
-        advice = f"Did you mean {series(nearest, 'or')}?"
+    if near := nearest(name, names):
+        advice = f"Did you mean {series(near, 'or')}?"
     else:
         advice = f"Choose from {series(names, 'or')}." if names else "There are none."
     return f"Unknown {what} {quote(name)}. {advice}"

@@ -1,6 +1,7 @@
 """Putting one move before the judge, and wording what is wrong with it."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import attrs
 
@@ -14,7 +15,7 @@ from shedding._model.moves import COMMON_VERBS, RESIGN, Move, as_written, shape_
 from shedding._model.plays import SET, Play
 from shedding._plugins.calling import Answer
 from shedding._plugins.setup import PLAY_SHAPE, OwnedKind, Setup
-from shedding._words import quote, unknown
+from shedding._words import nearest, quote
 
 _SETS = {
     1: Message("single", "a single card"),
@@ -30,16 +31,18 @@ def read_move(setup: Setup, given: Move | str) -> Move:
         return _spelt_out(move, found.kind.choices)
     verbs = {shape.verb for shape in setup.shapes}
     if move.verb == RESIGN.verb:
-        raise NotationError("Resigning is not a move to play; it has its own command.")
+        template = "Resigning is not a move to play; it has its own command."
+        raise NotationError(Message("resign-apart", template))
     if move.verb not in verbs | COMMON_VERBS:
-        raise NotationError(unknown("move", move.verb, verbs))
+        raise NotationError(_unknown("move", move.verb, verbs))
     forms = [shape for shape in setup.shapes if shape.verb == move.verb]
     if forms and all(shape.has_cards for shape in forms):
         if move.choice is not None:
             # It was meant as a card, such as SA, or else this raises the error.
             return Move(move.verb, (*as_written(move), Card(str(move.choice))))
         if not move.cards:
-            raise NotationError(f"Name the cards, as in '{move.verb} 7C'.")
+            template = "Name the cards, as in '{verb} 7C'."
+            raise NotationError(Message("no-cards", template, verb=move.verb))
     return move
 
 
@@ -48,8 +51,19 @@ def _spelt_out(move: Move, choices: tuple[int | str, ...]) -> Move:
         return move
     meant = [choice for choice in choices if str(choice).startswith(move.choice)]
     if len(meant) != 1:
-        raise NotationError(unknown("choice", move.choice, map(str, choices)))
+        raise NotationError(_unknown("choice", move.choice, map(str, choices)))
     return Move(move.verb, as_written(move), meant[0])
+
+
+def _unknown(what: str, name: str, valid: Iterable[str]) -> Message:
+    names = sorted(set(valid))
+    near = nearest(name, names)
+    template = "Unknown {what:word} '{name}'. Choose from {names:or}."
+    if near:
+        template = "Unknown {what:word} '{name}'. Did you mean {names:or}?"
+    return Message(
+        f"unknown-{what}", template, what=what, name=name, names=near or names
+    )
 
 
 def absent(flow: Flow, seat: int) -> Refusal | None:
@@ -91,7 +105,8 @@ def _untimely(judge: Judge, move: Move) -> Refusal:
         return refusal("not-your-turn", template, seats=flow.waiting)
     if not known:
         template = "This game has no move like {move}."
-        template += " Write {forms:or}." if alike else ""
+        if alike:
+            template = "This game has no move like {move}. Write {forms:or}."
         forms = tuple(dict.fromkeys(f"'{kind}'" for kind in alike))
         return refusal("no-such-move", template, move=quote(str(move)), forms=forms)
     if not flow.pending:
@@ -100,7 +115,8 @@ def _untimely(judge: Judge, move: Move) -> Refusal:
     due = [owned for owned in setup.kinds if owned.kind.phase == flow.question]
     forms = tuple(f"'{owned.kind}'" for owned in due)
     template = "First you must answer with {forms:or}."
-    return refusal("wrong-phase", template, due[0].owner, forms=forms)
+    why = Message("answer-first", template, forms=forms)
+    return Refusal("wrong-phase", why, due[0].owner)
 
 
 def _check_other(judge: Judge, move: Move, owned: OwnedKind) -> Move | Refusal:
@@ -112,7 +128,7 @@ def _check_other(judge: Judge, move: Move, owned: OwnedKind) -> Move | Refusal:
     judge.asked_move, judge.offered = move, False
     if reasons := judge.hooks.veto_unoffered.answers(judge):
         return _vetoed(reasons[0])
-    template = "You cannot '{move}' now. {help}"
+    template = "You cannot '{move}' now. {help:text}"
     return _not_held(judge, move.cards) or refusal(
         "not-offered", template, owned.owner, move=str(move), help=owned.kind.help
     )
@@ -165,16 +181,16 @@ def _objected(judge: Judge, play: Play, objection: Objection) -> Refusal:
     # What the rule itself remembers, such as a suit that was named, may be the cause.
     said = [a for a in judge.hooks.notes.answers(judge) if a.rule is rule]
     notes = tuple(note for answer in said for note in answer.value)
-    template = "{why} {notes:sentences} {rule}" if notes else "{why} {rule}"
+    template = "{why} {notes:sentences} {rule:text}" if notes else "{why} {rule:text}"
     params = {**why.params, "why": why, "notes": notes, "rule": rule.describe()}
-    return refusal(code, template, rule.name, **params)
+    return Refusal(code, Message(why.id, template, **params), rule.name)
 
 
 def _named(kind: str, count: int) -> Message:
     if kind == SET:
         return _SETS.get(count) or Message(SET, "a set of {count:cards}", count=count)
     article = "an" if kind[:1] in "aeiou" else "a"
-    return Message(kind, f"{article} {kind.replace('-', ' ')}")
+    return Message(kind, "{name:word}", name=f"{article} {kind.replace('-', ' ')}")
 
 
 def _not_held(judge: Judge, cards: Cards) -> Refusal | None:
@@ -194,7 +210,7 @@ def _not_yet(judge: Judge) -> Refusal:
         return refusal("not-drawn", "You may play only the card that you drew.")
     if judge.zone == "hand":
         return refusal("wrong-zone", "You must play from your hand now.", zone="hand")
-    template = "You must play from your {zone} cards now."
+    template = "You must play from your {zone:word} cards now."
     return refusal("wrong-zone", template, zone=judge.zone)
 
 

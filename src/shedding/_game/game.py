@@ -342,8 +342,10 @@ class Game:
         state, layout = self._state, self._engine.setup.layout
         try:
             seat = state.flow.turn if seat is None else layout.seat(seat)
-        except SheddingError as error:
-            return Refusal("no-such-seat", str(error))
+        except SheddingError:
+            template = "A seat must be a whole number from 0 to {last}, not {seat}."
+            last = layout.players - 1
+            return refusal("no-such-seat", template, last=last, seat=quote(seat))
         if number is not None and as_int(number) != state.number:
             template = "That was meant for move number {meant}; the game is at {now}."
             if as_int(number) is None:

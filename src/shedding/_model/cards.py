@@ -15,6 +15,7 @@ import attrs
 
 from shedding._model.checks import MAX_CARD_TEXT
 from shedding._model.errors import NotationError
+from shedding._model.messages import Message
 from shedding._words import quote, series
 
 K = TypeVar("K")
@@ -270,9 +271,8 @@ def _one(item: object) -> Card:
 
 
 def _refuse(text: object) -> NoReturn:
-    raise NotationError(
-        f"{quote(text)} is not a card. Write a rank and a suit, such as 7C or 10H."
-    )
+    template = "{text} is not a card. Write a rank and a suit, such as 7C or 10H."
+    raise NotationError(Message("not-a-card", template, text=quote(text)))
 
 
 def cards_text(cards: Iterable[Card | None]) -> str:

@@ -22,6 +22,7 @@ from shedding._model.cards import (
 )
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_TEXT, whole_number
 from shedding._model.errors import NotationError
+from shedding._model.messages import Message
 from shedding._words import quote
 
 _WORD = re.compile(r"[a-z][a-z-]{0,39}")
@@ -117,12 +118,12 @@ class Move:
         if not isinstance(text, str):
             raise NotationError(f"A move is a Move or text, not {quote(text)}.")
         if len(text) > MAX_MOVE_TEXT:
-            raise NotationError(f"Move text is limited to {MAX_MOVE_TEXT} characters.")
+            template = "Move text is limited to {most} characters."
+            raise NotationError(Message("too-long", template, most=MAX_MOVE_TEXT))
         verb, *words = words_of(text) or [""]
         if not _is_word(verb.lower()):
-            raise NotationError(
-                f"{quote(text)} is not a move. Start with a verb, as in 'play 7C'."
-            )
+            template = "{text} is not a move. Start with a verb, as in 'play 7C'."
+            raise NotationError(Message("not-a-move", template, text=quote(text)))
         last = words[-1].lower() if words else ""
         last = as_letters(last).lower() if len(last) == 1 else last  # As in "suit ♥".
         choice: int | str | None = None

@@ -19,17 +19,17 @@ class Stock(Rule):
     draw: bool = True
 
     def describe(self) -> str:
-        when = "with no fitting hand card" if self.when_stuck else "whatever the hand"
-        how = "straight onto the pile"
+        when = Message("any-time", "whatever the hand")
+        if self.when_stuck:
+            when = Message("when-stuck", "with no fitting hand card")
+        how = Message("flip", "straight onto the pile")
         if self.draw:
-            how = "by way of the hand or straight onto the pile"
+            how = Message("either", "by way of the hand or straight onto the pile")
         template = (
             "A player may try the top card of the stock, {when}, {how}. If it does not "
             "fit, the player keeps it and takes the pile."
         )
-        return Message(
-            self.name, template, when=Message("when", when), how=Message("how", how)
-        )
+        return Message(self.name, template, when=when, how=how)
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:

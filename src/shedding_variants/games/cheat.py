@@ -48,9 +48,7 @@ class Claim(Rule):
 
     @hookimpl
     def after_play(self, rank: Rank, count: int) -> Iterable[Effect]:
-        claimed = Message(
-            "claimed", "claimed {count:cards} as {rank:ranks}", count=count, rank=rank
-        )
+        claimed = Message("claimed", "claimed {rank:ranks}", count=count, rank=rank)
         following = _RANKS[(_RANKS.index(rank) + 1) % len(_RANKS)]
         return [Announce(claimed), Remember("due", following)]
 

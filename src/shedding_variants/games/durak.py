@@ -258,7 +258,7 @@ class Bout(Rule):
             yield Transfer("beaten", "hand", seat=defender, purpose="bout")
             yield from (TakePile(defender), GiveTurn(table.next_seat(defender)))
         else:
-            yield Transfer("beaten", "discard", seat=defender, purpose="bout")
+            yield Transfer("beaten", "discard", seat=defender, purpose="beaten-off")
             yield from (Transfer("pile", "discard"), GiveTurn(defender))
         for seat in *others, defender:
             if seat in table.active:
