@@ -5,13 +5,16 @@ from typing import Any
 
 from shedding._game.ruleset import Ruleset, rules
 from shedding._model.errors import SheddingError
+from shedding._model.messages import Voice
 from shedding._plugins.describing import describe_parameters
 from shedding._plugins.registry import installed_names
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
 
 
-def catalog(variant: str | Variant | Ruleset) -> list[dict[str, Any]]:
+def catalog(
+    variant: str | Variant | Ruleset, *, language: str = "en"
+) -> list[dict[str, Any]]:
     """List the installed house rules that suit a game, as data ready for JSON.
 
     A rule suits if, with its default parameters, it changes the game and brings no
@@ -21,19 +24,20 @@ def catalog(variant: str | Variant | Ruleset) -> list[dict[str, Any]]:
     has a ``name``, a ``type``, a ``default`` and ``help``, and where they are known its
     ``choices`` or its ``range``.
 
+    :param language: The language of ``text`` and ``help``.
     :raises RulesError: if the game itself cannot be set up.
 
     >>> offered = {rule["name"]: rule for rule in shedding.catalog("president")}
     >>> offered["skip"]["parameters"][0]["default"], "up-sets" in offered
     ('8', False)
     """
-    table = rules(variant)
+    table, voice = rules(variant), Voice.of((), language)
     own = [rule.name for rule in table.variant.house_rules]
     names = tuple(sorted({*installed_names("rule"), *own}))
     entries = []
     for rule in _suited(table, table.variant, names):
         try:
-            entries.append(_entry(rule, table))
+            entries.append(_entry(rule, table, voice))
         except Exception:  # A plugin's own describe() may raise anything.
             continue
     return entries
@@ -54,10 +58,12 @@ def _suited(table: Ruleset, variant: Variant, names: tuple[str, ...]) -> list[Ru
     return suited
 
 
-def _entry(rule: Rule, table: Ruleset) -> dict[str, Any]:
+def _entry(rule: Rule, table: Ruleset, voice: Voice) -> dict[str, Any]:
     in_deck = {card.rank for card in table.deck(table.default_players)}
     parameters = describe_parameters(rule)
     for parameter in parameters:
+        parameter["help"] = voice.say(parameter["help"])
         if parameter["type"] == "ranks":
             parameter["choices"] = [str(r) for r in table.order if r in in_deck]
-    return {"name": rule.name, "text": str(rule.describe()), "parameters": parameters}
+    text = str(voice.say(rule.describe()))
+    return {"name": rule.name, "text": text, "parameters": parameters}
