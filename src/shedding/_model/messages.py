@@ -100,6 +100,8 @@ class Voice:
 
     def word(self, name: object) -> str:
         """Translate a name that comes from data, such as that of a zone."""
+        if isinstance(name, Message):
+            return self.say(name)
         return self.catalogue.find(str(name), WORD) or str(name)
 
     def fill(self, template: str, params: Mapping[str, Any]) -> str:

@@ -69,9 +69,9 @@ def _written(node: ast.AST, scopes: tuple[ast.AST, ...]) -> Iterator[str]:
             given += node.args[_CALLS[name] : _CALLS[name] + 1]
         for argument in given:
             yield from _literals(argument, scopes)
-    elif isinstance(node, ast.Return | ast.Yield):
-        if getattr(scopes[0], "name", "") in _SPEAKING:
-            yield from _literals(node.value, scopes)
+    speaks = getattr(scopes[0], "name", "") in _SPEAKING
+    if speaks and isinstance(node, ast.Return | ast.Yield):
+        yield from _literals(node.value, scopes)
     for child in ast.iter_child_nodes(node):
         yield from _written(child, scopes)
 
