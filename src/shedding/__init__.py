@@ -1,6 +1,7 @@
 """A referee for shedding card games, with rules that combine as plugins."""
 
 from shedding import effects, events, hooks
+from shedding._formats.schema import schema
 from shedding._game.catalog import catalog
 from shedding._game.game import Game, View
 from shedding._game.match import Match
@@ -89,6 +90,7 @@ __all__ = [
     "plugins",
     "rules",
     "say",
+    "schema",
     "simulate",
     "testing",
     "variants",

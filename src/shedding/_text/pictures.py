@@ -9,6 +9,7 @@ from shedding._text.scenes import Heap, Scene, has_own_suit, in_game_order
 
 _CARD_WIDTH, _CARD_HEIGHT, _STEP, _MARGIN = 34, 46, 37, 12
 _CARDS_PER_ROW = 13
+_WIDTH = 79
 _LINE_HEIGHT = _CARD_HEIGHT + 24
 #: About how wide a letter is.
 _LETTER = 7
@@ -28,14 +29,20 @@ def text(scene: Scene) -> str:
     for row in scene.rows:
         head = f"{'>' if row.waited_for else ' '} {row.label:<{width}} "
         parts = [row.left, *(_heap_text(heap, scene) for heap in row.heaps)]
-        lines += textwrap.wrap(
-            " | ".join(filter(None, parts)),
-            79,
-            initial_indent=head,
-            subsequent_indent=" " * len(head),
-            break_on_hyphens=False,
-        ) or [head.rstrip()]
-    return "\n".join(lines)
+        body = _wrapped([part for part in parts if part], _WIDTH - len(head))
+        lines += [head + body[0], *(" " * len(head) + line for line in body[1:])]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _wrapped(parts: list[str], width: int) -> list[str]:
+    """Join the parts of a row, breaking lines between them where that will do."""
+    lines: list[str] = []
+    for part in parts:
+        if lines and len(joined := f"{lines[-1]} | {part}") <= width:
+            lines[-1] = joined
+        else:
+            lines += textwrap.wrap(part, width, break_on_hyphens=False)
+    return lines or [""]
 
 
 def _heap_text(heap: Heap, scene: Scene) -> str:

@@ -226,7 +226,7 @@ class Revealed(Event):
         template = (
             "showed {cards}" if self.to is None else "showed {cards} to {to:seat}"
         )
-        if self.seat is None:
+        if self.seat is None and not before:
             template = "{zone:word} showed {cards}"
         cards, where = named(self.cards), zone(self.place)
         return Message("revealed", template, cards=cards, to=self.to, zone=where)
