@@ -1,12 +1,14 @@
 """From a command's arguments to a ruleset."""
 
 import os
+import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from importlib import metadata
 
 import shedding
 from shedding import Ruleset, SheddingError
+from shedding._cli.voice import Voice
 from shedding._words import quote, slug
 
 DISTRIBUTION = "shedding-games"
@@ -35,6 +37,16 @@ def ruleset(arguments: Namespace, words: list[str] | None = None) -> Ruleset:
         without=names(arguments.without),
         **options,
     )
+
+
+def playable(rules: Ruleset, arguments: Namespace) -> Ruleset:
+    """Refuse a table that cannot be played, and warn of its lesser problems."""
+    voice, problems = Voice.of(arguments), rules.problems()
+    if fatal := [voice.say(problem) for problem in problems if problem.fatal]:
+        raise SheddingError(" ".join(fatal))
+    for problem in problems if sys.stderr else ():
+        print(f"shedding: {voice.say(problem)}", file=sys.stderr)
+    return rules
 
 
 def _table(words: list[str], files: tuple[str, ...]) -> Ruleset | str:

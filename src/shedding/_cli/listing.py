@@ -5,45 +5,98 @@ import itertools
 import sys
 import textwrap
 from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
 
 import shedding
-from shedding import Plugin, Rule
+from shedding import Message, Plugin, Rule, Ruleset
 from shedding._cli.choosing import ruleset
+from shedding._cli.voice import Voice
 from shedding._words import printable
 
-_HEADINGS = {"variant": "Variants", "rule": "House rules"}
+_HEADINGS = {
+    "variant": Message("variants", "Variants"),
+    "rule": Message("house-rules", "House rules"),
+}
+_MORE = Message("more", "For the house rules that suit one game: shedding list VARIANT")
 
 
 def plugins(arguments: Namespace) -> None:
-    """List the plugins, each with its package."""
+    """List the plugins, each with its package, or the house rules that suit a game."""
+    voice = Voice.of(arguments)
+    if arguments.variant:
+        print("\n".join(_catalog(ruleset(arguments), voice)))
+        return
     sections = [
-        "\n".join([_HEADINGS[kind], *map(_entry, group)])
+        "\n".join([voice.say(_HEADINGS[kind]), *(_entry(p, voice) for p in group)])
         for kind, group in itertools.groupby(shedding.plugins(), lambda p: p.kind)
     ]
     print("\n\n".join(sections))
+    print(f"\n{voice.say(_MORE)}")
 
 
-def _entry(plugin: Plugin) -> str:
+def _entry(plugin: Plugin, voice: Voice) -> str:
     name, value = plugin.name, plugin.value
     if isinstance(value, Rule):
         name, about = str(value), value.describe()
     else:
         about = value.summary if value else f"BROKEN. {plugin.error}"
-    indent = " " * 6
-    lines = textwrap.wrap(
-        printable(about),
+    return (
+        printable(f"  {name}  ({plugin.package})") + "\n" + _wrapped(voice.say(about))
+    )
+
+
+def _catalog(rules: Ruleset, voice: Voice) -> Iterator[str]:
+    template = (
+        "House rules for {game}. Add one with --with NAME or --with NAME:KEY=VALUE."
+    )
+    yield _wrapped(voice.say(Message("catalog", template, game=str(rules))), 0)
+    for entry in shedding.catalog(rules):
+        yield printable(f"  {entry['name']}")
+        # The catalog has plain data, and only the rule's own message can be translated.
+        added = shedding.rules(rules, entry["name"]).rules
+        rule = next(rule for rule in added if rule.name == entry["name"])
+        yield _wrapped(voice.say(rule.describe()))
+        for parameter in entry["parameters"]:
+            yield _wrapped(_parameter(parameter, voice), 8, 10)
+
+
+def _parameter(parameter: dict[str, Any], voice: Voice) -> str:
+    default = _value(parameter["default"])
+    words = [f"{parameter['name']}={default}", voice.say(parameter["help"] or "")]
+    if choices := parameter.get("choices"):
+        named = [_value(choice) for choice in choices]
+        words.append(voice.say(Message("choices", "Choose from {all:or}.", all=named)))
+    if parameter.get("range"):
+        least, most = ("..." if end is None else end for end in parameter["range"])
+        template = "From {least} to {most}."
+        words.append(voice.say(Message("range", template, least=least, most=most)))
+    return printable("  ".join(filter(None, words)))
+
+
+def _value(value: object) -> str:
+    """Write a parameter's value as it is given on the command line."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ",".join(map(_value, value))
+    return "" if value is None else str(value)
+
+
+def _wrapped(text: str, indent: int = 6, later: int | None = None) -> str:
+    return textwrap.fill(
+        text,
         79,
-        initial_indent=indent,
-        subsequent_indent=indent,
+        initial_indent=" " * indent,
+        subsequent_indent=" " * (later or indent),
         break_on_hyphens=False,
     )
-    return "\n".join([printable(f"  {name}  ({plugin.package})"), *lines])
 
 
 def sheet(arguments: Namespace) -> None:
     """Print a rule sheet, or a rule file."""
     if not arguments.toml:
-        print(ruleset(arguments).sheet())
+        print(ruleset(arguments).sheet(language=Voice.of(arguments).language))
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # As TOML is, whatever the locale.

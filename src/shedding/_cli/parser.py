@@ -47,24 +47,34 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
         sub.set_defaults(run=run)
         return sub.add_argument
 
-    add = command("demo", telling.demo, "Bots play one game, told move by move.")
+    add = command("demo", telling.demo, "Bots play a game or a match, move by move.")
     _table(add, "*")
+    _match(add)
+    _voice(add)
 
-    command("list", listing.plugins, "List the installed variants and house rules.")
+    about = "List the installed variants and house rules, or those that suit a game."
+    add = command("list", listing.plugins, about)
+    _rules(add, "*")
+    _language(add)
 
     add = command("rules", listing.sheet, "Print the rule sheet for a table.")
     _rules(add, "+")
     add("--toml", action="store_true", help="print a rule file in place of the sheet")
+    _language(add)
 
     add = command("play", terminal.play, "Play against bots in the terminal.")
     _table(add, "*")
+    _match(add)
+    _voice(add)
     _bots(add, "your opponents")
     add("--seat", type=int, default=0, metavar="N", help="your seat (default: 0)")
-    add("--resume", metavar="FILE", help="go on with a saved game")
+    add("--resume", metavar="FILE", help="go on with a saved game or match")
+    add("--stored", action="store_true", help="resume at the save's last position")
     add("--ascii", action="store_true", help="write suits as letters")
 
     add = command("replay", telling.replay, "Check a saved game, and tell it.")
-    add("file", metavar="FILE", help="a saved game")
+    add("file", metavar="FILE", help="a saved game or match")
+    _voice(add)
     add("--seat", type=int, metavar="N", help="tell it as this seat saw it")
     add("--stored", action="store_true", help="skip the moves; show the last position")
 
@@ -103,6 +113,21 @@ def _table(add: Callable[..., Any], words: str | int) -> None:
     add("--seed", type=int, metavar="S", help="a number that makes it repeatable")
 
 
+def _match(add: Callable[..., Any]) -> None:
+    add("--hands", type=int, metavar="N", help="play a match of so many hands")
+    add("--target", type=int, metavar="N", help="play a match to so many points")
+
+
+def _language(add: Callable[..., Any]) -> None:
+    about = "en for English, fi for Finnish (default: en)"
+    add("--language", default="en", metavar="CODE", help=about)
+
+
+def _voice(add: Callable[..., Any]) -> None:
+    _language(add)
+    add("--names", default="", metavar="A,B,C", help="the players' names, from seat 0")
+
+
 def _simulation(add: Callable[..., Any]) -> None:
     _bots(add, "who plays")
     _count(add, "--games", 1000, "how many games")
@@ -112,7 +137,10 @@ def _simulation(add: Callable[..., Any]) -> None:
 
 
 def _bots(add: Callable[..., Any], who: str) -> None:
-    about = f"{who}: random, greedy, search or search:budget=N (default: greedy)"
+    about = (
+        f"{who}: random, greedy, search, search:budget=N, search:seconds=S, or "
+        "module:name for your own, installed or in the current folder (default: greedy)"
+    )
     add("--bots", default="greedy", metavar="A,B", help=about)
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import shedding
 from shedding import Ruleset, testing
-from shedding._cli.choosing import names, ruleset
+from shedding._cli.choosing import names, playable, ruleset
 from shedding._words import printable, series, span
 
 _BAR_WIDTH = 40
@@ -27,6 +27,8 @@ def compare(arguments: Namespace) -> None:
 
 
 def _study(arguments: Namespace, run: Callable[..., Any], *tables: Ruleset) -> None:
+    for table in dict.fromkeys(tables):
+        playable(table, arguments)
     with _progress_bar(arguments.games) as progress:
         report = run(
             *tables,

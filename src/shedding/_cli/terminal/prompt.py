@@ -1,183 +1,192 @@
-"""One sitting at the terminal: the bots' turns, the prompt and its commands."""
+"""The prompt: from typed lines to a move, with the commands on the way."""
 
-import contextlib
-import io
-import signal
-import sys
-from collections.abc import Callable, Iterator, Mapping
+import enum
+from collections.abc import Callable
 
-from shedding import Game, Move, NotationError, SheddingError, View, bots
-from shedding._cli.telling import standings
-from shedding._cli.terminal import loose_text
-from shedding._cli.terminal.menu import label, menu
+from shedding import IllegalMoveError, Message, Move, SheddingError, View, bots
+from shedding._cli import sittings
+from shedding._cli.terminal import loose_text, options
+from shedding._cli.terminal.menu import Menu, menu
 from shedding._cli.terminal.saving import Saver
 from shedding._cli.terminal.screen import Screen
-from shedding.events import Dealt, tell
+from shedding._cli.terminal.spelling import fold
 
-_HELP = (
-    "Type a number from the menu, or a move such as '7 7', 'play 7' or 'play 7h'.",
-    "Other commands: hint, undo, rules, save [FILE], quit, help.",
-)
+_EXAMPLES = 3
 
 
-class _YourMove(Exception):
-    """The bots have reached a point where the person may move."""
+class Answer(enum.Enum):
+    """How the person left the prompt."""
+
+    MOVED = enum.auto()
+    WAITED = enum.auto()
+    UNDID = enum.auto()
 
 
 class Prompt:
-    """A person at one seat, and bots at the others.
-
-    Moves are made on a copy, which then takes the game's place, so that an interrupt at
-    any moment leaves a whole game to save.
-    """
+    """Asks the person at one seat. To quit, it raises :class:`EOFError`."""
 
     def __init__(
-        self,
-        game: Game,
-        seat: int,
-        opponents: Mapping[int, bots.Bot],
-        screen: Screen,
-        saver: Saver,
+        self, sitting: sittings.Sitting, seat: int, screen: Screen, saver: Saver
     ) -> None:
-        self._game, self._seat = game, seat
-        self._screen, self._saver = screen, saver
-        self._seats = [opponents.get(s, self._interrupt) for s in range(game.players)]
-        since = self._moves_since_mine()
-        self._told = None if since is None else game.move_number - since
-        # The move number at which the person let a chance to cut in go by.
-        self._declined: int | None = None
+        self._sitting, self._seat, self._saver = sitting, seat, saver
+        self._screen, self._spelling = screen, screen.spelling
+        self._menu = Menu({}, {})
 
-    def run(self) -> None:
-        """Play until the game ends. However else the sitting ends, save the game."""
-        try:
-            with _listening(), contextlib.suppress(EOFError):
-                self._screen.say(*_HELP, style="dim")
-                while not self._game.over:
-                    self._step()
-                self._finish()
-        finally:
-            if not self._game.over:
-                self._screen.verbatim(self._saver.rescue(self._game))
+    @property
+    def _view(self) -> View:
+        return sittings.present(self._sitting).view(self._seat)
 
-    def _step(self) -> None:
-        game = self._game.copy()
-        try:
-            next(bots.play(game, self._seats))
-            self._game = game
-        except _YourMove:
-            self._ask(self._show())
+    def welcome(self) -> None:
+        """Say in brief what can be typed."""
+        own = dict.fromkeys(self._view.hand or self._spelling.deck)
+        examples = [self._spelling.shortest(card) for card in list(own)[-_EXAMPLES:]]
+        template = (
+            "Type a number from the menu, a move, or just cards, as in {cards:or}."
+        )
+        self._screen.say(Message("how", template, cards=examples), "dim")
+        self._screen.say(
+            "Other commands: hint, undo, table, rules, save [FILE], quit, help.", "dim"
+        )
 
-    def _interrupt(self, view: View) -> None:
-        if view.move_number != self._declined:
-            raise _YourMove
-
-    def _show(self) -> View:
-        view = self._game.view(self._seat)
-        news = view.events if self._told is None else view.events_since(self._told)
-        self._told = view.move_number
-        story = tell((e for e in news if not isinstance(e, Dealt)), {self._seat: "You"})
-        self._screen.say("", *story)
-        self._screen.table(view)
-        return view
-
-    def _finish(self) -> None:
-        if result := self._show().result:
-            self._screen.say(*standings(result, {self._seat: "you"}))
-
-    def _ask(self, view: View) -> None:
-        """Prompt until the game has changed, or the person lets it go on."""
-        entries, cutting_in = menu(view), self._seat not in view.waiting
-        self._screen.menu(entries)
-        for kind in view.rules.move_kinds(view.players):
-            if kind.phase == view.phase and kind.cards:
-                self._screen.say(f"Or type {kind}. {kind.help}", style="dim")
-        if cutting_in:
-            self._screen.say("You may play out of turn. Press Enter to wait.")
-        game = self._game
-        while self._game is game:
+    def ask(self) -> Answer:
+        """Offer the person's moves, and read lines until the game can go on."""
+        view = self._view
+        self._show_menu(options.listed(view))
+        self._explain(view)
+        while True:
             text = input("> ").strip()
-            if cutting_in and text.lower() in ("", "wait"):
-                self._declined = view.move_number
-                return
             try:
-                if text and not self._command(view, text):
-                    self._make(_meant(view, list(entries.values()), text))
+                if answer := self._hear(view, text):
+                    return answer
+            except IllegalMoveError as error:
+                self._screen.say(error.refusal.message, "yellow")
             except SheddingError as error:
-                self._screen.say(str(error), style="yellow")
+                said = error.args[0] if error.args else None
+                self._screen.say(
+                    said if isinstance(said, Message) else str(error), "yellow"
+                )
 
-    def _command(self, view: View, text: str) -> bool:
+    def _show_menu(self, moves: list[Move]) -> None:
+        self._menu = menu(self._view, self._spelling, moves)
+        self._screen.menu(self._menu.shown)
+        if more := len(self._menu.more):
+            template = (
+                "{count|# move is|# moves are} not shown. Type 'more' to see all."
+            )
+            self._screen.say(Message("more", template, count=more), "dim")
+
+    def _explain(self, view: View) -> None:
+        say, voice = self._screen.say, self._spelling.voice
+        for kind in options.open_kinds(view) if self._seat in view.waiting else ():
+            if kind.cards and (kind.phase or view.offers):
+                form = loose_text.form(self._spelling, kind)
+                self._screen.write(f"{form}: {voice.say(kind.help)}", style="dim")
+        for offer in view.offers:
+            sizes, verb = offer.sizes, voice.typed(offer.verb)[0]
+            template = "Type '{verb}' and any {sizes:or} of {cards}."
+            if sorted(offer.cards) == sorted(view.hand):
+                template = "Type '{verb}' and any {sizes:or} of your cards."
+            if len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1:
+                named = [f"{sizes[0]}-{sizes[-1]}"]
+            else:
+                named = [str(size) for size in sizes]
+            say(Message("offer", template, verb=verb, sizes=named, cards=offer.cards))
+        if view.result:
+            say("Press Enter for the next hand.")
+        elif self._seat not in view.waiting:
+            say("You may move out of turn. Press Enter to wait.")
+        elif move := self._on_enter(view):
+            label = self._spelling.label(move)
+            say(Message("enter", "Press Enter for '{move}'.", move=label), "dim")
+
+    def _on_enter(self, view: View) -> Move | None:
+        moves = view.distinct_moves()
+        return moves[0] if len(moves) == 1 else options.quiet_answer(view)
+
+    def _hear(self, view: View, text: str) -> Answer | None:
         word, _, rest = text.partition(" ")
+        if self._seat not in view.waiting and (not text or self._is(word, "wait")):
+            return Answer.WAITED
+        if self._is(word, "undo"):
+            return self._undo()
         commands: dict[str, Callable[[], object]] = {
             "hint": lambda: self._hint(view),
-            "undo": self._undo,
-            "rules": lambda: self._screen.say(*view.rules.sheet().splitlines()),
+            "more": lambda: self._screen.menu(self._menu.shown | self._menu.more),
+            "table": lambda: self._screen.table(view),
+            "rules": lambda: self._rules(view),
             "save": lambda: self._save(rest.strip().strip("'\"")),
             "quit": _quit,
             "exit": _quit,
-            "help": lambda: self._screen.say(*_HELP),
-            "?": lambda: self._screen.say(*_HELP),
+            "help": lambda: self._help(view),
+            "?": lambda: self._help(view),
         }
-        if command := commands.get(word.lower()):
-            command()
-        return command is not None
+        # A plugin's own move keeps its verb, even if a command has that name too.
+        if all(kind.verb != word.lower() for kind in options.open_kinds(view)):
+            for name, command in commands.items():
+                if self._is(word, name):
+                    command()
+                    return None
+        return self._move(view, text)
 
-    def _make(self, move: Move | str) -> None:
-        game = self._game.copy()
-        game.play(move, self._seat)
-        self._game = game
+    def _is(self, word: str, command: str) -> bool:
+        return fold(word) in map(fold, self._spelling.voice.typed(command))
+
+    def _move(self, view: View, text: str) -> Answer | None:
+        call, text = loose_text.split_call(view, self._spelling, text)
+        meant = self._meant(view, text)
+        if len(meant) > 1:
+            self._screen.say("Which of these?")
+            self._show_menu(meant)
+        if len(meant) != 1:
+            return None
+        game, moves = sittings.present(self._sitting), [*filter(None, [call]), *meant]
+        for table in game.copy(), game:  # Tried first, so that both or neither is made.
+            for move in moves:
+                table.play(move, self._seat)
+        return Answer.MOVED
+
+    def _meant(self, view: View, text: str) -> list[Move]:
+        if not text:
+            return [move] if (move := self._on_enter(view)) else []
+        if move := (self._menu.shown | self._menu.more).get(text.rstrip(").")):
+            return [move]
+        return loose_text.read(view, self._spelling, text)
 
     def _hint(self, view: View) -> None:
-        self._screen.say(f"Hint: {label(view, bots.Greedy(view.move_number)(view))}")
+        move = bots.Greedy(view.move_number)(view) if view.distinct_moves() else None
+        label = self._spelling.label(move) if move else None
+        wait = self._spelling.voice.typed("wait")[0]
+        self._screen.say(Message("hint", "Hint: {move}", move=label or wait))
+
+    def _rules(self, view: View) -> None:
+        sheet = view.rules.sheet(language=self._spelling.voice.language)
+        self._screen.write(*sheet.splitlines())
+
+    def _help(self, view: View) -> None:
+        self.welcome()
+        for kind in view.rules.move_kinds(view.players):
+            form = loose_text.form(self._spelling, kind)
+            self._screen.write(f"  {form}: {self._spelling.voice.say(kind.help)}")
 
     def _save(self, name: str) -> None:
-        self._screen.verbatim(self._saver.save(self._game, name))
+        self._screen.verbatim(self._saver.save(self._sitting, name))
 
-    def _undo(self) -> None:
-        game, since = self._game.copy(), self._moves_since_mine()
-        if since is None:
-            raise SheddingError("You have made no move to undo.")
-        *_, mine = [game.undo() for _ in range(since + 1)]
-        self._game, self._told, self._declined = game, game.move_number, None
-        self._screen.say(f"You took back '{mine}'.")
-
-    def _moves_since_mine(self) -> int | None:
-        movers = [seat for seat, _ in reversed(self._game.history)]
-        return movers.index(self._seat) if self._seat in movers else None
-
-
-def _meant(view: View, entries: list[Move], text: str) -> Move | str:
-    """Read a menu's number, or else loose text."""
-    numbered = {str(number): move for number, move in enumerate(entries, 1)}
-    if move := numbered.get(text.rstrip(").")):
-        return move
-    if not text.isdigit():
-        return loose_text.read(view, text)
-    # A number that is not on the menu may still be a rank.
-    no_entry = f"The menu runs from 1 to {len(entries)}."
-    try:
-        meant = loose_text.read(view, text)
-    except NotationError as error:
-        raise NotationError(f"{no_entry} {error}") from None
-    if isinstance(meant, str):
-        raise NotationError(no_entry)
-    return meant
+    def _undo(self) -> Answer:
+        """Go back to before the last move that the person chose."""
+        game = sittings.present(self._sitting)
+        trial = game.copy()
+        for count, (seat, move) in enumerate(reversed(game.history), 1):
+            trial.undo()
+            if seat == self._seat and not options.has_no_say(trial.view(seat)):
+                for _ in range(count):
+                    game.undo()
+                label = self._spelling.label(move)
+                self._screen.say(
+                    Message("undone", "You took back '{move}'.", move=label)
+                )
+                return Answer.UNDID
+        raise SheddingError(Message("no-undo", "You have made no move to undo."))
 
 
 def _quit() -> None:
     raise EOFError
-
-
-@contextlib.contextmanager
-def _listening() -> Iterator[None]:
-    """Take any bytes as input, and a closed terminal or a kill as Ctrl-C."""
-    with contextlib.suppress(ImportError):
-        import readline  # noqa: F401 (it gives input() a history and cursor keys)
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    signals = [s for s in signal.Signals if s.name in ("SIGHUP", "SIGTERM")]
-    before = {s: signal.signal(s, signal.default_int_handler) for s in signals}
-    try:
-        yield
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)

@@ -7,7 +7,8 @@ import shlex
 import tempfile
 from pathlib import Path
 
-from shedding import Game, SaveError
+from shedding import Message, SaveError
+from shedding._cli.sittings import Sitting
 
 
 class Saver:
@@ -17,25 +18,33 @@ class Saver:
         self._path = None if resumed is None else Path(resumed)
         self._flags = flags
 
-    def save(self, game: Game, name: str = "") -> str:
+    def save(self, sitting: Sitting, name: str = "") -> Message:
         """Save under a name, or else where the game was last saved."""
         path = Path(os.path.expanduser(name)) if name else self._path or _unused(".")
         if path != self._path and os.path.lexists(path):
-            raise SaveError(f"{path} already exists. Choose another name.")
-        game.save(path)
+            template = "{path} already exists. Choose another name."
+            raise SaveError(Message("taken", template, path=path))
+        try:
+            sitting.save(path)
+        except SaveError as error:
+            why = getattr(error.__cause__, "strerror", None) or error.__cause__ or error
+            template = "Cannot write {path}: {why}."
+            raise SaveError(Message("unsaved", template, path=path, why=why)) from error
         self._path = path
-        command = f"shedding play --resume {shlex.quote(str(path))} {self._flags}"
-        return f"Saved. To go on: {command.strip()}"
+        file = f"./{path}" if str(path).startswith("-") else str(path)
+        command = f"shedding play --resume {shlex.quote(file)} {self._flags}".strip()
+        return Message("saved", "Saved. To go on: {command}", command=command)
 
-    def rescue(self, game: Game) -> str:
+    def rescue(self, sitting: Sitting) -> Message:
         """Save the game wherever that can be done."""
         with contextlib.suppress(SaveError):
-            return self.save(game)
+            return self.save(sitting)
         for folder in ".", tempfile.gettempdir():
             with contextlib.suppress(SaveError):
-                return self.save(game, str(_unused(folder)))
-        one_line = " ".join(line.strip() for line in game.to_json().splitlines())
-        return f"No file can be written. To go on, put this in one: {one_line}"
+                return self.save(sitting, str(_unused(folder)))
+        one_line = " ".join(line.strip() for line in sitting.to_json().splitlines())
+        template = "No file can be written. To go on, put this in one: {save}"
+        return Message("no-file", template, save=one_line)
 
 
 def _unused(folder: str) -> Path:

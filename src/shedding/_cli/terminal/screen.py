@@ -3,22 +3,27 @@
 import errno
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping
 from typing import NoReturn
 
 from rich import box
-from rich.columns import Columns
+from rich.color import ANSI_COLOR_NAMES
 from rich.console import Console, Group
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from shedding import Card, Suit, View
-from shedding._words import counted, printable
+from shedding import Card, Message, Move, Suit, View
+from shedding._cli.terminal import tableau
+from shedding._cli.terminal.spelling import Spelling
+from shedding._words import printable
 
-_CARD = re.compile(r"\b(10|[2-9JQKA])([CDHS])\b")
-_PILE_SHOWN = 6
 _WIDTH = 80
+#: In fewer columns than this there is no room for a frame.
+_NARROW = 50
+_GAP = 3
+#: The plain blue and black of many terminals cannot be read on a dark ground.
+_INKS = {"blue": "bright_blue", "black": "", "H": "red", "D": "red"}
 
 
 class _Console(Console):
@@ -27,84 +32,126 @@ class _Console(Console):
 
 
 class Screen:
-    """The terminal. Nothing that is written to it is taken as markup."""
+    """The terminal. Nothing that is written to it is taken as markup, or cut short."""
 
-    def __init__(self, *, letters: bool) -> None:
+    def __init__(self, spelling: Spelling, *, letters: bool) -> None:
+        self.spelling, self._voice = spelling, spelling.voice
         plain = bool(os.environ.get("NO_COLOR"))
         self._console = _Console(color_system=None if plain else "auto")
-        self._console.width = min(self._console.width, _WIDTH)
         self._letters = letters or self._console.options.ascii_only
+        self._painted = {str(card): self._card(card) for card in spelling.deck}
+        for suit in spelling.own_suits:
+            name = spelling.suit_name(suit)
+            self._painted[name] = Text(name, _style(suit))
+        # A player's name stays as it is, even if it looks like a card.
+        for name in map(printable, filter(None, self._voice.names)):
+            self._painted[name] = Text(name)
+        words = map(re.escape, sorted(self._painted, key=len, reverse=True))
+        self._special = re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)")
 
-    def say(self, *lines: str, style: str = "") -> None:
-        """Write lines, with their cards in colour."""
+    @property
+    def _width(self) -> int:
+        return min(self._console.width, _WIDTH)
+
+    def say(self, text: str, style: str = "") -> None:
+        """Write a message in the person's language."""
+        self.write(self._voice.say(text), style=style)
+
+    def write(self, *lines: str, style: str = "") -> None:
+        """Write lines that are worded already, with their cards in colour."""
         for line in lines:
-            self._console.print(self._text(line), style=style)
+            self._console.print(self._text(line), style=style, width=self._width)
 
-    def verbatim(self, line: str) -> None:
-        """Write a line that may be copied, so unwrapped and unchanged."""
-        self._console.print(Text(printable(line)), soft_wrap=True)
+    def verbatim(self, text: str) -> None:
+        """Write a message that may be copied, so unwrapped and unchanged."""
+        self._console.print(Text(self._voice.say(text)), soft_wrap=True)
 
     def table(self, view: View) -> None:
         """Draw what a seat sees."""
-        zones = [zone.name for zone in view.rules.zones if not zone.shared]
-        seats = Table("", *zones, box=None, padding=(0, 2, 0, 0), header_style="dim")
-        for seat in range(view.players):
-            name = "You" if seat == view.seat else f"Seat {seat}"
-            name += " (out)" * (seat in view.out) + " (left)" * (seat in view.resigned)
-            held = (self._text(_cards(view, view.cards(z, seat))) for z in zones)
-            seats.add_row(Text(name, "bold" if seat == view.seat else ""), *held)
-        seats.columns[0].no_wrap = True
-        self._console.print(
-            Panel(
-                Group(seats, "", *map(self._text, _middle(view))),
-                box=box.ASCII if self._letters else box.ROUNDED,
-                title=Text(f"{view.rules.name}, move {view.move_number}"),
-                title_align="left",
-                border_style="green",
-            )
+        spelling, number = self.spelling, view.move_number
+        heading = Message("title", "{game}, move {n}", game=view.rules.name, n=number)
+        title = self._voice.say(heading)
+        middle = [*tableau.middle(view, spelling), *tableau.notes(view, spelling)]
+        if self._width < max(_NARROW, len(title) + 6):
+            self.write(title, style="green")
+            self.write(*(self._seat(view, seat) for seat in range(view.players)))
+            self.write(*middle)
+            return
+        panel = Panel(
+            Group(self._seats(view), "", *map(self._text, middle)),
+            box=box.ASCII if self._letters else box.ROUNDED,
+            title=Text(title),
+            title_align="left",
+            border_style="green",
         )
+        self._console.print(panel, width=self._width)
 
-    def menu(self, labels: Iterable[str]) -> None:
-        """Draw numbered choices."""
-        entries = [
-            Text.assemble((f"{number:>2}) ", "cyan"), self._text(label))
-            for number, label in enumerate(labels, 1)
+    def glance(self, view: View) -> None:
+        """Write only what a quick answer needs: the notes, and one's own cards."""
+        own = [] if view.seat is None else [self._seat(view, view.seat)]
+        self.write(*tableau.notes(view, self.spelling), *own)
+
+    def menu(self, entries: Mapping[str, Move]) -> None:
+        """Draw numbered moves, in as many columns as fit."""
+        cells = [
+            Text.assemble(
+                (f"{key:>2}) ", "cyan"), self._text(self.spelling.label(move))
+            )
+            for key, move in entries.items()
         ]
-        self._console.print(Columns(entries, padding=(0, 3), equal=True))
+        step = max((cell.cell_len for cell in cells), default=0) + _GAP
+        columns = max((self._width + _GAP) // step, 1)
+        for start in range(0, len(cells), columns):
+            *first, last = cells[start : start + columns]
+            for cell in first:
+                cell.pad_right(step - cell.cell_len)
+            self._console.print(Text.assemble(*first, last), width=self._width)
+
+    def _seats(self, view: View) -> Table:
+        zones = [zone for zone in view.rules.zones if not zone.shared]
+        table = Table(box=None, padding=(0, 2, 0, 0), header_style="dim")
+        table.show_header = len(zones) > 1
+        rows = [tableau.seat_name(view, self.spelling, s) for s in range(view.players)]
+        widest = max(Text(printable(name)).cell_len for name in rows)
+        table.add_column(overflow="fold", width=min(widest, self._width // 3))
+        for zone in zones:
+            table.add_column(Text(self._voice.word(zone.name)), overflow="fold")
+        for seat, name in enumerate(rows):
+            held = (
+                tableau.cards(self.spelling, zone, view.cards(zone.name, seat))
+                for zone in zones
+            )
+            own = Text(printable(name), "bold" if seat == view.seat else "")
+            table.add_row(own, *map(self._text, held))
+        return table
+
+    def _seat(self, view: View, seat: int) -> str:
+        zones = [zone for zone in view.rules.zones if not zone.shared]
+        parts = [
+            (f"{self._voice.word(zone.name)} " if zone.name != "hand" else "")
+            + tableau.cards(self.spelling, zone, cards)
+            for zone in zones
+            if (cards := view.cards(zone.name, seat))
+        ]
+        name = tableau.seat_name(view, self.spelling, seat)
+        return f"{name}: {'; '.join(parts) or '-'}"
 
     def _text(self, line: str) -> Text:
-        text, (first, *rest) = Text(), _CARD.split(printable(line))
-        text.append(first)
-        for rank, letter, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-            red = letter in (Suit.HEARTS, Suit.DIAMONDS)
-            sign = letter if self._letters else Suit(letter).symbol
-            text.append(rank + sign, "bold red" if red else "bold")
-            text.append(after)
-        return text
+        pieces = enumerate(self._special.split(printable(line)))
+        return Text.assemble(*(self._painted[p] if n % 2 else p for n, p in pieces))
+
+    def _card(self, card: Card) -> Text:
+        name = str(card)
+        if isinstance(card.suit, Suit):
+            name = name if self._letters else card.rank + card.suit.symbol
+        elif card.suit:
+            name = (
+                f"{self.spelling.suit_name(card.suit)} {self.spelling.rank_name(card)}"
+            )
+        return Text(name, _style(card.suit or ""))
 
 
-def _cards(view: View, cards: Sequence[Card | None]) -> str:
-    if None in cards:
-        return counted(len(cards), "card")
-    ordered = sorted(filter(None, cards), key=lambda card: view.rules.order[card.rank])
-    return " ".join(map(str, ordered)) or "-"
-
-
-def _middle(view: View) -> Iterator[str]:
-    """Describe the shared zones, and whatever else bears on the next move."""
-    pile = " ".join(map(str, view.pile[-_PILE_SHOWN:])) or "empty"
-    if len(view.pile) > _PILE_SHOWN:
-        pile = f"... {pile} ({len(view.pile)} cards)"
-    if view.pile and view.top != view.pile[-1]:
-        pile += f"; play on {view.top}" if view.top else "; anything goes"
-    yield f"Pile: {pile}"
-    notes = [
-        f"{zone.name}: {len(cards) if zone.name == 'discard' else _cards(view, cards)}"
-        for zone in view.rules.zones
-        if zone.shared and zone.name != "pile" and (cards := view.cards(zone.name))
-    ]
-    notes += [f"{key}: {value}" for key, value in view.memory.items()]
-    notes += ["play runs backwards"] * (view.direction < 0)
-    notes += [f"you drew {card}" for card in view.drawn if card]
-    if notes:
-        yield "   ".join(note[0].upper() + note[1:] for note in notes)
+def _style(suit: str) -> str:
+    """Give a suit that is named after a colour that colour."""
+    ink = _INKS.get(suit, suit if suit in ANSI_COLOR_NAMES else "")
+    return f"bold {ink}".strip()

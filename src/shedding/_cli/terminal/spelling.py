@@ -1,0 +1,165 @@
+"""How the cards of any deck are written for a person, and may be typed by one."""
+
+import contextlib
+import functools
+import itertools
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from shedding import Card, Message, Move, NotationError, Rank, Ruleset, Suit
+from shedding._cli.voice import Voice
+from shedding._words import quote
+
+#: The cards of the deck that one typed word may mean.
+Meaning: TypeAlias = frozenset[Card]
+
+_AMOUNTS = "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
+_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs")
+_MOST_WORDS_IN_A_CARD = 3
+
+
+def fold(word: str) -> str:
+    """Drop what a typist may vary: case, accents, and the marks that join words."""
+    letters = unicodedata.normalize("NFKD", word.lower().translate(_SIGNS))
+    bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return re.sub(r"(?<!\d)-|-(?!\d)|[:\s]", "", bare)
+
+
+def _amount(rank: str) -> str | None:
+    """Write a rank that ends in an amount, such as ``take-three``, as ``+3``."""
+    deed, _, amount = rank.rpartition("-")
+    if amount in _AMOUNTS:
+        amount = str(_AMOUNTS.index(amount) + 1)
+    return f"+{amount}" if deed and amount.isdigit() else None
+
+
+def _beginnings(words: Iterable[str]) -> list[str]:
+    return [word[:end] for word in words for end in range(1, len(word) + 1)]
+
+
+class Spelling:
+    """The words for one table's cards and moves, in one language."""
+
+    def __init__(self, rules: Ruleset, players: int, voice: Voice) -> None:
+        self.rules, self.voice = rules, voice
+        self.deck = tuple(dict.fromkeys(self.by_rank(rules.deck(players))))
+        #: The cards of each suit that is a plugin's own, from low to high.
+        self.own_suits: dict[str, list[Card]] = {}
+        for card in self.deck:
+            if card.suit and not isinstance(card.suit, Suit):
+                self.own_suits.setdefault(card.suit, []).append(card)
+        self._meanings = defaultdict[str, set[Card]](set)
+        self._plurals: set[str] = set()
+        #: The spellings that may be typed with spaces in them.
+        self._phrases: set[str] = set()
+        for card in self.deck:
+            self._learn(card)
+
+    def by_rank(self, cards: Iterable[Card]) -> list[Card]:
+        """Sort cards from low to high."""
+        return sorted(cards, key=lambda card: (self.rules.order[card.rank], card))
+
+    @functools.cached_property
+    def follows_suits(self) -> bool:
+        """Whether cards go one at a time and by suit, so that a hand is held by suit."""
+        plays = (
+            self.rules.combinations(self.deck[:8]) if self.rules.suits_matter else ()
+        )
+        return bool(plays) and all(len(p.cards) == 1 or p.ordered for p in plays)
+
+    def rank_name(self, card: Card) -> str:
+        """Write a card's rank."""
+        if isinstance(card.rank, Rank):
+            return str(card.rank)
+        return _amount(card.rank) or self.voice.typed(card.rank)[0]
+
+    def suit_name(self, suit: str) -> str:
+        """Write a suit that is a plugin's own."""
+        return self.voice.typed(suit)[0]
+
+    def label(self, move: Move) -> str:
+        """Write a move as it can be typed. Suits that do not matter are left out."""
+        words = [self.voice.typed(move.verb)[0]]
+        cards = move.cards if move.ordered else self.by_rank(move.cards)
+        for card in cards:
+            own = card.suit in self.own_suits
+            words.append(str(card) if own else self.rules.face(card))
+        if move.choice is not None:
+            words.append(self.voice.typed(str(move.choice))[0])
+        return " ".join(words)
+
+    def shortest(self, card: Card) -> str:
+        """Give the shortest way to type just this card."""
+        exact = [word for word, cards in self._meanings.items() if cards == {card}]
+        return min(exact, key=len, default=str(card))
+
+    def read(self, words: Sequence[str], held: Sequence[Card]) -> list[Meaning]:
+        """Read words as cards. A plural stands for all such cards that are held."""
+        rest, found = [word for word in words if word != "of"], list[Meaning]()
+        while rest:
+            size = self.phrase_length(rest)
+            typed, rest = " ".join(rest[:size]), rest[size:]
+            if meaning := frozenset(self._meanings.get(fold(typed), ())):
+                plural = fold(typed) in self._plurals
+                count = sum(card in meaning for card in held) if plural else 1
+                found += [meaning] * max(count, 1)
+            else:
+                found += self._unusual(typed)
+        return found
+
+    def phrase_length(self, words: Sequence[str]) -> int:
+        """Count the first words that make one card together, as ``red 5`` does."""
+        sizes = range(min(len(words), _MOST_WORDS_IN_A_CARD), 1, -1)
+        return next((n for n in sizes if fold("".join(words[:n])) in self._phrases), 1)
+
+    def _unusual(self, word: str) -> list[Meaning]:
+        """Read ranks that are run together, or any other text that the library reads."""
+        ranks = re.findall("10|.", fold(word))
+        if all(re.fullmatch("[0-9tjqka]+", r) and r in self._meanings for r in ranks):
+            return [frozenset(self._meanings[rank]) for rank in ranks]
+        with contextlib.suppress(NotationError):
+            if Card(word) in self.deck:
+                return [frozenset([Card(word)])]
+        template = "{text} is no card or move of this game. Type 'help' for help."
+        raise NotationError(Message("unreadable", template, text=quote(word)))
+
+    def _learn(self, card: Card) -> None:
+        ranks, suits = self._rank_words(card), self._suit_words(card)
+        alone = list(ranks)
+        if not isinstance(card.rank, Rank):
+            self._phrases.update(word for word in ranks if len(word) > 2)
+            alone += [word for word in _beginnings(ranks) if len(word) > 2]
+            ranks += [word for word in _beginnings(ranks) if word.isalpha()]
+        pairs = [(rank + suit, suit + rank) for rank in ranks for suit in suits]
+        if fellows := self.own_suits.get(card.suit or ""):
+            pairs = [pair[::-1] for pair in pairs]
+            # Alone, a suit with no numbers is its lowest card.
+            if card == fellows[0] or any(other.rank.isdigit() for other in fellows):
+                alone += suits
+        plurals = [fold(word) for word in self._plural_words(card)]
+        self._plurals.update(set(plurals) - set(ranks))
+        self._phrases.update(itertools.chain(*pairs))
+        for word in itertools.chain(alone, plurals, *pairs):
+            self._meanings[word].add(card)
+
+    def _rank_words(self, card: Card) -> list[str]:
+        words = [*self.voice.typed(str(card.rank).lower()), _amount(card.rank) or ""]
+        with contextlib.suppress(NotationError):
+            rank = Rank(card.rank)
+            words += [rank, *self.voice.typed(rank.name.lower())]
+            words += ["t"] if rank == Rank.TEN else []
+        return [fold(word) for word in words if word]
+
+    def _plural_words(self, card: Card) -> Iterator[str]:
+        with contextlib.suppress(NotationError):
+            name = Rank(card.rank).name.lower()
+            yield from self.voice.typed(name + ("es" if name.endswith("x") else "s"))
+
+    def _suit_words(self, card: Card) -> list[str]:
+        if isinstance(card.suit, Suit):
+            name = card.suit.name.lower()
+            return [*map(fold, [card.suit, name[:-1], *self.voice.typed(name)])]
+        return _beginnings(map(fold, self.voice.typed(card.suit))) if card.suit else []
