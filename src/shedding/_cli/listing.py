@@ -2,6 +2,7 @@
 
 import io
 import itertools
+import json
 import sys
 import textwrap
 from argparse import Namespace
@@ -101,3 +102,8 @@ def sheet(arguments: Namespace) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # As TOML is, whatever the locale.
     print(ruleset(arguments).to_toml(), end="")
+
+
+def schema(arguments: Namespace) -> None:
+    """Print the JSON Schema."""
+    print(json.dumps(shedding.schema(), indent=2))

@@ -57,6 +57,9 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     _rules(add, "*")
     _language(add)
 
+    about = "Print the JSON Schema of views, events, refusals, results and saves."
+    command("schema", listing.schema, about)
+
     add = command("rules", listing.sheet, "Print the rule sheet for a table.")
     _rules(add, "+")
     add("--toml", action="store_true", help="print a rule file in place of the sheet")
