@@ -45,16 +45,55 @@ class Position(SphinxDirective):
     def run(self):
         data = json.loads("\n".join(self.content))
         view = shedding.Game.from_position(self.arguments[0], data).view(0)
-        moves = series((f"``{move}``" for move in view.legal_moves()), "or")
+        moves = series((f"``{move}``" for move in view.distinct_moves()), "or")
+        sentence = f"Seat 0 can make the move {moves}."
+        for offer in view.offers:
+            sentence = (
+                f"Seat 0 can ``{offer.verb}`` any {span(offer.sizes)} of its cards."
+            )
         picture = f'<div class="position">{view.svg()}</div>'
         return [
             nodes.raw("", picture, format="html"),
-            *self.parse_text_to_nodes(f"Seat 0 can make the move {moves}."),
+            *self.parse_text_to_nodes(sentence),
         ]
 
 
-class Comparison(Generated):
+class Summaries(Generated):
+    required_arguments, final_argument_whitespace = 1, True
+
+    def lines(self, names):
+        def row(rules):
+            link = f":doc:`{rules.name} <{rules.name}>`"
+            return link, span(rules.player_counts), rules.variant.summary
+
+        rows = map(row, map(shedding.rules, names.split()))
+        return table(("Game", "Players", "In short"), rows)
+
+
+class ZoneOwners(Generated):
     def lines(self):
+        games = {}
+        for variant in built_in("variant"):
+            for rule in variant.rules:
+                for zone in rule.zones() if hasattr(rule, "zones") else ():
+                    key = f"``{zone.name}``", f"``{rule.name}``", zone.seen_by
+                    games.setdefault(key, []).append(variant.name)
+        rows = [(*key, series(names)) for key, names in games.items()]
+        return table(("Zone", "Rule", "Seen by", "Games"), rows)
+
+
+class OwnHouseRules(Generated):
+    def lines(self):
+        for variant in built_in("variant"):
+            for rule in variant.house_rules:
+                yield f"``{rule.name}`` in :doc:`{variant.name} <{variant.name}>`"
+                yield from (f"   {rule.describe()}", "")
+
+
+class Comparison(Generated):
+    required_arguments, final_argument_whitespace = 1, True
+
+    def lines(self, games):
         def row(rules):
             dealt, names = rules.deal(4), {rule.name for rule in rules.rules}
             wild = [rank for rank in rules.order if rank in rules.wild_ranks]
@@ -70,7 +109,7 @@ class Comparison(Generated):
 
         columns = "court-bar", "four-burns", "last-loses"
         header = "Game", "Players", "Deal for four", "Wild", *columns
-        return table(header, (row(shedding.rules(v)) for v in built_in("variant")))
+        return table(header, map(row, map(shedding.rules, games.split())))
 
 
 class RulesOf(Generated):
@@ -128,7 +167,11 @@ def note_how_a_hook_is_asked(app, what, name, obj, options, lines):
     spec = getattr(obj, "shedding_spec", None)
     if not spec:
         return
-    answers = "The latest wins." if spec["firstresult"] else "All count, in order."
+    answers = (
+        "The last rule in the list that answers decides."
+        if spec["firstresult"]
+        else "Every rule's answer counts, in the order of the list."
+    )
     if "table" in inspect.signature(obj).parameters:
         cached = "By the arguments taken, unless the rule reads ``table``."
     elif obj.__module__.endswith("_setup"):
@@ -156,6 +199,9 @@ def setup(app):
     for name, directive in {
         "position": Position,
         "comparison": Comparison,
+        "summaries": Summaries,
+        "zone-owners": ZoneOwners,
+        "own-house-rules": OwnHouseRules,
         "rules-of": RulesOf,
         "house-rules": HouseRules,
         "built-in-rules": BuiltInRules,

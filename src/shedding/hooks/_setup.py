@@ -158,9 +158,9 @@ def deal_size(zone: str, seat: int, players: int, deck_size: int) -> int | None:
 
 @hookspec(firstresult=True)
 def refill_size(dealt: Mapping[str, int], players: int) -> int | None:
-    """Say to how many cards a hand is made up from the stock; by default none.
+    """Say to how many cards a hand is refilled from the stock; by default none.
 
-    The mover's hand is made up after each ordinary move, before any extra turn.
+    The mover's hand is refilled after each ordinary move, before any extra turn.
 
     >>> class DownToOne(Rule):
     ...     @hookimpl
@@ -177,7 +177,7 @@ def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | N
     """Give the kinds of move that a rule adds to ``play``.
 
     :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
-    Rules may share a kind, and then the latest to answer :func:`perform` wins.
+    Rules may share a kind, and then the last in the list to answer :func:`perform` decides.
     A kind with the verb ``play`` rewords its help or, with a ``phase``, lets cards be
     played in answer to that question.
 
