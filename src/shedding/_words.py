@@ -58,7 +58,8 @@ def span(numbers: Iterable[int]) -> str:
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:
     """Say that a name is unknown, and offer the nearest valid ones."""
     names = sorted(set(valid))
-    nearest = difflib.get_close_matches(str(name)[:60].lower(), names)
+    typed = name if isinstance(name, str) else quote(name)
+    nearest = difflib.get_close_matches(typed[:60].lower(), names)
     if nearest:
         advice = f"Did you mean {series(nearest, 'or')}?"
     else:

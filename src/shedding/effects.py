@@ -54,6 +54,12 @@ def _amount(
     return _count(cards) if isinstance(cards, int) else parse_cards(cards)
 
 
+def _until(until: Literal["full", "fits"] | None) -> Literal["full", "fits"] | None:
+    if until is not None and _text(until) not in ("full", "fits"):
+        raise RulesError(f"until takes 'full', 'fits' or None, not {quote(until)}.")
+    return until
+
+
 def _seats(seats: Iterable[int] | None) -> tuple[int, ...] | None:
     try:
         return None if seats is None else tuple(dict.fromkeys(seats))
@@ -123,7 +129,7 @@ class TakeStock(Effect):
     #: ``count`` cards in all, or once the single card drawn last in this move ``"fits"``.
     until: Literal["full", "fits"] | None = attrs.field(
         default=None,
-        validator=attrs.validators.in_([None, "full", "fits"]),
+        converter=_until,
         kw_only=True,
     )
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from shedding._model.checks import MAX_JSON_SIZE
 from shedding._model.errors import SaveError, SheddingError
-from shedding._words import printable
+from shedding._words import printable, quote
 
 _DRAFT = ".part"
 
@@ -102,4 +102,5 @@ def _sync(folder: Path) -> None:
 
 def _problem(action: str, path: object, error: Exception) -> str:
     reason = getattr(error, "strerror", None) or error
-    return printable(f"Cannot {action} {path}: {reason}.")
+    shown = path if isinstance(path, str | os.PathLike) else quote(path)
+    return printable(f"Cannot {action} {shown}: {reason}.")

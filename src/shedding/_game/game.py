@@ -119,8 +119,11 @@ class Game:
             )
         if dealer is not None:
             dealer = whole_number(dealer, "The dealer", 0, last, RulesError)
-        if previous is not None and not isinstance(previous, Result):
-            raise RulesError(f"previous must be a Result, not {quote(previous)}.")
+        if previous is not None:
+            data = previous.to_dict() if isinstance(previous, Result) else previous
+            previous = positions.read_result(
+                Node(data, "previous", RulesError), last + 1
+            )
         deal = Deal(
             last + 1, seed, max_moves, last if dealer is None else dealer, previous
         )
@@ -206,8 +209,9 @@ class Game:
         return self._state.flow.result is not None
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> Result | Any:
         """How the game ended; ``None`` until it has."""
+        # With Any for None, type checkers accept result.winner after a test of over.
         return self._state.flow.result
 
     def legal_moves(self, seat: int | None = None) -> Sequence[Move]:

@@ -100,7 +100,8 @@ class Ruleset:
         >>> rules("mukava").face(Card("7H")), rules("crazy-eights").face(Card("7H"))
         ('7', '7H')
         """
-        return str(self._book.basics.faces.get(card, card))
+        card = card if isinstance(card, Card) else Card(card)
+        return self._book.basics.faces.get(card) or str(card)
 
     def combinations(self, cards: str | Iterable[Card | str]) -> tuple[Play, ...]:
         """List the plays that a hand could make, whatever lies on the pile.

@@ -20,7 +20,17 @@ from shedding._words import quote, series
 K = TypeVar("K")
 
 
-class Rank(enum.StrEnum):
+class _Lookup(enum.EnumType):
+    def __call__(cls, value: Any, *args: Any, **kwargs: Any) -> Any:
+        # An enum would trip over an array, or a number too long to print.
+        if not isinstance(value, str) and not (
+            isinstance(value, int) and 0 <= value < 99
+        ):
+            cls._missing_(value)  # type: ignore[attr-defined]
+        return super().__call__(value, *args, **kwargs)
+
+
+class Rank(enum.StrEnum, metaclass=_Lookup):
     """A card's rank. It equals its text, such as ``"7"``, and not the number.
 
     Only a ruleset's ``order`` says which is higher, so ``<`` is a ``TypeError``.
@@ -59,14 +69,14 @@ class Rank(enum.StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        text = str(value).strip().upper() if isinstance(value, str | int) else ""
+        text = value.strip().upper() if isinstance(value, str) else quote(value)
         for rank in cls:
             if text in (rank.value, rank.name) or (text, rank.value) == ("T", "10"):
                 return rank
         raise _NoSuchMember(f"{quote(value)} is not a rank. Use {series(cls, 'or')}.")
 
 
-class Suit(enum.StrEnum):
+class Suit(enum.StrEnum, metaclass=_Lookup):
     """A card's suit. It equals its letter.
 
     >>> Suit("♥"), Suit("spades"), Suit.CLUBS == "C"

@@ -88,11 +88,11 @@ class Move:
         ordered: bool = False,
     ) -> None:
         _set_verb(self, _word(verb))
-        written = parse_cards(cards) if cards != () else ()
+        written, ordered = parse_cards(cards), ordered is True
         kept = ordered or len(written) < 2
         _set_cards(self, written if kept else tuple(sorted(written, key=face_order)))
         _set_choice(self, _choice(choice))
-        _set_ordered(self, bool(ordered))
+        _set_ordered(self, ordered)
         _set_written(self, written)
 
     @classmethod

@@ -9,6 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, overload
 
 from shedding._model.cards import Card, Cards, choices, face_order, grouped
+from shedding._model.checks import as_int
 from shedding._model.errors import NotationError
 from shedding._model.moves import Move, sorted_move
 from shedding._words import quote
@@ -18,6 +19,8 @@ Face: TypeAlias = Callable[[Card], Hashable]
 
 #: So few moves are handier as a tuple.
 _FEW = 200
+#: Python cannot give a length much above this.
+_MOST = 2**60
 
 
 class _LazyMoves(Sequence[Move]):
@@ -54,15 +57,18 @@ class Offer(_LazyMoves):
         whole = Move(verb, cards)
         if not isinstance(sizes, Iterable):
             raise NotationError(f"sizes takes a range or a list, not {quote(sizes)}.")
+        wanted = sizes if isinstance(sizes, range) else set(map(as_int, sizes))
         #: The first word of the moves.
         self.verb: str = whole.verb
         #: The cards to choose from, sorted.
         self.cards: tuple[Card, ...] = whole.cards
         #: How many cards a move may name.
         self.sizes: tuple[int, ...] = tuple(
-            size for size in range(1, len(self.cards) + 1) if size in sizes
+            size for size in range(1, len(self.cards) + 1) if size in wanted
         )
         self._face: Face = face_order
+        if len(self.cards) > 50 and self.__len__() > _MOST:
+            raise NotationError("An offer is limited to 2**60 moves.")
 
     @functools.cached_property
     def _groups(self) -> list[Cards]:

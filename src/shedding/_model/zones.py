@@ -37,10 +37,15 @@ class Zone:
             raise RulesError(
                 f"A zone cannot be named {quote(name)}. Use lower-case letters."
             )
+        for flag in self.shared, self.ordered, self.shows_last:
+            if not isinstance(flag, int):
+                raise RulesError(
+                    f"The zone {name} takes True or False, not {quote(flag)}."
+                )
         if self.shows_last and not self.ordered:
             raise RulesError(f"The zone {name} has no last card unless it is ordered.")
         viewers = ["all", "nobody"] if self.shared else ["all", "owner", "nobody"]
-        if self.seen_by not in viewers:
+        if not isinstance(self.seen_by, str) or self.seen_by not in viewers:
             raise RulesError(unknown(f"seen_by for {name}:", self.seen_by, viewers))
 
 

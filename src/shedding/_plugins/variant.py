@@ -19,6 +19,10 @@ def _name(name: str) -> str:
     return slug(name)
 
 
+def _summary(summary: object) -> str:
+    return summary if isinstance(summary, str) else quote(summary)
+
+
 def _rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     if not isinstance(rules, Iterable):
         raise RulesError(f"A variant takes a list of rules, not {quote(rules)}.")
@@ -52,7 +56,7 @@ class Variant:
     #: Its rules.
     rules: tuple[Rule, ...] = attrs.field(converter=_rules)
     #: A line about it, for listings and the rule sheet.
-    summary: str = attrs.field(default="", converter=str)
+    summary: str = attrs.field(default="", converter=_summary)
     #: House rules as this game has them. They are not in force, but a rule that is
     #: named in text is sought here first.
     house_rules: tuple[Rule, ...] = attrs.field(
