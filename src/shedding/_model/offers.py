@@ -239,7 +239,7 @@ def distinct(moves: Listing, face: Face) -> Sequence[Move]:
         elif isinstance(part, Offer):
             kept[part] = by_face(part, face)
     single = tuple([part for part in kept.values() if type(part) is Move])
-    return single if len(single) == len(kept) else handy(ManyMoves(kept.values()))
+    return single if len(single) == len(kept) else ManyMoves(kept.values())
 
 
 def examples(moves: Listing) -> tuple[Move, ...]:
