@@ -252,8 +252,8 @@ class Game:
 
         It is the seat's lowest play, with wild cards kept for last, or failing that the
         first kind of its other moves. The rules' :meth:`~View.advice` picks among the
-        moves of that kind, and among the cards of an :class:`Offer`. A question that one
-        answer would close is left open.
+        moves of that kind, and among the cards of an :class:`Offer`. A question that
+        one answer would close is left open.
 
         :raises IllegalMoveError: if the seat may not move.
         """

@@ -3,9 +3,10 @@
 import bisect
 import functools
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from shedding import Game, Move, Ruleset, View
+from shedding import Game, Move, Offer, Ruleset
 
 
 class Verbs(NamedTuple):
@@ -63,13 +64,14 @@ class Asker:
             self._move_number += 1
 
 
-def listed(view: View) -> list[Move]:
-    """Return a seat's distinct moves, but for those in its offers."""
-    moves, offers = view.distinct_moves(), view.offers
+def listed(moves: Sequence[Move], offers: Sequence[Offer]) -> list[Move]:
+    """Return some distinct moves, but for those in offers, which may be very many."""
     found, at = [], 0
     while at < len(moves):
         move = moves[at]
         if offer := next((offer for offer in offers if move in offer), None):
+            if moves[-1] in offer:
+                break
             # An offer's moves lie together, so its end is found by halving.
             at = bisect.bisect_left(moves, True, at, key=lambda m: m not in offer)
         else:

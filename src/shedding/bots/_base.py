@@ -39,11 +39,10 @@ class SeededBot:
         """
         if not isinstance(view, View):
             raise SheddingError(f"A bot takes game.view(seat), not {quote(view)}.")
-        moves = view.legal_moves()
+        moves = view.distinct_moves()
         if not moves:
             raise SheddingError(f"There is no move to choose in {view!r}.")
-        forced = len(moves) == 1 and view.seat in view.waiting
-        return moves[0] if forced else self._choose(view, moves)
+        return self._choose(view, moves)
 
     def seeded(self, seed: int) -> Self:
         """Return a fresh bot like this one, with another seed."""
@@ -58,4 +57,4 @@ class Random(SeededBot):
     """Makes any legal move, each as likely as the next."""
 
     def _choose(self, view: View, moves: Sequence[Move]) -> Move:
-        return self._rng.choice(moves)
+        return self._rng.choice(view.legal_moves())

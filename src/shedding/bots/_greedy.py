@@ -11,19 +11,26 @@ from shedding.bots._base import SeededBot
 from shedding.bots._rating import IDLE, Rater
 from shedding.bots._trying import worths
 
-__all__ = ["Greedy", "cheapest", "worths"]
+__all__ = ["Greedy", "cheapest", "is_forced", "worths"]
 
 
-def cheapest(view: View, rater: Rater, rng: random.Random) -> Move | None:
+def is_forced(view: View, moves: Sequence[Move]) -> bool:
+    return len(moves) == 1 and view.seat in view.waiting
+
+
+def cheapest(
+    view: View, moves: Sequence[Move], rater: Rater, rng: random.Random
+) -> Move | None:
     """Pick the best move at first sight, or let a chance out of turn go by."""
-    rated = rater.costs(view)
+    if is_forced(view, moves):
+        return moves[0]
+    rated = rater.costs(view, moves)
     least = min([cost for cost, _ in rated])
     tied = [move for cost, move in rated if cost == least]
     move = tied[0] if len(tied) == 1 else rng.choice(tied)
     if least >= IDLE and view.seat not in view.waiting:
-        return (
-            None if move.verb in verbs_of(view.rules, view.players).any_time else move
-        )
+        any_time = verbs_of(view.rules, view.players).any_time
+        return None if move.verb in any_time else move
     # Bots that always do the same can pass a few cards round for ever.
     if least >= -1 and view.move_number > 50 * view.players and rng.random() < 0.1:
         return rng.choice([move for _, move in rated if move.verb == "play"] or tied)
@@ -51,4 +58,4 @@ class Greedy(SeededBot):
     )
 
     def _choose(self, view: View, moves: Sequence[Move]) -> Move | None:
-        return cheapest(view, self._rater, self._rng)
+        return cheapest(view, moves, self._rater, self._rng)

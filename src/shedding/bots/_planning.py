@@ -24,9 +24,8 @@ class Plan:
 
     def __init__(self, rules: Ruleset, hand: tuple[Card, ...]) -> None:
         self._rules, self._held = rules, Counter(hand)
-        faces = {
-            c: rules.face(c) for c in sorted(hand, key=lambda c: rules.order[c.rank])
-        }
+        rising = sorted(hand, key=lambda card: rules.order[card.rank])
+        faces = {card: rules.face(card) for card in rising}
         fields = {face: n for n, face in enumerate(dict.fromkeys(faces.values()))}
         self._bits = {card: 1 << _FIELD * fields[faces[card]] for card in hand}
         self._guards = sum(set(self._bits.values())) << _FIELD - 1
@@ -34,9 +33,8 @@ class Plan:
         #: The plays and their burdens, by the field of their lowest card.
         self._starting: dict[int, list[tuple[int, float]]] = {}
         for cards, play in self._plays.items():
-            self._starting.setdefault(_lowest(cards), []).append(
-                (cards, self._of(play))
-            )
+            starting = self._starting.setdefault(_lowest(cards), [])
+            starting.append((cards, self._of(play)))
         self._burdens = {0: 0.0}
 
     def covers(self, rules: Ruleset, hand: tuple[Card, ...]) -> bool:

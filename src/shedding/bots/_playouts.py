@@ -13,12 +13,12 @@ from shedding.bots._trying import holdings
 _QUICK_MOVES = 300
 _CAREFUL_MOVES = 60
 #: So many careful moves take about as long as a whole quick playout.
-_MOVES_A_PLAYOUT = 8
+_MOVES_A_PLAYOUT = 4
 _CARELESSNESS = 0.05
 
 
 class Outcome(NamedTuple):
-    """What a playout came to for the seat, about 0 to 1, and what it took of the budget."""
+    """What a playout came to for the seat, and what it took of the budget."""
 
     reward: float
     work: float
@@ -55,7 +55,7 @@ class QuickPlayouts:
         return self._costs[key]
 
     def _idle(self, move: Move) -> float:
-        # A playout has no views, so the advice on the searcher's own must serve for all.
+        # A playout has no views, so advice from the searcher's must serve for all.
         try:
             return IDLE - self._view.advice(move)
         except RulesError:  # The rule expects a view in which the move is legal.
@@ -89,11 +89,9 @@ class CarefulPlayouts:
             view = game.view(game.turn)
             if seat in view.out:
                 break
-            moves = view.distinct_moves()
-            if len(moves) > 1:
-                game.play(cheapest(view, raters[game.turn], self._rng) or moves[0])
-            else:
-                game.play(moves[0] if moves else game.default_move())
+            moves, rater = view.distinct_moves(), raters[game.turn]
+            move = cheapest(view, moves, rater, self._rng) if moves else None
+            game.play(move or game.default_move())
         return _prospects(game.view(seat))
 
 

@@ -33,28 +33,28 @@ class Rater:
         self._rng = rng
         self._plan: Plan | None = None
 
-    def costs(self, view: View) -> list[tuple[float, Move]]:
-        """Give the cost of each move that is worth a thought, in their listed order."""
-        offers = view.offers
-        moves = _shortlist(view, offers) if offers else view.distinct_moves()
+    def costs(self, view: View, moves: Sequence[Move]) -> list[tuple[float, Move]]:
+        """Give the cost of each of a view's distinct moves that is worth a thought."""
+        offers = () if type(moves) is tuple else view.offers
+        if offers:
+            moves = listed(moves, offers) + _shortlist(view, offers)
         plays = [move for move in moves if move.verb == "play"]
-        others = [move for move in moves if move.verb != "play"]
+        rated = self._of_others(view, [move for move in moves if move.verb != "play"])
         if offers:  # What such cards count as is the rules' to say, and to advise on.
             own = [glance(view.rules, play) / 10 for play in plays]
         else:
             own = self._of_plays(view, plays) if plays else []
-        rated = [
-            (cost - ADVICE * view.advice(play), play)
-            for cost, play in zip(own, plays, strict=True)
-        ]
-        return rated + self._of_others(view, others)
+        for cost, play in zip(own, plays, strict=True):
+            rated.append((cost - ADVICE * view.advice(play), play))
+        return rated
 
     def _of_plays(self, view: View, plays: list[Move]) -> list[float]:
-        rules, hand = view.rules, view.hand
-        last, longest = view.last_play, max([len(play.cards) for play in plays])
-        combines = last or (
-            longest > 1 and any(p.cards[0].rank != p.cards[-1].rank for p in plays)
-        )
+        rules, hand, last = view.rules, view.hand, view.last_play
+        combines, longest = last is not None, 0
+        for play in plays:
+            cards = play.cards
+            longest = max(longest, len(cards))
+            combines = combines or cards[0].rank != cards[-1].rank
         if combines and 0 < len(hand) <= MOST_CARDS:
             costs = self._by_plan(view, plays)
         else:
@@ -69,7 +69,7 @@ class Rater:
         return costs
 
     def _by_plan(self, view: View, plays: list[Move]) -> list[float]:
-        """Keep combinations together, and stand in the way of a seat that is nearly out."""
+        """Keep combinations together, and hinder a rival that is nearly out."""
         rules, hand, worth = view.rules, view.hand, worths(view.rules)
         if not (self._plan and self._plan.covers(rules, hand)):
             self._plan = Plan(rules, hand)
@@ -113,15 +113,13 @@ class Rater:
 
 
 def _holds_only_a_hand(view: View) -> bool:
-    zones = view.rules.zones
-    return not any(
-        view.cards(z.name) for z in zones if not z.shared and z.name != "hand"
-    )
+    own = [zone.name for zone in view.rules.zones if not zone.shared]
+    return not any(view.cards(name) for name in own if name != "hand")
 
 
 def _shortlist(view: View, offers: Sequence[Offer]) -> list[Move]:
     """Stand a few moves in for each offer: the best cards, in each allowed number."""
-    found = listed(view)
+    found = []
     for offer in offers:
         size, worth = offer.sizes[0], worths(view.rules)
         cards = sorted(offer.cards, key=lambda card: worth[card.rank])

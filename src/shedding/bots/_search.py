@@ -11,12 +11,12 @@ from shedding import Move, SheddingError, View
 from shedding._model.checks import whole_number
 from shedding._words import quote
 from shedding.bots._base import SeededBot
-from shedding.bots._greedy import cheapest
+from shedding.bots._greedy import cheapest, is_forced
 from shedding.bots._playouts import QuickPlayouts, playouts_for
 from shedding.bots._rating import Rater
 
 #: A move that costs this much more than the best at first sight is not tried.
-_HOPELESS = 105
+_HOPELESS = 60
 #: By how many standard errors a move must beat the one that looked best.
 _DOUBT = 0.7
 
@@ -46,7 +46,7 @@ class Search(SeededBot):
     """
 
     #: About how many playouts it spends on a move. Where there is more to weigh than
-    #: ranks, it plays them out with care, and every eight moves count as one.
+    #: ranks, it plays them out with care, and every four moves count as one.
     budget: int = attrs.field(default=300, converter=_budget, kw_only=True)
     #: The time that it spends on a move, in place of the budget. Its choices then
     #: depend on the machine, and not on the seed alone.
@@ -57,16 +57,16 @@ class Search(SeededBot):
         return f"Search(seed={self.seed}, {limit})"
 
     def _choose(self, view: View, moves: Sequence[Move]) -> Move | None:
+        if is_forced(view, moves):
+            return moves[0]
         rng, started = self._rng, time.monotonic()
         rater, playouts = Rater(rng), playouts_for(view, rng)
-        if view.seat not in view.waiting and not cheapest(view, rater, rng):
+        if view.seat not in view.waiting and not cheapest(view, moves, rater, rng):
             return None
-        rated = sorted(rater.costs(view), key=lambda pair: pair[0])
+        rated = sorted(rater.costs(view, moves), key=lambda pair: pair[0])
         most = 8 if isinstance(playouts, QuickPlayouts) else 4
-        hopeful = [
-            move for cost, move in rated[:most] if cost < rated[0][0] + _HOPELESS
-        ]
-        favourite, rivals = hopeful[0], hopeful[1:]
+        least, favourite = rated[0]
+        rivals = [move for cost, move in rated[1:most] if cost < least + _HOPELESS]
         # For each rival, how much better than the favourite it did in each sample.
         leads: dict[Move, list[float]] = {move: [] for move in rivals}
         rounds, work = len(rivals).bit_length(), 0.0

@@ -30,9 +30,12 @@ def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
     while not game.over:
         seat, waited_for = asker.next_seat()
         view = game.view(seat)
-        # With no move to choose from, the default raises the rules' fault.
-        stuck = not view.legal_moves()
-        move = game.default_move(seat) if stuck else players[seat](view)
+        try:
+            move = players[seat](view)
+        except Exception:
+            if not view.legal_moves():
+                game.default_move(seat)  # It raises the fault, which is the rules'.
+            raise
         if move is not None or waited_for:
             events = game.play(move, seat)  # type: ignore[arg-type]
             asker.made(Move.parse(move) if isinstance(move, str) else move)  # type: ignore[arg-type]

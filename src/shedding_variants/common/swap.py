@@ -71,7 +71,5 @@ class Swap(Rule):
             return None
         # The up cards are played last, when there is least choice: lay the best there.
         order, wild = view.rules.order, view.rules.wild_ranks
-        ranks = [card.rank for card in move.cards or view.known("up")]
-        return (
-            sum(1 + order[rank] + len(order) * (rank in wild) for rank in ranks) / 100
-        )
+        up = move.cards or view.known("up")
+        return sum([0.3 if c.rank in wild else (1 + order[c.rank]) / 100 for c in up])
