@@ -90,6 +90,11 @@ class Ruleset:
         return self._book.basics.suits_matter
 
     @property
+    def has_combinations(self) -> bool:
+        """Whether any rule adds plays, with :func:`~shedding.hooks.combinations`."""
+        return self._book.basics.hooks.combinations.answered
+
+    @property
     def scoring(self) -> Scoring:
         """What the scores mean, and when a match ends."""
         return self._book.basics.scoring
