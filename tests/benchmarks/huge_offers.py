@@ -68,10 +68,10 @@ WORK = {
 def seconds(prepare, size, rng):
     """Time some work once on each of many new hands, so that no cache can help."""
     jobs = [prepare(holding(size, rng)) for _ in range(HANDS_A_ROUND)]
-    start = time.perf_counter()
+    start = time.process_time()
     for job in jobs:
         job()
-    return (time.perf_counter() - start) / len(jobs)
+    return (time.process_time() - start) / len(jobs)
 
 
 def cheat():

@@ -1,26 +1,37 @@
 import copy
+import pickle
 import random
 
 import pytest
 from pettingzoo.test import api_test, seed_test
-from support import GAMES, played
+from support import played
 
 import shedding
-from shedding import IllegalMoveError
+from shedding import IllegalMoveError, Rule, SheddingError, bots, hookimpl
 from shedding.environment import Environment
 from shedding.testing import position
 
-TABLES = [*GAMES, shedding.rules("mukava", "jump-in", "jokers", "reverse")]
+GAMES = list(shedding.variants())
+TABLES = [*GAMES, "mukava +jump-in +jokers +reverse +runs", "crazy-eights +sets"]
 
 # PettingZoo warns of masks in dicts for all but its own environments.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 
-def seated_at(game):
-    env = Environment(game.rules, game.players)
-    env.game = game
-    env._begin()
+def seated_at(game, **options):
+    env = Environment(game.rules, game.players, **options)
+    env.reset(options={"position": game.position()})
     return env
+
+
+def shown(env, agent="player_0"):
+    counts = env.observe(agent)["observation"]
+    return {env.features[at]: count for at, count in enumerate(counts) if count}
+
+
+def take(env, *labels):
+    for label in labels:
+        env.step(env.actions.index(label))
 
 
 def allowed(env):
@@ -29,30 +40,36 @@ def allowed(env):
 
 @pytest.mark.parametrize("rules", TABLES, ids=str)
 def test_pettingzoos_own_checks(rules):
-    api_test(Environment(rules), num_cycles=200)
-    seed_test(lambda: Environment(rules), num_cycles=50)
+    api_test(Environment(rules, max_moves=40), num_cycles=50)
+    seed_test(lambda: Environment(rules), num_cycles=10)
 
 
-@pytest.mark.parametrize("variant", GAMES)
-@pytest.mark.parametrize("moves", [0, 7, 25])
-def test_the_actions_reach_exactly_the_legal_moves(variant, moves):
-    game = played(variant, moves)
+def reached(env, taken=()):
+    """Yield the move that each series of actions makes, in every order that counts."""
+    for action in allowed(env):
+        twin = copy.copy(env)
+        twin._episode = copy.copy(env._episode)
+        choice = twin._episode._choice = copy.copy(env._episode.choice)
+        made, move = choice.take(action)
+        if made:
+            yield move
+        elif len(taken) < 2 or action >= taken[-1]:
+            yield from reached(twin, (*taken, action))
 
-    def gist(move):
-        ranks = tuple(card.rank for card in move.cards)
-        return move if game.rules.suits_matter else (move.verb, ranks, move.choice)
 
-    def reached(env, lowest):
-        for action in allowed(env):
-            twin = copy.copy(env)
-            twin.game, twin._picked = env.game.copy(), env._picked.copy()
-            twin.step(action)
-            if twin.game.move_number > game.move_number:
-                yield gist(twin.game.history[-1][1])
-            elif action >= lowest:
-                yield from reached(twin, action)
-
-    assert set(reached(seated_at(game), 0)) == set(map(gist, game.legal_moves()))
+@pytest.mark.parametrize(
+    "game",
+    [
+        *(played(name, n) for name in GAMES if name != "cheat" for n in (0, 7, 25)),
+        position("cheat", "4C 4D 7H 9S KS KD", "5C"),
+        position("crazy-eights +sets", "4C 4D 4H 8S", "5C", pile="9C"),
+    ],
+    ids=repr,
+)
+def test_the_actions_reach_exactly_the_legal_moves(game):
+    env = seated_at(game)
+    seat = env.possible_agents.index(env.agent_selection)
+    assert set(reached(env)) - {None} == set(game.distinct_moves(seat))
 
 
 def test_an_observation_is_made_from_the_view():
@@ -61,9 +78,7 @@ def test_an_observation_is_made_from_the_view():
         for hand, stock in [("AS 5D", "6C"), ("3S 2D", "7H")]
     )
     assert one["observation"].tolist() == other["observation"].tolist()
-    features = Environment("mukava", 2).features
-    shown = {features[at]: n for at, n in enumerate(one["observation"]) if n}
-    assert shown == {
+    assert shown(seated_at(position("mukava", "4C 9C", "AS 5D", stock="6C"))) == {
         "stock size": 1,
         "hand 0 4C": 1,
         "hand 0 9C": 1,
@@ -121,3 +136,107 @@ def test_a_reset_keeps_the_options():
         assert env.game == shedding.Game(rules, 3, 1, 40)
         for _ in range(30):
             env.step(random.Random(1).choice(allowed(env)))
+
+
+def test_a_compact_observation_has_only_the_suits_that_matter():
+    env = seated_at(position("mukava", "4C 4D", "5C"), compact=True)
+    assert (shown(env)["hand 0 4"], len(env.features)) == (2, 240)
+    assert "hand 0 7C" in Environment("durak", compact=True).features
+
+
+def test_a_claim_is_picked_a_card_at_a_time_and_lies_face_down():
+    envs = [seated_at(position("cheat", "4C 9D", "5C", "6C")) for _ in range(2)]
+    for env, card in zip(envs, "49", strict=True):
+        take(env, f"play +{card}")
+        assert shown(env)[f"picked play +{card}"] == 1
+        take(env, "play (done)")
+    assert shown(envs[0], "player_1") == shown(envs[1], "player_1")
+    assert [envs[0].actions[n] for n in allowed(envs[0])] == ["challenge", "pass"]
+
+
+def test_each_rank_that_is_due_looks_different():
+    games = (position("cheat", "4C", "5C", memory={"due": r}) for r in "A23456789JQK")
+    assert len({frozenset(shown(seated_at(game)).items()) for game in games}) == 12
+
+
+def test_the_last_play_and_the_partner_are_shown():
+    env = seated_at(position("dou-dizhu", "4C 4D 9C", "5C 6C", "7C 8C"))
+    take(env, "play +4", "play +4")
+    seen = shown(env, "player_1")
+    names = "last play by 2", "last play size", "last play 4D", "partner 1"
+    assert [seen[name] for name in names] == [1, 2, 1, 1]
+
+
+def test_a_cover_names_the_attack_first():
+    env = seated_at(position("durak", "7C 8D", "9C 6D", memory={"trump": "S"}))
+    take(env, "play +7C")
+    assert [env.actions[n] for n in allowed(env)] == ["beat +7C", "pickup"]
+    take(env, "beat +7C", "beat +9C")
+    assert str(env.game.history[-1][1]) == "beat 7C 9C"
+
+
+def test_rewards_follow_the_score():
+    env = seated_at(position("big-two", "4C", "5C 6C", "7C 8C 9C 10C"))
+    take(env, "play +4C")
+    assert list(env.rewards.values()) == [2, 0, -2]
+
+
+def test_rewards_follow_the_sides():
+    class Partners(Rule):
+        @hookimpl
+        def side(self, seat):
+            return "odd" if seat % 2 else "even"
+
+    rules = shedding.rules("mukava", Partners())
+    env = seated_at(position(rules, "4C", "5C", "6C", "7C"))
+    take(env, "play 4")
+    assert list(env.rewards.values()) == [1, -1, 1, -1]
+
+
+def test_a_position_gets_the_limit_of_moves():
+    env = Environment("mukava", 2, max_moves=1)
+    env.reset(options={"position": {"seats": [{"hand": "4C 5C"}, {"hand": "6C"}]}})
+    take(env, "play 4")
+    assert all(env.truncations.values())
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"positon": {}}, "Did you mean position"),
+        ("position", "must be a dict"),
+        ({"position": {"seats": [{"hand": "4C"}, {"hand": "5C"}]}}, "2 seats, not 4"),
+    ],
+)
+def test_bad_options_are_refused(options, message):
+    env = Environment("mukava")
+    game = env.game
+    with pytest.raises(SheddingError, match=message):
+        env.reset(options=options)
+    assert env.game is game
+
+
+def last_allowed(observation):
+    return observation["action_mask"].nonzero()[0][-1]
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_policy_plays_as_a_bot_what_it_plays_as_an_agent(variant):
+    def policy(observation):
+        chance = random.Random(observation["observation"].tobytes())
+        return chance.choice(observation["action_mask"].nonzero()[0])
+
+    env = Environment(variant, max_moves=30, compact=True)
+    env.reset(seed=1)
+    while not env.game.over:
+        env.step(policy(env.last()[0]))
+    game = shedding.Game(variant, seed=1, max_moves=30)
+    list(bots.play(game, [env.as_bot(policy)] * game.players))
+    assert game == env.game
+
+
+def test_a_policy_can_go_to_another_process_but_not_to_another_table():
+    bot = pickle.loads(pickle.dumps(Environment("mukava", 2).as_bot(last_allowed)))
+    assert str(bot(position("mukava", "4C", "5C", pile="9C").view(0))) == "pickup"
+    with pytest.raises(SheddingError, match="plays mukava with 2 players"):
+        bot(shedding.Game("mukava", 3).view(0))

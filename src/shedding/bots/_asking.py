@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from shedding import Game, Move, Offer, Ruleset
+from shedding.events import Event
 
 
 class Verbs(NamedTuple):
@@ -37,9 +38,25 @@ class Asker:
         #: What seats that are not waited for have been offered in this moment.
         self._offered: set[tuple[int, Move]] = set()
         self._move_number = game.move_number
+        self._seat, self._waited_for = game.turn, True
 
-    def next_seat(self) -> tuple[int, bool]:
-        """Name the seat to ask, and tell whether the game waits for it."""
+    def next_seat(self) -> int:
+        """Name the seat that is to answer next."""
+        self._seat, self._waited_for = self._next()
+        return self._seat
+
+    def answer(self, move: Move | str | None) -> tuple[Event, ...] | None:
+        """Make that seat's move. One that is not waited for may decline instead."""
+        if move is None and not self._waited_for:
+            return None
+        events = self._game.play(move, self._seat)  # type: ignore[arg-type]
+        if self._offered:
+            verb = (move if isinstance(move, Move) else Move.parse(str(move))).verb
+            # A move that takes no turn does not begin a new moment.
+            self._move_number += verb in self._verbs.any_time
+        return events
+
+    def _next(self) -> tuple[int, bool]:
         game = self._game
         if game.move_number != self._move_number:
             self._offered.clear()
@@ -57,11 +74,6 @@ class Asker:
             # The first answer may be the only one, so lots are drawn for it.
             return random.Random(game.move_number).choice(waiting), True
         return waiting[0], True
-
-    def made(self, move: Move) -> None:
-        """Note a move. One that takes no turn does not begin a new moment."""
-        if move.verb in self._verbs.any_time:
-            self._move_number += 1
 
 
 def listed(moves: Sequence[Move], offers: Sequence[Offer]) -> list[Move]:

@@ -77,21 +77,27 @@ class Search(SeededBot):
             return work / self.budget
 
         for done in range(1, rounds + 1):
-            while spent() < done / rounds:
+            while rivals and spent() < done / rounds:
                 sample = view.sample(rng.getrandbits(64))
                 base, *others = playouts.outcomes(sample, [favourite, *rivals])
                 work += base.work + sum(outcome.work for outcome in others)
                 for move, outcome in zip(rivals, others, strict=True):
                     leads[move].append(outcome.reward - base.reward)
+                rivals = [move for move in rivals if not _is_beaten(leads[move])]
             rivals.sort(key=lambda move: -_sure_lead(leads[move]))
             del rivals[max(len(rivals) // 2, 1) :]
         return rivals[0] if rivals and _sure_lead(leads[rivals[0]]) > 0 else favourite
 
 
-def _sure_lead(leads: list[float]) -> float:
+def _sure_lead(leads: list[float], doubt: float = _DOUBT) -> float:
     """Return the mean of some leads, less the part that may well be luck."""
     if len(leads) < 3:
         return -math.inf
     mean = statistics.fmean(leads)
     variance = sum((lead - mean) ** 2 for lead in leads) / (len(leads) - 1)
-    return mean - _DOUBT * math.sqrt(variance / len(leads))
+    return mean - doubt * math.sqrt(variance / len(leads))
+
+
+def _is_beaten(leads: list[float]) -> bool:
+    """Tell, at every tenth sample, whether a move is past catching up."""
+    return len(leads) % 10 == 0 and _sure_lead(leads, doubt=-1.3) <= 0

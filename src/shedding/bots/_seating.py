@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from shedding import Game, Move, SheddingError
+from shedding import Game, SheddingError
 from shedding._words import quote
 from shedding.bots._asking import Asker
 from shedding.bots._base import Bot
@@ -28,7 +28,7 @@ def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
         )
     players, asker = list(map(seated, bots)), Asker(game)
     while not game.over:
-        seat, waited_for = asker.next_seat()
+        seat = asker.next_seat()
         view = game.view(seat)
         try:
             move = players[seat](view)
@@ -36,7 +36,5 @@ def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
             if not view.legal_moves():
                 game.default_move(seat)  # It raises the fault, which is the rules'.
             raise
-        if move is not None or waited_for:
-            events = game.play(move, seat)  # type: ignore[arg-type]
-            asker.made(Move.parse(move) if isinstance(move, str) else move)  # type: ignore[arg-type]
+        if (events := asker.answer(move)) is not None:
             yield events

@@ -1,4 +1,7 @@
-"""Any ruleset as a PettingZoo environment. It needs the extra ``pettingzoo``."""
+"""Any ruleset as a PettingZoo or a Gymnasium environment.
+
+It needs the extra ``pettingzoo``.
+"""
 
 try:
     import pettingzoo  # noqa: F401
@@ -10,5 +13,6 @@ except ModuleNotFoundError as error:
     ) from error
 
 from shedding.environment._environment import Environment
+from shedding.environment._solo import SoloEnvironment
 
-__all__ = ["Environment"]
+__all__ = ["Environment", "SoloEnvironment"]

@@ -1,57 +1,68 @@
 """A fixed list of actions, from which every move of a ruleset can be spelt."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from shedding import Card, Move, RulesError, Ruleset
 
+_MOST_REMEMBERED = 10_000
+
+
+class Spelling(NamedTuple):
+    """The actions that make a move."""
+
+    #: One for each card, sorted unless their order has a meaning.
+    picks: tuple[int, ...]
+    closing: int
+    ordered: bool
+
 
 class Actions:
-    """The actions of one table, and the moves that they make."""
+    """The actions of one table."""
 
     def __init__(self, rules: Ruleset, players: int) -> None:
-        self._suits_matter = rules.suits_matter
+        self._faces = {card: rules.face(card) for card in rules.deck(players)}
+        #: Whether a play is so many cards of a rank and no more, and so one action.
+        self._whole_plays = not rules.has_combinations and all(
+            face == card.rank for card, face in self._faces.items()
+        )
         self.labels = (*dict.fromkeys(self._every(rules, players)), "(wait)")
         self.wait = len(self.labels) - 1
         self._numbers = {label: number for number, label in enumerate(self.labels)}
+        self._spelt: dict[object, Spelling] = {}
 
-    def options(
-        self, moves: Iterable[Move], picked: Counter[int]
-    ) -> dict[int, Move | None]:
-        """Map each action that can come next to the move it makes, if it makes one."""
-        reachable: dict[int, dict[frozenset[tuple[int, int]], Move | None]] = {}
-        for move in moves:
-            picks, closing = self._spell(move)
-            if not picked <= picks:
-                continue
-            left, key = picks - picked, frozenset([*picks.items(), (closing, 0)])
-            for action in left or [closing]:
-                last = left.total() <= 1
-                reachable.setdefault(action, {}).setdefault(key, move if last else None)
-        # A move's last card makes it, unless another move could still be meant.
-        return {
-            action: next(iter(ways.values())) if len(ways) == 1 else None
-            for action, ways in reachable.items()
-        }
+    def spell(self, move: Move) -> Spelling:
+        key = move.verb, move.cards, move.choice, move.ordered
+        spelling = self._spelt.get(key)
+        if spelling is None:
+            if len(self._spelt) >= _MOST_REMEMBERED:
+                self._spelt.clear()
+            spelling = self._spelt[key] = self._spelling(move)
+        return spelling
 
-    def _spell(self, move: Move) -> tuple[Counter[int], int]:
-        """Return the actions that pick a move's cards, and the one that closes it."""
+    def pick(self, verb: str, card: Card) -> int:
+        """Return the action that adds a card to a move."""
+        return self._numbers[self._pick(verb, card)]
+
+    def _spelling(self, move: Move) -> Spelling:
         try:
-            if move.verb == "play" and not self._suits_matter:
+            if move.verb == "play" and self._whole_plays:
                 whole = _set(move.cards[0], len(move.cards))
-                return Counter(), self._numbers[whole]
-            picks = (self._numbers[self._pick(move.verb, card)] for card in move.cards)
-            closing = _closing(move.verb, bool(move.cards), move.choice)
-            return Counter(picks), self._numbers[closing]
+                return Spelling((), self._numbers[whole], False)
+            picks = [self.pick(move.verb, card) for card in move.cards]
+            closing = self._numbers[_closing(move.verb, bool(picks), move.choice)]
         except KeyError:
             raise RulesError(
                 f"'{move}' is offered, but its MoveKind does not list that choice."
             ) from None
+        in_order = picks if move.ordered else sorted(picks)
+        return Spelling(tuple(in_order), closing, move.ordered)
 
     def _every(self, rules: Ruleset, players: int) -> Iterator[str]:
         deck = rules.deck(players)
         for kind in rules.move_kinds(players):
-            if kind.verb == "play" and not self._suits_matter:
+            if kind.verb == "play" and self._whole_plays:
                 copies = Counter[str]()
                 for card in deck:
                     copies[card.rank] += 1
@@ -62,7 +73,7 @@ class Actions:
                 yield _closing(kind.verb, kind.cards, choice)
 
     def _pick(self, verb: str, card: Card) -> str:
-        return f"{verb} +{card if self._suits_matter else card.rank}"
+        return f"{verb} +{self._faces[card]}"
 
 
 def _set(card: Card, count: int) -> str:
