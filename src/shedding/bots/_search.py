@@ -11,12 +11,12 @@ from shedding import Move, SheddingError, View
 from shedding._model.checks import whole_number
 from shedding._words import quote
 from shedding.bots._base import SeededBot
-from shedding.bots._greedy import cheapest
+from shedding.bots._greedy import cheapest, is_forced
 from shedding.bots._playouts import QuickPlayouts, playouts_for
 from shedding.bots._rating import Rater
 
 #: A move that costs this much more than the best at first sight is not tried.
-_HOPELESS = 105
+_HOPELESS = 60
 #: By how many standard errors a move must beat the one that looked best.
 _DOUBT = 0.7
 
@@ -46,7 +46,7 @@ class Search(SeededBot):
     """
 
     #: About how many playouts it spends on a move. Where there is more to weigh than
-    #: ranks, it plays them out with care, and every eight moves count as one.
+    #: ranks, it plays them out with care, and every four moves count as one.
     budget: int = attrs.field(default=300, converter=_budget, kw_only=True)
     #: The time that it spends on a move, in place of the budget. Its choices then
     #: depend on the machine, and not on the seed alone.
@@ -57,16 +57,16 @@ class Search(SeededBot):
         return f"Search(seed={self.seed}, {limit})"
 
     def _choose(self, view: View, moves: Sequence[Move]) -> Move | None:
+        if is_forced(view, moves):
+            return moves[0]
         rng, started = self._rng, time.monotonic()
         rater, playouts = Rater(rng), playouts_for(view, rng)
-        if view.seat not in view.waiting and not cheapest(view, rater, rng):
+        if view.seat not in view.waiting and not cheapest(view, moves, rater, rng):
             return None
-        rated = sorted(rater.costs(view), key=lambda pair: pair[0])
+        rated = sorted(rater.costs(view, moves), key=lambda pair: pair[0])
         most = 8 if isinstance(playouts, QuickPlayouts) else 4
-        hopeful = [
-            move for cost, move in rated[:most] if cost < rated[0][0] + _HOPELESS
-        ]
-        favourite, rivals = hopeful[0], hopeful[1:]
+        least, favourite = rated[0]
+        rivals = [move for cost, move in rated[1:most] if cost < least + _HOPELESS]
         # For each rival, how much better than the favourite it did in each sample.
         leads: dict[Move, list[float]] = {move: [] for move in rivals}
         rounds, work = len(rivals).bit_length(), 0.0
@@ -77,21 +77,27 @@ class Search(SeededBot):
             return work / self.budget
 
         for done in range(1, rounds + 1):
-            while spent() < done / rounds:
+            while rivals and spent() < done / rounds:
                 sample = view.sample(rng.getrandbits(64))
                 base, *others = playouts.outcomes(sample, [favourite, *rivals])
                 work += base.work + sum(outcome.work for outcome in others)
                 for move, outcome in zip(rivals, others, strict=True):
                     leads[move].append(outcome.reward - base.reward)
+                rivals = [move for move in rivals if not _is_beaten(leads[move])]
             rivals.sort(key=lambda move: -_sure_lead(leads[move]))
             del rivals[max(len(rivals) // 2, 1) :]
         return rivals[0] if rivals and _sure_lead(leads[rivals[0]]) > 0 else favourite
 
 
-def _sure_lead(leads: list[float]) -> float:
+def _sure_lead(leads: list[float], doubt: float = _DOUBT) -> float:
     """Return the mean of some leads, less the part that may well be luck."""
     if len(leads) < 3:
         return -math.inf
     mean = statistics.fmean(leads)
     variance = sum((lead - mean) ** 2 for lead in leads) / (len(leads) - 1)
-    return mean - _DOUBT * math.sqrt(variance / len(leads))
+    return mean - doubt * math.sqrt(variance / len(leads))
+
+
+def _is_beaten(leads: list[float]) -> bool:
+    """Tell, at every tenth sample, whether a move is past catching up."""
+    return len(leads) % 10 == 0 and _sure_lead(leads, doubt=-1.3) <= 0

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from shedding import Game, Move, SheddingError
+from shedding import Game, SheddingError
 from shedding._words import quote
 from shedding.bots._asking import Asker
 from shedding.bots._base import Bot
@@ -28,12 +28,13 @@ def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
         )
     players, asker = list(map(seated, bots)), Asker(game)
     while not game.over:
-        seat, waited_for = asker.next_seat()
+        seat = asker.next_seat()
         view = game.view(seat)
-        # With no move to choose from, the default raises the rules' fault.
-        stuck = not view.legal_moves()
-        move = game.default_move(seat) if stuck else players[seat](view)
-        if move is not None or waited_for:
-            events = game.play(move, seat)  # type: ignore[arg-type]
-            asker.made(Move.parse(move) if isinstance(move, str) else move)  # type: ignore[arg-type]
+        try:
+            move = players[seat](view)
+        except Exception:
+            if not view.legal_moves():
+                game.default_move(seat)  # It raises the fault, which is the rules'.
+            raise
+        if (events := asker.answer(move)) is not None:
             yield events
