@@ -1,49 +1,214 @@
-"""Which hidden cards a seat knows, from the events that it saw."""
+"""Where the hidden cards can be, as far as one seat's events tell.
 
-from collections import Counter
+A hidden place is a row of *parcels*: cards that arrived together. A card is either known
+to be in one parcel, or belongs to a *lot*: cards that the seat has lost sight of
+together, with bounds on how many of them each parcel holds.
+"""
 
-from shedding._game.witness import Seen
-from shedding._model.cards import Cards
+import copy
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import attrs
+
+from shedding._model.cards import Card, Cards, without
 from shedding._model.layout import Layout
-from shedding.events import CardsMoved, Revealed
+from shedding.events import CardsMoved, Dealt, Event, Revealed
+
+#: Stands for a slot: the deck before the deal, and then what a position leaves out.
+BOX = -1
 
 
-def known_cards(layout: Layout, seat: int | None, seen: Seen) -> tuple[Cards, ...]:
-    """Return, for each slot that a seat cannot see, the cards it knows are there."""
-    unread = []
-    known: list[Cards] = [()] * len(layout.places)
-    for earlier in seen.backwards():
-        if earlier.known is not None:
-            known = list(earlier.known)
-            break
-        unread.append(earlier)
-    sees = layout.sees[seat]
-    for later in reversed(unread):
-        for event in later.events:
+class Parcel(NamedTuple):
+    """Some hidden cards that lie together."""
+
+    known: Cards = ()
+    #: How many more there are, each of some lot.
+    blanks: int = 0
+
+
+@attrs.define(eq=False)
+class Lot:
+    """Cards of which any one could be wherever another is."""
+
+    cards: Cards
+    #: Bounds on how many are in each parcel, by its number. No bound is 0.
+    least: dict[int, int]
+    most: dict[int, int]
+    #: Whether the seat has seen them. It is not said to know cards by elimination.
+    seen: bool = True
+
+    def bound(self, parcel: int, least: int, most: int) -> None:
+        for bounds, count in (self.least, least), (self.most, most):
+            if count > 0:
+                bounds[parcel] = count
+            else:
+                bounds.pop(parcel, None)
+
+    def add(self, parcel: int, least: int, most: int) -> None:
+        least, most = least + self.least.get(parcel, 0), most + self.most.get(parcel, 0)
+        self.bound(parcel, least, most)
+
+    def tighten(self) -> None:
+        """Draw the bounds in: every card is somewhere, and in one place only."""
+        if self.least == self.most and sum(self.least.values()) == len(self.cards):
+            return
+        free = len(self.cards) - sum(self.least.values())
+        slack = sum(self.most.values()) - len(self.cards)
+        for parcel, most in list(self.most.items()):
+            least = self.least.get(parcel, 0)
+            self.bound(parcel, max(least, most - slack), min(most, least + free))
+
+
+class Knowledge:
+    """What a seat knows of the places that it cannot see."""
+
+    def __init__(self, layout: Layout, seat: int | None, deck: Cards) -> None:
+        self._layout, self._sees = layout, layout.sees[seat]
+        #: The numbers of each slot's parcels, in the order in which they came.
+        self.rows: dict[int, tuple[int, ...]] = {BOX: (0,)}
+        self.parcels = {0: Parcel((), len(deck))}
+        self.lots = [Lot(deck, {0: len(deck)}, {0: len(deck)}, seen=False)]
+        self._numbered = 0
+
+    def known(self, slot: int) -> Cards:
+        """Return the cards that the seat has seen, and that must be in a slot."""
+        row = self.rows.get(slot, ())
+        cards = [card for number in row for card in self.parcels[number].known]
+        for lot in self.lots:
+            if lot.seen and all(number in row for number in lot.most):
+                cards += lot.cards
+        return tuple(cards)
+
+    def after(self, events: Iterable[Event]) -> "Knowledge":
+        """Return what is known once some more events have been seen."""
+        later, layout, previous = self._copy(), self._layout, None
+        for event in events:
             if isinstance(event, CardsMoved):
-                _track(layout, sees, known, event)
-            elif isinstance(event, Revealed) and not sees[layout.slot(event.place)]:
+                later._follow(event)
+            elif isinstance(event, Revealed) and event.cards[0]:
                 slot = layout.slot(event.place)
-                shown = Counter(filter(None, event.cards)) | Counter(known[slot])
-                known[slot] = tuple(shown.elements())
-    seen.known = tuple(known)
-    return seen.known
+                # A face-up last card is in plain sight, and needs no remembering.
+                face_up = layout.shows_last[slot] and isinstance(previous, Dealt)
+                if not (self._sees[slot] or face_up):
+                    shown = tuple(filter(None, event.cards))
+                    later._take_seen(slot, shown)
+                    later._put(slot, later._numbering(Parcel(shown)))
+                    later._gather(slot)
+            previous = event
+        return later
 
+    def apart_from(self, slot: int, cards: Cards) -> "Knowledge":
+        """Return what is known of the other cards, given that these are in a slot."""
+        rest = self._copy()
+        rest._take_seen(slot, cards)
+        return rest
 
-def _track(
-    layout: Layout, sees: list[bool], known: list[Cards], event: CardsMoved
-) -> None:
-    target = layout.slot(event.target)
-    source = layout.slot(event.source) if event.source else None
-    if source == target:
-        return
-    cards = [card for card in event.cards if card]
-    if source is not None and known[source]:
-        # If unseen cards left, any of the known ones may have been among them.
-        left = list(known[source]) if cards else []
+    def _copy(self) -> "Knowledge":
+        twin = copy.copy(self)
+        twin.rows, twin.parcels = dict(self.rows), dict(self.parcels)
+        twin.lots = [
+            Lot(lot.cards, dict(lot.least), dict(lot.most), lot.seen)
+            for lot in self.lots
+        ]
+        return twin
+
+    def _follow(self, event: CardsMoved) -> None:
+        layout, cards = self._layout, tuple(filter(None, event.cards))
+        source = layout.slot(event.source) if event.source else BOX
+        target = layout.slot(event.target)
+        if not cards:
+            self._put(target, self._take_unseen(source, len(event.cards)))
+            return
+        if source == BOX or not self._sees[source]:
+            self._take_seen(source, cards)
+        if not self._sees[target]:
+            for group in [cards] if layout.sorted[target] else zip(cards):
+                self._put(target, self._numbering(Parcel(group)))
+
+    def _numbering(self, parcel: Parcel) -> int:
+        self._numbered += 1
+        self.parcels[self._numbered] = parcel
+        return self._numbered
+
+    def _put(self, slot: int, number: int) -> None:
+        # In a sorted place only the latest parcel stays apart: it may be a drawn card.
+        if self._layout.sorted[slot] and slot in self.rows:
+            self._gather(slot)
+        self.rows[slot] = (*self.rows.get(slot, ()), number)
+
+    def _gather(self, slot: int) -> int:
+        """Make one parcel of a slot's cards. Events do not say from where a card goes."""
+        first, *others = self.rows.get(slot) or (self._numbering(Parcel()),)
+        for number in others:
+            kept, added = self.parcels[first], self.parcels.pop(number)
+            self.parcels[first] = Parcel(
+                kept.known + added.known, kept.blanks + added.blanks
+            )
+            for lot in self._lots_in(number):
+                lot.add(first, lot.least.pop(number, 0), lot.most.pop(number))
+        self.rows[slot] = (first,)
+        return first
+
+    def _lots_in(self, number: int) -> list[Lot]:
+        return [lot for lot in self.lots if number in lot.most]
+
+    def _take_unseen(self, slot: int, count: int) -> int:
+        """Take some cards out of a slot, and return the number of their parcel."""
+        source = self._gather(slot)
+        known, blanks = self.parcels[source]
+        size = len(known) + blanks
+        if count >= size:
+            del self.rows[slot]
+            return source
+        if known:
+            self.lots.append(Lot(known, {source: len(known)}, {source: len(known)}))
+        self.parcels[source] = Parcel((), size)
+        self._tighten(source)
+        taken = self._numbering(Parcel((), count))
+        self.parcels[source] = Parcel((), size - count)
+        for lot in self._lots_in(source):
+            least, most = lot.least.get(source, 0), lot.most[source]
+            lot.bound(taken, least - (size - count), min(most, count))
+            lot.bound(source, least - count, min(most, size - count))
+        return taken
+
+    def _take_seen(self, slot: int, cards: Cards) -> None:
+        number = self._gather(slot)
         for card in cards:
-            if card in left:
-                left.remove(card)
-        known[source] = tuple(left)
-    if not sees[target]:
-        known[target] += tuple(cards)
+            known, blanks = self.parcels[number]
+            # Of twins, the known one may as well be the one that goes.
+            if card in known:
+                self.parcels[number] = Parcel(without(known, (card,)), blanks)
+            else:
+                self.parcels[number] = Parcel(known, blanks - 1)
+                self._identify(number, card)
+        self.lots = [lot for lot in self.lots if lot.cards]
+        self._tighten(number)
+
+    def _identify(self, number: int, card: Card) -> None:
+        """Take a card that has turned up in a parcel out of its lot."""
+        lots = [lot for lot in self._lots_in(number) if card in lot.cards]
+        lots = [lot for lot in lots if len(lot.most) == 1][:1] or lots
+        for lot in lots:
+            lot.cards = without(lot.cards, (card,))
+        if len(lots) == 1:
+            lots[0].add(number, -1, -1)
+        elif lots:
+            # Twins from several lots: the ones that stay could be from any of them.
+            twins = (card,) * (len(lots) - 1)
+            anywhere = {parcel: len(twins) for lot in lots for parcel in lot.most}
+            self.lots.append(Lot(twins, {}, anywhere, all(lot.seen for lot in lots)))
+            for lot in lots:
+                for parcel in list(lot.least):
+                    lot.add(parcel, -1, 0)
+
+    def _tighten(self, number: int) -> None:
+        """Draw the bounds in: a parcel's blanks are filled by its lots, just once."""
+        lots, blanks = self._lots_in(number), self.parcels[number].blanks
+        free = blanks - sum([lot.least.get(number, 0) for lot in lots])
+        slack = sum([lot.most[number] for lot in lots]) - blanks
+        for lot in lots:
+            least, most = lot.least.get(number, 0), lot.most[number]
+            lot.bound(number, max(least, most - slack), min(most, least + free))
+            lot.tighten()

@@ -100,7 +100,8 @@ def _missing_zones(recipe: Recipe, book: Rulebook) -> Iterator[Problem]:
 
 def _tables(book: Rulebook) -> list[Setup]:
     """Pick the usual table, the smallest and the largest, if they can be dealt."""
-    counts, setups, errors = book.player_counts, [], []
+    counts, errors = book.player_counts, []
+    setups: list[Setup] = []
     usual = dict.fromkeys([book.default_players, counts[0], counts[-1]])
     for players in dict.fromkeys([*usual, *counts]):
         if setups and players not in usual:
