@@ -8,9 +8,9 @@ from typing import Any, Self, cast
 import attrs
 
 from shedding._formats.positions import write_flow, write_zones
-from shedding._game.knowledge import known_cards
+from shedding._game.knowledge import Knowledge
 from shedding._game.ruleset import Ruleset
-from shedding._game.witness import Seen
+from shedding._game.witness import Seen, knowledge
 from shedding._model import offers
 from shedding._model.cards import Card, Cards, MaybeCards, card_names
 from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
@@ -213,6 +213,11 @@ class Sight:
     def _setup(self) -> Setup:
         return self.rules._book.setup(self._flow.seating.players)
 
+    @property
+    def _knowledge(self) -> Knowledge:
+        setup = self._setup
+        return knowledge(setup.layout, self.seat, setup.deck, self._seen)
+
     def _slot(self, zone: str, seat: int | None) -> int:
         return self._setup.layout.find(zone, self.seat if seat is None else seat)
 
@@ -223,9 +228,7 @@ class Sight:
         cards = self._cards(slot)
         known = Counter(filter(None, cards))
         if None in cards:
-            known |= Counter(
-                known_cards(self._setup.layout, self.seat, self._seen)[slot]
-            )
+            known |= Counter(self._knowledge.known(slot))
         return tuple(sorted(known.elements()))
 
     def _events(self, moves: int) -> tuple[Event, ...]:

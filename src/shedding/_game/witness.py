@@ -5,9 +5,13 @@ from collections.abc import Iterator
 import attrs
 
 from shedding._engine.state import Entry, State
+from shedding._game.knowledge import Knowledge
 from shedding._model.cards import Cards
 from shedding._model.layout import Layout
 from shedding.events import CardsMoved, Event, Revealed
+
+#: Of so many moves, only the latest keeps what was known by then.
+_STRETCH = 64
 
 
 @attrs.define(weakref_slot=False, eq=False, repr=False)
@@ -18,8 +22,8 @@ class Seen:
     #: The move number that they led to.
     number: int
     events: tuple[Event, ...]
-    #: What the seat knew by then, once that has been worked out.
-    known: tuple[Cards, ...] | None = None
+    #: What the seat knew by then, if that has been worked out and kept.
+    known: Knowledge | None = None
 
     def backwards(self) -> Iterator["Seen"]:
         seen: Seen | None = self
@@ -42,6 +46,22 @@ def caught_up(
         seen = Seen(seen, number, events)
     assert seen
     return seen
+
+
+def knowledge(layout: Layout, seat: int | None, deck: Cards, seen: Seen) -> Knowledge:
+    """Work out what a seat knows, from the last time that it was asked."""
+    unread = []
+    for earlier in seen.backwards():
+        if known := earlier.known:
+            break
+        unread.append(earlier.events)
+    known = known or Knowledge(layout, seat, deck)
+    if unread:
+        known = known.after(event for events in reversed(unread) for event in events)
+        if earlier.number // _STRETCH == seen.number // _STRETCH:
+            earlier.known = None
+        seen.known = known
+    return known
 
 
 def showed(layout: Layout, seat: int | None, entry: Entry) -> bool:
