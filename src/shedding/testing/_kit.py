@@ -11,7 +11,9 @@ from shedding import Game, Move, Ruleset, SheddingError, Variant
 from shedding._model.checks import MAX_GAMES, checked_seed, whole_number
 from shedding._words import printable, unknown
 from shedding.testing import _properties as properties
+from shedding.testing._endings import endings
 from shedding.testing._properties import BrokenError, Step
+from shedding.testing._samples import samples
 from shedding.testing._secrets import secrets
 from shedding.testing._suits import suits
 
@@ -21,10 +23,12 @@ _NOW_AND_THEN = (
     properties.text,
     properties.positions,
     properties.undo,
+    properties.distinct,
     secrets,
+    samples,
     suits,
 )
-_AT_THE_END = properties.seeds, properties.events, properties.saves
+_AT_THE_END = properties.seeds, properties.events, properties.saves, endings
 
 #: The name of each check, and what it makes sure of.
 CHECKS: Mapping[str, str] = MappingProxyType(
@@ -128,10 +132,13 @@ class _Audit:
         rng, self._doing, self._move = self._rng, "play", None
         self._before = before = game.copy()
         seat = rng.choice(game.movers)
-        moves = game.legal_moves(seat)
-        if not moves:
-            self._doing = "moves"
-            raise BrokenError(f"Seat {seat} must move, and has no legal move.")
+        for waited_for in game.movers:
+            if not game.legal_moves(waited_for):
+                self._doing = "moves"
+                raise BrokenError(
+                    f"Seat {waited_for} must move, and has no legal move."
+                )
+        moves = properties.some(game.legal_moves(seat), rng)
         # Uniformly random games seldom get far, so lean towards shedding cards.
         plays = [move for move in moves if move.verb == "play"]
         if plays and rng.random() < 0.6:

@@ -3,7 +3,7 @@
 import json
 import random
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import attrs
@@ -13,6 +13,8 @@ from shedding._words import quote
 from shedding.events import CardsMoved, Event
 
 PLAIN_EVENTS = {"played", "refilled", "picked-up", "turn-began"}
+#: Of a lazy sequence of moves, only so many are looked at.
+_ENOUGH = 40
 _STATE_ADVICE = (
     "A rule must depend on its arguments alone, and keep state with Remember."
 )
@@ -51,17 +53,23 @@ def cards(step: Step) -> None:
 
 def moves(step: Step) -> None:
     """Until the game is over there is a move, and none is listed twice."""
-    listed = step.before.legal_moves(step.seat)
+    listed = some(step.before.legal_moves(step.seat), step.rng)
     if len(set(listed)) < len(listed):
         raise BrokenError("A move is listed twice.")
 
 
 def cache(step: Step) -> None:
-    """Cached answers equal those of rules that are asked afresh."""
+    """The caches and the accelerator agree with the reference, which asks afresh."""
     shadow, what = step.shadow, "Asked afresh, the rules give"
-    _same(what, step.before.legal_moves(step.seat), shadow.legal_moves(step.seat))
+    _same(what, step.before.movers, shadow.movers)
+    _same_moves(what, step, shadow)
     _same(what, step.events, shadow.play(step.move, step.seat))
     _same(what, step.after.position(), shadow.position())
+    # A seat's own events have the cards that a spectator's hide.
+    seat, number = step.rng.randrange(shadow.players), step.before.move_number
+    for viewer in {seat, step.seat}:
+        told = (game.view(viewer).events_since(number) for game in (step.after, shadow))
+        _same(what, *told)
 
 
 def agreement(step: Step) -> None:
@@ -72,14 +80,38 @@ def agreement(step: Step) -> None:
         for move in step.rng.sample(listed, min(len(listed), 12)):
             if refusal := game.why_not(move, seat):
                 raise BrokenError(f"'{move}' is listed, but refused: {refusal}")
+            if move not in listed:
+                raise BrokenError(f"'{move}' is listed, but 'in' does not find it.")
             game.copy().play(move, seat)
-        for move in set(guesses(game.view(seat), step.rng)).difference(listed):
+        for move in guesses(game.view(seat), step.rng):
+            if move in listed:
+                continue
             try:
                 game.play(move, seat)
             except IllegalMoveError:
                 continue
             raise BrokenError(f"'{move}' is accepted from seat {seat}, but not listed.")
     _same("After refusals there is", step.before.position(), game.position())
+
+
+def distinct(step: Step) -> None:
+    """The distinct moves are legal, and have one move of each class of legal ones."""
+    game, face = step.before, step.before.rules.face
+    listed, kept = game.legal_moves(step.seat), game.distinct_moves(step.seat)
+
+    def class_of(move: Move) -> tuple[object, ...]:
+        return move.verb, move.choice, *map(face, move.cards)
+
+    chosen = some(kept, step.rng)
+    classes = set(map(class_of, chosen))
+    if len(classes) < len(chosen):
+        raise BrokenError("Two distinct moves differ in nothing that matters.")
+    for move in chosen:
+        if move not in listed:
+            raise BrokenError(f"'{move}' is a distinct move, but not a legal one.")
+    for move in some(listed, step.rng) if len(chosen) == len(kept) else ():
+        if class_of(move) not in classes:
+            raise BrokenError(f"No distinct move stands for '{move}'.")
 
 
 def text(step: Step) -> None:
@@ -95,7 +127,7 @@ def positions(step: Step) -> None:
     position, what = step.before.position(), "A game from the position gives"
     twin = Game.from_position(step.before.rules, json.dumps(position))
     _same(what, position, twin.position())
-    _same(what, step.before.legal_moves(step.seat), twin.legal_moves(step.seat))
+    _same_moves(what, step, twin)
     _same(what, step.events, twin.play(step.move, step.seat))
     _same(what, step.after.position(), twin.position())
 
@@ -105,7 +137,7 @@ def undo(step: Step) -> None:
     game, what = step.after.copy(), "After an undo there is"
     game.undo()
     _same(what, step.before.position(), game.position())
-    _same(what, step.before.legal_moves(step.seat), game.legal_moves(step.seat))
+    _same_moves(what, step, game)
     _same(what, step.events, game.play(step.move, step.seat))
 
 
@@ -171,6 +203,30 @@ def guesses(view: View, rng: random.Random) -> Iterator[Move]:
             for size in 1, 1, 1, 2, 2, 3, 4:
                 first = rng.randrange(len(held))
                 yield Move(kind.verb, held[first : first + size], choice)
+            yield Move(kind.verb, rng.sample(held, min(len(held), 5)), choice)
+    # A combination is seldom hit by chance, so also come close to legal moves.
+    legal = view.legal_moves()
+    for move in rng.sample(legal, min(len(legal), 3)):
+        if move.cards:
+            *kept, _ = move.cards
+            for named in move.cards[::-1], [*kept, rng.choice(held)], kept or held[:1]:
+                yield Move(move.verb, named, move.choice)
+
+
+def some(moves: Sequence[Move], rng: random.Random) -> Sequence[Move]:
+    """Return all the moves, or a few if they are too many to have been spelled out."""
+    if isinstance(moves, tuple) or len(moves) <= _ENOUGH:
+        return moves
+    # The last ones are those other than plays, which chance would seldom find.
+    picked = rng.sample(range(len(moves) - 4), _ENOUGH - 4)
+    return [*(moves[index] for index in picked), *moves[-4:]]
+
+
+def _same_moves(what: str, step: Step, other: Game) -> None:
+    ours, theirs = step.before.legal_moves(step.seat), other.legal_moves(step.seat)
+    if not isinstance(ours, tuple):
+        _same(what, len(ours), len(theirs))
+    _same(what, *(some(moves, random.Random(step.seed)) for moves in (ours, theirs)))
 
 
 def _same(what: str, expected: object, found: object) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from shedding import Card, Game, Move
 from shedding.events import Ended, Event
-from shedding.testing._properties import BrokenError, Step, places
+from shedding.testing._properties import BrokenError, Step, places, some
 
 
 def suits(step: Step) -> None:
@@ -19,10 +19,12 @@ def suits(step: Step) -> None:
     twin = Game.from_position(game.rules, position)
 
     def recoloured(move: Move) -> Move:
-        return Move(move.verb, [other[card] for card in move.cards], move.choice)
+        cards = [other[card] for card in move.cards]
+        return Move(move.verb, cards, move.choice, ordered=move.ordered)
 
-    listed = set(map(recoloured, game.legal_moves(step.seat)))
-    if listed == set(twin.legal_moves(step.seat)):
+    ours, theirs = game.legal_moves(step.seat), twin.legal_moves(step.seat)
+    tried = [step.move, *some(ours, step.rng)]
+    if len(ours) == len(theirs) and all(recoloured(m) in theirs for m in tried):
         events = twin.play(recoloured(step.move), step.seat)
         if _gist(events) == _gist(step.events):
             return
