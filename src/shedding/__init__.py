@@ -1,12 +1,14 @@
 """A referee for shedding card games, with rules that combine as plugins."""
 
 from shedding import effects, events, hooks
+from shedding._formats.schema import schema
 from shedding._game.catalog import catalog
 from shedding._game.game import Game, View
 from shedding._game.match import Match
 from shedding._game.problems import Problem
 from shedding._game.ruleset import Ruleset, load_rules, rules
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
+from shedding._model.catalogues import languages
 from shedding._model.errors import (
     IllegalMoveError,
     NotationError,
@@ -17,7 +19,7 @@ from shedding._model.errors import (
     SaveError,
     SheddingError,
 )
-from shedding._model.messages import Message
+from shedding._model.messages import Message, say
 from shedding._model.moves import Move, MoveKind
 from shedding._model.offers import Offer
 from shedding._model.plays import LastPlay, Play
@@ -82,10 +84,13 @@ __all__ = [
     "events",
     "hookimpl",
     "hooks",
+    "languages",
     "load_rules",
     "parse_cards",
     "plugins",
     "rules",
+    "say",
+    "schema",
     "simulate",
     "testing",
     "variants",

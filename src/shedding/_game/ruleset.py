@@ -116,7 +116,8 @@ class Ruleset:
             raise NotationError(f"{card} is not a card of {self.name}.")
         deal = Deal(self.default_players, 0, None, 0)
         judge = engine.judge(starting.dealt(engine.setup, deal), 0)
-        return tuple(filter(judge.is_formed, candidates(engine.setup, judge, hand)))
+        plays, open_ended = candidates(engine.setup, judge, hand)
+        return (*filter(judge.is_formed, plays), *open_ended)
 
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return all the cards of a game, sorted."""
@@ -134,10 +135,10 @@ class Ruleset:
         """Return every kind of move in the game."""
         return tuple(kind for kind, _ in self._book.setup(players).kinds)
 
-    def sheet(self) -> str:
+    def sheet(self, *, language: str = "en") -> str:
         """Write a rule sheet for exactly this table, from the rules in force."""
         setups = [self._book.setup(players) for players in self.player_counts]
-        return write_sheet(self.variant, self._book.rules, setups)
+        return write_sheet(self._recipe, self._book.rules, setups, language)
 
     def problems(self) -> tuple[Problem, ...]:
         """Say what cannot be played, and which house rule has no effect in this game.
