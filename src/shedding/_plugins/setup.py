@@ -146,7 +146,7 @@ class Setup:
         self.obstacle = self._obstacle()
 
     def _kinds(self, facts: SimpleNamespace) -> list[OwnedKind]:
-        kinds = [OwnedKind(PLAY, "core")]
+        kinds = [OwnedKind(_play_kind(self.hooks), "core")]
         for added, rule, hook, _ in self.hooks.move_kinds.answers(facts):
             for kind in added:
                 if problem := _problem_of(kind):
@@ -176,6 +176,17 @@ class Setup:
         if not all(any(self.sizes[s] for s in slots) for slots in self.layout.owned):
             return "a seat would be dealt no cards"
         return None
+
+
+def _play_kind(hooks: Hooks) -> MoveKind:
+    """Return the core's play, with help that is true of these rules."""
+    if hooks.combinations.answered:
+        text = "Put a card, or cards that go together, on the pile."
+    elif hooks.allows_set.answered:
+        return PLAY
+    else:
+        text = "Put a card on the pile."
+    return MoveKind(PLAY.verb, text, cards=True)
 
 
 def _check_ranks(rule: Rule, ranking: Ranking) -> None:
