@@ -6,7 +6,7 @@ from support import GAMES, kinds, played
 
 import shedding
 from shedding import Game, events
-from shedding.testing import position
+from shedding.testing import after, position
 
 
 def test_the_deal_is_events():
@@ -41,3 +41,52 @@ def test_a_story_names_the_seats():
 def test_a_name_cannot_steer_a_terminal():
     (line,) = events.tell([events.WentOut(0)], {0: "\x1b[2J"})
     assert line == "\\x1b[2J went out."
+
+
+def test_a_cover_is_told_as_one_deed():
+    game = after(position("durak", "6C 9D", "8C 7S", memory={"trump": "H"}), "play 6C")
+    happened = game.play("beat 6C 8C")
+    assert events.tell(happened) == ["Seat 1 covered the 6C with the 8C."]
+    assert [event.to_dict()["id"] for event in happened[:2]] == ["beaten", "cover"]
+
+
+def test_a_pass_and_a_cleared_trick_say_what_they_are():
+    game = after(position("big-two", "6C 9D", "3C 4S"), "play 6C")
+    happened = game.play("pass")
+    assert events.tell(happened) == [
+        "Seat 1 passed. The trick of one card was cleared away."
+    ]
+    assert {"passed", "trick"} <= {event.to_dict()["id"] for event in happened}
+
+
+def test_a_claim_has_its_parameters():
+    happened = position("cheat", "2C 3C 4C", "5S").play("play 2C 3C")
+    assert events.tell(happened) == ["Seat 0 played two cards and claimed aces."]
+    assert happened[1].to_dict()["params"] == {"count": 2, "rank": "A"}
+
+
+def test_cards_of_a_games_own_deck_are_told_in_words():
+    game = position("uno", "red:draw-two wild:any red:1", "blue:1", pile="red:3")
+    assert events.tell(game.copy().play("play wild:any")) == ["Seat 0 played the wild."]
+    assert "played the red draw two" in events.tell(game.play("play red:draw-two"))[0]
+
+
+def test_the_end_names_the_loser_or_the_winning_side():
+    lost = position("shithead", "4C", "5S").play("play 4C")
+    assert events.tell(lost, ["A", "B"])[0].endswith("won the game. B lost.")
+    game = position("dou-dizhu", "4C", "5S", "6S", turn=1, memory={"landlord": 0})
+    ended = game.play("play 5S")[-1].to_dict(names=["A", "B", "You"])
+    assert (ended["id"], ended["text"]) == ("side-won", "B and you won the game.")
+
+
+def test_memory_is_not_put_in_words():
+    assert "lowest-up" not in str(events.Remembered(None, "lowest-up", (0, "4")))
+
+
+def test_a_view_gives_each_event_its_move_number():
+    game = played("president", 3)
+    view = game.view(0)
+    closing = [e["move_number"] for e in view.event_dicts() if e["id"] == "turn-began"]
+    assert closing == [0, 1, 2, 3]
+    assert [e["type"] for e in view.event_dicts(2)] == kinds(view.events_since(2))
+    assert view.event_dicts(3) == []

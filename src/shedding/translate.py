@@ -14,6 +14,8 @@ try:
     from babel import UnknownLocaleError
     from babel.messages import Catalog, mofile, pofile
 except ImportError:
+    if __name__ != "__main__":
+        raise
     sys.exit("Translating needs Babel: pip install babel")
 
 __all__: list[str] = []
@@ -85,12 +87,12 @@ def _merged(old: Catalog, texts: dict[str, str]) -> Catalog:
     for text, file in texts.items():
         # A translation that was set aside comes back if its text does.
         known = old.get(text) or old.obsolete.get(text)
-        added = new.add(text, known.string if known else "", [(file, None)])
+        added = new.add(text, known.string if known else "", [(file, 0)])
         added.flags = {"fuzzy"} if known and known.fuzzy else set()
         added.user_comments = known.user_comments if known else []
     for message in *old, *old.obsolete.values():
         if message.id and message.string and not new.get(message.id, message.context):
-            new.obsolete[message.id] = message
+            new.obsolete[str(message.id)] = message
     return new
 
 

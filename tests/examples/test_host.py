@@ -1,4 +1,7 @@
+import html
 import json
+import re
+import runpy
 import socket
 import subprocess
 import sys
@@ -7,9 +10,9 @@ import urllib.request
 from urllib.error import HTTPError
 
 import pytest
-from support import ROOT
+from support import GAMES, ROOT
 
-from shedding import Game
+from shedding import Match
 
 BROWSER = "text/html,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"
 
@@ -77,7 +80,7 @@ def test_a_whole_game_with_a_restart_in_the_middle(server):
         assert server.ask(link, move)[0] == 200
         assert server.ask(link, move)[0] == 409
     (save,) = server.folder.glob("*.json")
-    assert Game.load(save).result.to_dict() == view["result"]
+    assert Match.load(save).game.result.to_dict() == view["result"]
     assert view["move_number"] > 6
 
 
@@ -94,3 +97,58 @@ def test_swaps_in_any_order_a_browser_and_mistakes(server):
     assert server.ask(first[:-4] + "xxxx")[0] == 404
     assert "mukava" in server.ask("/games", {"variant": "mukva"})[1]["message"]
     assert server.ask(first, {"move": "resign"})[1]["view"]["result"]["winner"] == 1
+    assert server.ask(second, {"move": "deal"})[1]["match"]["totals"] == [0, 1]
+    server.kill()
+    server.start()
+    assert server.ask(second, {"move": "deal"})[1]["code"] == "hand-not-over"
+
+
+@pytest.fixture
+def browser(tmp_path):
+    """A client of the example, in this process, that asks for pages."""
+    app = runpy.run_path(str(ROOT / "examples/host.py"))["create_app"](tmp_path)
+    app.template_folder = ROOT / "examples/templates"
+    client = app.test_client()
+    client.environ_base["HTTP_ACCEPT"] = BROWSER
+    return client
+
+
+def values(page, name):
+    found = re.findall(rf'name="{name}" value="(.*?)"', page.text)
+    return [html.unescape(value) for value in found]
+
+
+def seats(browser, **form):
+    page = browser.post("/games", data=form)
+    return re.findall(r'href="(.*?)"', page.text)[:-1]
+
+
+def test_the_lobby_makes_a_table_with_a_house_rule(browser):
+    assert "draw-two" in values(browser.get("/?variant=uno&language=fi"), "with")
+    form = {"with": "draw-two", "draw-two:rank": "skip", "draw-two:stack": "False"}
+    links = seats(browser, variant="uno", names="A, <i>", language="fi", **form)
+    page = browser.get(links[0]).text
+    assert "Jokainen ohitus panee" in page
+    assert ("&lt;i&gt;" in page, "<i>" in page) == (True, False)
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_every_game_can_be_played_by_its_buttons(browser, variant):
+    names = "A,B,C,D" if variant == "president" else "A,B,C"
+    links, moves = seats(browser, variant=variant, names=names), 0
+    for link in links * 4:
+        page = browser.get(link)
+        if buttons := [move for move in values(page, "move") if move != "resign"]:
+            form = {"move": buttons[0], "move_number": values(page, "move_number")[0]}
+            form["card"] = values(page, "card")[:2]
+            assert browser.post(link, data=form).status_code == 303
+            moves += 1
+    assert moves >= 4
+
+
+def test_a_double_click_shows_the_table(browser):
+    first, _ = seats(browser, variant="crazy-eights", names="A,B")
+    for _ in range(2):
+        page = browser.post(first, data={"move": "draw", "move_number": 0})
+    assert (page.status_code, "<svg" in page.text) == (409, True)
+    assert 'role="alert"' in page.text

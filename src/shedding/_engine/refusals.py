@@ -106,7 +106,7 @@ def _untimely(judge: Judge, move: Move) -> Refusal:
     if not known:
         template = "This game has no move like {move}."
         if alike:
-            template = "This game has no move like {move}. Write {forms:or}."
+            template = "This game has no move like {move}. Write {forms:moves}."
         forms = tuple(dict.fromkeys(f"'{kind}'" for kind in alike))
         return refusal("no-such-move", template, move=quote(str(move)), forms=forms)
     if not flow.pending:
@@ -114,7 +114,7 @@ def _untimely(judge: Judge, move: Move) -> Refusal:
         return refusal("wrong-phase", template, known.owner, verb=move.verb)
     due = [owned for owned in setup.kinds if owned.kind.phase == flow.question]
     forms = tuple(f"'{owned.kind}'" for owned in due)
-    template = "First you must answer with {forms:or}."
+    template = "First you must answer with {forms:moves}."
     why = Message("answer-first", template, forms=forms)
     return Refusal("wrong-phase", why, due[0].owner)
 

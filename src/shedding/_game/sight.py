@@ -174,7 +174,10 @@ class Sight:
         return offers.handy(self._moves)
 
     def distinct_moves(self) -> Sequence[Move]:
-        """Return one legal move for each that differ only in suits that do not matter."""
+        """Return the legal moves, with one for all that differ only in suits.
+
+        Where suits matter, the moves are all distinct.
+        """
         return offers.distinct(self._moves, self._setup.face)
 
     @property

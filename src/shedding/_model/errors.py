@@ -79,7 +79,7 @@ class SaveError(SheddingError):
 
 
 class ReplayError(SaveError):
-    """A save's moves are refused, or lead elsewhere. Its position can still be opened."""
+    """A save's moves are refused, or lead elsewhere. Its position still opens."""
 
     def __init__(self, problem: str) -> None:
         super().__init__(problem)

@@ -59,9 +59,9 @@ def say(text: str, *, names: Names = (), language: str = "en") -> str:
 
     :param names: What to call the seats. The one called ``"You"`` is spoken to.
     :param language: One of :func:`languages`.
-    :raises SheddingError: if the language is unknown, or a name is not text.
+    :raises SheddingError: if the language is unknown.
 
-    >>> waiting = Message("waiting", "The game is waiting for {seats:seats}.", seats=[1])
+    >>> waiting = Message("waiting", "The game is waiting for {who:seats}.", who=[1])
     >>> shedding.say(waiting, names=["Aino", "Eero"])
     'The game is waiting for Eero.'
     """
@@ -187,6 +187,9 @@ _FORMS: dict[str, Callable[[Voice, Any], str]] = {
     "capital": lambda voice, text: voice.capital(voice.say(text)),
     "sentences": lambda voice, items: " ".join(
         f"{voice.capital(voice.say(item))}." for item in items
+    ),
+    "moves": lambda voice, forms: voice.series(
+        [form.replace("CARDS", voice.word("CARDS")) for form in forms], "or"
     ),
     "and": Voice.series,
     "or": lambda voice, items: voice.series(items, "or"),

@@ -3,6 +3,7 @@
 import ast
 import importlib
 import inspect
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -46,6 +47,8 @@ def _of_rules(path: Path, tree: ast.Module) -> Iterator[str]:
     dotted = ".".join(path.relative_to(root).with_suffix("").parts)
     if dotted.startswith("shedding."):
         return  # The core has no rules, and some of it needs extras to be imported.
+    if str(root) not in sys.path:
+        sys.path.append(str(root))  # The package need not be installed.
     module = importlib.import_module(dotted.removesuffix(".__init__"))
     for cls in (getattr(module, name) for name in names if not name.startswith("_")):
         if inspect.isclass(cls) and issubclass(cls, Rule):

@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from shedding._model.messages import Message, Voice
-from shedding._model.moves import PLAY
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule, parameters
 from shedding._plugins.setup import Basics, Setup
@@ -89,7 +88,7 @@ def _turns(setups: Sequence[Setup]) -> Message:
         )
     ]
     # A game that words its own plays says there where the cards go.
-    pile = any(kind is PLAY for kind, _ in setups[0].kinds)
+    pile = any(owner == "core" for _, owner in setups[0].kinds)
     stock = any(sum(setup.sizes) < len(setup.deck) for setup in setups)
     if pile and stock:
         template = (
@@ -124,16 +123,10 @@ def _moves(setup: Setup) -> Iterator[_Row]:
     uses = Counter(str(kind) for kind, _ in setup.kinds)
     for kind, _ in setup.kinds:
         text = kind.help
-        if kind is PLAY and setup.hooks.combinations.answered:
-            text = Message(
-                "play", "Put a card, or cards that go together, on the pile."
-            )
         if kind.phase and uses[str(kind)] > 1:
             template = "In the {phase:word}: {help:text}"
             text = Message("in-phase", template, phase=kind.phase, help=text)
-        first, cards, rest = str(kind).partition("CARDS")
-        label = Message("kind", "{a}{cards:word}{b}", a=first, cards=cards, b=rest)
-        yield _Row(label, text)
+        yield _Row(Message("form", "{form:moves}", form=[str(kind)]), text)
 
 
 def _lines(rows: Iterable[_Row], voice: Voice) -> Iterator[str]:

@@ -1,0 +1,105 @@
+"""Nothing that a player reads falls back to English."""
+
+import random
+import re
+
+import pytest
+from support import GAMES, HOUSE_RULES
+
+import shedding
+from shedding._model.catalogues import Catalogue
+from shedding._model.messages import FIELD
+from shedding.events import tell
+
+FINNISH = {"language": "fi"}
+ENGLISH = re.compile(r"(?i)\b(the|and|of|you|your|is|seat|cards?|pile)\b")
+TABLES = [
+    *GAMES,
+    "mukava +runs +jokers +lower-than +must-play +jump-in +reverse +open-lowest",
+    "president +revolution +equal-skips +pass-locks +runs +wild-jokers",
+    "crazy-eights +draw-two +sets +play-drawn",
+]
+
+
+@pytest.fixture
+def missing(monkeypatch):
+    """The words that were sought in the Finnish catalogues, and not found."""
+    sought, find = set(), Catalogue.find
+
+    def watched(catalogue, english, context=None):
+        found = find(catalogue, english, context)
+        has_words = re.search("[a-z]|[A-Z]{3}", FIELD.sub("", english))
+        if catalogue.parts and found is None and has_words:
+            sought.add(english)
+        return found
+
+    monkeypatch.setattr(Catalogue, "find", watched)
+    return sought
+
+
+def wrong_moves(game, rng):
+    view = game.view(game.turn)
+    cards = [*view.hand, *filter(None, view.pile[-1:])] or ["AS"]
+    kind = rng.choice(game.rules.move_kinds(game.players))
+    for verb in "play", kind.verb:
+        yield verb
+        yield f"{verb} x"
+        for count in 1, 2, rng.randint(3, 5):
+            chosen = rng.sample(cards, min(count, len(cards)))
+            yield " ".join(map(str, [verb, *chosen]))
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_game_is_all_finnish(table, missing):
+    game, rng = shedding.Game(table, seed=2, max_moves=90), random.Random(2)
+    lines = []
+    while not game.over:
+        for move in wrong_moves(game, rng):
+            seat = rng.choice([None, None, None, 0, 99])
+            if refusal := game.why_not(move, seat):
+                lines.append(refusal.tell(**FINNISH))
+        seat = rng.choice(game.movers)
+        game.play(rng.choice(game.legal_moves(seat)), seat)
+        lines.append(game.view(seat).text(**FINNISH).replace(game.rules.name, ""))
+    view = game.view(0)
+    lines += tell(view.events, ["You"], **FINNISH)
+    lines += [event["text"] for event in view.event_dicts(**FINNISH)]
+    lines.append(view.svg(**FINNISH).partition("</title>")[2])
+    assert missing == set()
+    assert [line for line in lines if ENGLISH.search(line)] == []
+
+
+def test_every_combination_has_a_finnish_name(missing):
+    hands = {
+        "big-two": "3C 4C 5C 6C 7C 9C 3D 3H 3S 4D",
+        "dou-dizhu": "3C 3D 3H 3S 4C 4D 4H 5C 5D 6C 6D 7C red:joker black:joker",
+    }
+    for game, hand in hands.items():
+        plays = {play.kind: play for play in shedding.rules(game).combinations(hand)}
+        assert len(plays) > 5
+        for kind in plays.keys() - {"set"}:
+            name = f"a {kind.replace('-', ' ')}"
+            shedding.say(shedding.Message(kind, "{it:word}", it=name), **FINNISH)
+    assert missing == set()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_sheet_is_all_finnish(game, missing):
+    sheet = shedding.rules(game).sheet(**FINNISH)
+    assert missing == set()
+    assert not ENGLISH.search(re.sub(r"(?m)^  \S+", "", sheet))
+
+
+def test_every_house_rule_is_finnish(missing):
+    described = {p.name: p.value for p in shedding.plugins() if p.kind == "rule"}
+    texts = [
+        shedding.say(described[name].describe(), **FINNISH) for name in HOUSE_RULES
+    ]
+    for table in (
+        "mukava +lower-than:strict=yes +transparent:rank=8,J,breaks=no +deck:decks=2",
+        "president +exchange:cards=2 +runs",
+        "uno +draw-two +sets",
+    ):
+        texts.append(re.sub(r"(?m)^  \S+", "", shedding.rules(table).sheet(**FINNISH)))
+    assert missing == set()
+    assert not ENGLISH.search(" ".join(texts))
