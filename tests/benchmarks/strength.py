@@ -41,7 +41,9 @@ def against_the_rest(game, name, rival, games, players=None):
     games, seconds = max(games // players, 1) * players, []
     seating = {name: Timed(bots.named(name), seconds)}
     seating |= {f"{rival} {n}": rival for n in range(1, players)}
-    found = shedding.simulate(game, games, players=players, bots=seating, seed=1)
+    found = shedding.simulate(
+        game, games, players=players, bots=seating, seed=1, max_moves=1500
+    )
     # Where a side wins, there is more than one winner to a game.
     fair = statistics.mean(rate.rate for rate in found.by_bot.values())
     own = found.by_bot[name]

@@ -163,7 +163,10 @@ class Bombs(Rule):
     def advise(self, move: Move, view: View) -> float | None:
         held = [card.rank for card in view.hand]
         whole = (held.count(c.rank) == (2 if c in _JOKERS else 4) for c in move.cards)
-        return -0.2 if any(whole) else None
+        if not any(whole):
+            return None
+        fewest = min(len(view.cards("hand", seat)) for seat in range(view.players))
+        return -0.3 if fewest > 5 else -0.1  # Bombs are for the end.
 
 
 class Auction(Rule):
