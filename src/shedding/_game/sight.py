@@ -13,7 +13,7 @@ from shedding._game.knowledge import known_cards
 from shedding._game.ruleset import Ruleset
 from shedding._game.witness import Seen
 from shedding._model import offers
-from shedding._model.cards import Card, Cards, MaybeCards, card_names
+from shedding._model.cards import Card, Cards, MaybeCards, card_names, face_order
 from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
 from shedding._model.flow import Flow
 from shedding._model.layout import HAND, PILE
@@ -140,7 +140,9 @@ class Sight:
         :param seat: The zone's owner, if it has one and it is not this view's seat.
         :raises SheddingError: if there is no such zone or seat.
         """
-        return self._cards(self._slot(zone, seat))
+        layout = self._setup.layout
+        slot = layout.find(zone, self.seat if seat is None else seat)
+        return layout.seen(self._zones, self.seat, slot)
 
     def known(self, zone: str, seat: int | None = None) -> tuple[Card, ...]:
         """Return the cards that the seat knows a zone to hold, seen now or earlier."""
@@ -165,9 +167,7 @@ class Sight:
         It is above 0 for a move that they favour, and 0 if they have no opinion.
         """
         move = move if isinstance(move, Move) else Move.parse(move)
-        facts = SimpleNamespace(verb=move.verb, move=move, view=self)
-        answers = self.rules._book.basics.hooks.advise.ask(facts)
-        return sum([answer.value for answer in answers], 0.0) if answers else 0.0
+        return self.rules._book.basics.hooks.advice.about(move, self)
 
     @property
     def partners(self) -> tuple[int, ...]:
@@ -240,7 +240,7 @@ class Sight:
 
     @property
     def _setup(self) -> Setup:
-        return self.rules._book.setup(self._flow.seating.players)
+        return self.rules._book.setups[self._flow.seating.players]
 
     def _slot(self, zone: str, seat: int | None) -> int:
         return self._setup.layout.find(zone, self.seat if seat is None else seat)
@@ -250,12 +250,13 @@ class Sight:
 
     def _known(self, slot: int) -> Cards:
         cards = self._cards(slot)
-        known = Counter(filter(None, cards))
+        known = tuple(filter(None, cards))
         if None in cards:
-            known |= Counter(
-                known_cards(self._setup.layout, self.seat, self._seen)[slot]
-            )
-        return tuple(sorted(known.elements()))
+            earlier = known_cards(self._setup.layout, self.seat, self._seen)[slot]
+            if known:
+                earlier = tuple((Counter(known) | Counter(earlier)).elements())
+            known = earlier
+        return tuple(sorted(known, key=face_order))
 
     def _events(self, moves: int) -> tuple[Event, ...]:
         latest = list(itertools.islice(self._seen.backwards(), max(moves, 0)))

@@ -1,7 +1,6 @@
 """Checks on what callers hand in, and the limits that they enforce."""
 
 import operator
-from typing import SupportsIndex
 
 from shedding._model.errors import SheddingError
 from shedding._words import quote
@@ -57,7 +56,7 @@ def as_int(value: object) -> int | None:
     """Return a whole number as an int, and anything else as ``None``."""
     if type(value) is int:
         return value
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if hasattr(value, "__index__") and not isinstance(value, bool):
         try:
             return operator.index(value)
         except TypeError:  # An array has the method, but is not one number.

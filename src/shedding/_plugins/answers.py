@@ -13,6 +13,7 @@ from shedding._model.offers import Offer
 from shedding._model.plays import Play
 from shedding._model.result import Scoring
 from shedding._model.zones import Zone
+from shedding._plugins.advice import Advice
 from shedding._plugins.calling import Hook, WrongAnswerError
 from shedding._plugins.facts import About, facts_about
 from shedding._plugins.manager import manager_of
@@ -154,6 +155,7 @@ class Hooks:
         self.next_dealer = hook("next_dealer", _one(int, "a seat"))
         self.notes = hook("notes", _several(str, str, Message))
         self.advise = hook("advise", _advice)
+        self.advice = Advice(self.advise)
 
         suits, heights = facts_about(About.SUIT), facts_about(About.HEIGHT)
         #: The rules that match suits, and do not compare ranks.

@@ -15,17 +15,17 @@ class Rulebook:
         self.basics = Basics(rules, cached=cached)
         every = tuple(range(2, MAX_PLAYERS + 1))
         counts = sorted(set(self.basics.hooks.player_counts.latest(None, every)))
-        self._setups = {players: Setup(self.basics, players) for players in counts}
-        self.player_counts = tuple(n for n in counts if not self._setups[n].obstacle)
+        self.setups = {players: Setup(self.basics, players) for players in counts}
+        self.player_counts = tuple(n for n in counts if not self.setups[n].obstacle)
         if not self.player_counts:
-            reason = self._setups[counts[0]].obstacle if counts else "nobody may play"
+            reason = self.setups[counts[0]].obstacle if counts else "nobody may play"
             raise RulesError(f"{name} cannot be dealt: {reason}.")
         self.default_players = min(self.player_counts, key=lambda n: abs(n - 4))
 
     def setup(self, players: int | None) -> Setup:
         """Return the setup for so many players, or raise RulesError."""
         players = self.default_players if players is None else players
-        setup = self._setups.get(as_int(players) or 0)
+        setup = self.setups.get(as_int(players) or 0)
         if setup is None or setup.obstacle:
             reason = f": {setup.obstacle}" if setup else ""
             raise RulesError(
