@@ -1,16 +1,19 @@
 import pytest
-from support import GAMES, played, swapping
+from support import played, swapping
 
 import shedding
 from shedding import Game, Rule, SheddingError, bots, hookimpl
 from shedding.testing import position
 
 
-@pytest.mark.parametrize("variant", GAMES)
+@pytest.mark.parametrize("variant", shedding.variants())
 def test_every_bot_plays_every_game(variant):
     seated = [bots.Search(1, budget=6), bots.Random(2), bots.Greedy(3), bots.Greedy(4)]
-    game = Game(variant, seed=1, max_moves=150)
-    assert len(list(bots.play(game, seated))) == game.result.moves
+    game = Game(variant, seed=1, max_moves=40)
+    story = list(bots.play(game, seated[: game.players]))
+    assert len(story) == len(game.history) == game.result.moves
+    assert game.result.moves == 40 or game.result.finished
+    assert {seat for seat, _ in game.history} == set(range(game.players))
 
 
 @pytest.mark.parametrize("name", ["random", "greedy", "search:budget=10"])

@@ -15,6 +15,7 @@ _CAREFUL_MOVES = 60
 #: So many careful moves take about as long as a whole quick playout.
 _MOVES_A_PLAYOUT = 4
 _CARELESSNESS = 0.05
+_MOST_WEIGHED = 200
 
 
 class Outcome(NamedTuple):
@@ -41,7 +42,7 @@ class QuickPlayouts:
         return found
 
     def _choose(self, moves: Sequence[Move]) -> Move:
-        if type(moves) is not tuple or self._rng.random() < _CARELESSNESS:
+        if len(moves) > _MOST_WEIGHED or self._rng.random() < _CARELESSNESS:
             return self._rng.choice(moves)
         return min(moves, key=self._cost)
 

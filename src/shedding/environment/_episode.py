@@ -41,6 +41,9 @@ def started(
 class Episode:
     """A game, and the seat whose step it is."""
 
+    seat: int
+    _choice: Choice | None
+
     def __init__(self, encoding: Encoding, game: Game) -> None:
         self.game, self._encoding, self._asker = game, encoding, Asker(game)
         self._select()
@@ -72,4 +75,4 @@ class Episode:
 
     def _select(self) -> None:
         self.seat = self.game.turn if self.game.over else self._asker.next_seat()
-        self._choice: Choice | None = None
+        self._choice = None
