@@ -64,6 +64,16 @@ class DrawTwo(OfRank):
         return None
 
     @hookimpl
+    def after_move(
+        self, has_pile: bool, seat: int, memory: Mapping[str, Any], table: Table
+    ) -> Iterable[Effect] | None:
+        if has_pile or "owed" not in memory:
+            return None
+        # The pile has gone, and with it the chance to pass the sum on or to pick up.
+        drawn = TakeStock(memory["owed"], seat=table.next_seat(seat))
+        return [drawn, Skip(), Remember("owed", None)]
+
+    @hookimpl
     def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
         if "owed" in memory:
             yield Message("owed", "{count:cards} to draw", count=memory["owed"])

@@ -137,3 +137,11 @@ def test_play_drawn_passes_do_not_block_the_game():
 def test_play_drawn_after_drawing_until_a_card_fits():
     game = drew("9S KS 9H QS", "play-drawn draw-until-fit")
     assert (sizes(game), options(game)) == ([5, 1], {"play 9H", "pass"})
+
+
+def test_draw_two_is_paid_at_once_when_the_pile_has_gone():
+    table = rules("shithead", "draw-two", "no-special-finish")
+    game = position(table, "2D 2C", "5S", pile="9H", stock="", memory={"owed": 2})
+    game.play("play 2C 2D")
+    assert "owed" not in game.view(None).memory
+    assert game.legal_moves()
