@@ -7,6 +7,10 @@ import pytest
 from support import GAMES, cards, played
 from support.terminal import terminal
 
+import shedding
+from shedding import Match, bots
+from shedding._cli import telling
+
 SHEDDING = [sys.executable, "-m", "shedding"]
 
 
@@ -14,7 +18,7 @@ SHEDDING = [sys.executable, "-m", "shedding"]
 def test_demo_plays_a_whole_game(run, variant):
     status, out, err = run("demo", variant, "--seed", 1)
     assert (status, err) == (0, "")
-    assert "won the game." in out
+    assert "won" in out
     assert run("demo", "--seed", 1, *variant.upper().split("-"))[1] == out
 
 
@@ -42,6 +46,68 @@ def test_replay(run, tmp_path):
     assert (status, out) == (2, "")
     assert "add --stored" in err
     assert str(game) in run("replay", path, "--stored")[1]
+
+
+def test_a_demo_of_a_match_has_names_and_standings(run):
+    words = "demo president --players 3 --seed 1 --hands 2 --names Aino,Eero,Ilo"
+    out = run(*words.split())[1]
+    assert all(t in out for t in ("Hand 2 of 2.", "after 1 hand:", "after 2 hands:"))
+    assert "the match" in out.splitlines()[-1].lower()
+    assert "seat" not in out.lower()
+
+
+def test_a_demo_does_not_chase_a_target_for_ever(run, monkeypatch):
+    monkeypatch.setattr(telling, "_MOST_HANDS", 2)
+    out = run("demo", "dou-dizhu", "--seed", 1, "--target", 10**6)[1]
+    assert out.count("in a match to 1000000 points") == 2
+    assert "give --hands" in out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_replay_takes_a_match(run, tmp_path, encoding):
+    match, path = Match("big-two", seed=1, hands=3), tmp_path / "match.json"
+    list(bots.play(match.game, [bots.Greedy(1)] * 4))
+    match.deal()
+    path.write_text(match.to_json(), encoding)
+    out = run("replay", path, "--names", "Aino")[1]
+    assert "Hand 2 of 3." in out
+    assert f"{match.totals[0]} for Aino" in out
+
+
+def test_the_advice_for_a_bad_save_works_for_resume(run, play, tmp_path):
+    path = tmp_path / "bad.json"
+    text = played("mukava", 12).to_json()
+    path.write_text(text.replace('"0: ', '"1: ', 1))
+    err = run("play", "--resume", path)[2]
+    assert "add --stored" in err
+    assert "replay=" not in err
+    assert "mukava, move" in play("--resume bad.json --stored")[0]
+    path.write_text(text.replace('"mukava"', '"homemade"'))
+    err = run("play", "--resume", path)[2]
+    assert "homemade" in err
+    assert "rules=" not in err
+
+
+@pytest.mark.parametrize("command", ["demo", "play", "simulate", "compare mukava"])
+def test_a_table_that_cannot_be_played_is_refused(run, command):
+    status, out, err = run(*command.split(), "mukava", "--without", "pickup")
+    (problem,) = shedding.rules("mukava", without="pickup").problems()
+    assert (status, out, err) == (2, "", f"shedding: {problem}\n")
+
+
+def test_a_rule_with_no_effect_gets_a_warning(run):
+    status, out, err = run("demo", "president", "--with", "up-sets", "--seed", 1)
+    assert (status, "won" in out) == (0, True)
+    assert err == "shedding: The rule up-sets has no effect in this game.\n"
+
+
+def test_list_has_every_game_and_a_games_own_catalog(run):
+    out = run("list")[1]
+    assert all(f"\n  {variant}  (" in out for variant in GAMES)
+    out = run("list", "president")[1]
+    assert "\n  revolution\n" in out
+    assert "rank=8  The ranks that skip." in out
+    assert "up-sets" not in out
 
 
 def test_simulate(run):
@@ -83,7 +149,14 @@ def test_check(run, install):
         ("demo --players four", "invalid int value"),
         ("demo \x1b[2J", "\\x1b[2j"),
         ("demo china hand jokers", "'jokers' needs a flag"),
-        ("list all", "one word too many"),
+        ("list al", "Unknown variant"),
+        ("replay a b", "one word too many"),
+        ("demo --language sv", "Unknown language"),
+        ("demo --players 2 --names A,B,C", "3 names, for 2 seats"),
+        ("demo --hands 0", "from 1"),
+        ("play --resume x.json --hands 2", "its own end"),
+        ("play --stored", "goes with --resume"),
+        ("play --bots nowhere:bot", "Cannot load the bot"),
         ("rules", "required: VARIANT"),
         ("replay missing.json", "Cannot read missing.json"),
         ("simulate mukava --bots gredy", "Did you mean greedy?"),

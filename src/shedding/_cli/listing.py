@@ -63,9 +63,12 @@ def _catalog(rules: Ruleset, voice: Voice) -> Iterator[str]:
 
 def _parameter(parameter: dict[str, Any], voice: Voice) -> str:
     default = _value(parameter["default"])
+    named: list[str] = []
     words = [f"{parameter['name']}={default}", voice.say(parameter["help"] or "")]
-    if choices := parameter.get("choices"):
-        named = [_value(choice) for choice in choices]
+    # Everybody knows the ranks, and the opposite of a yes or a no.
+    if parameter["type"] != "ranks" and not isinstance(parameter["default"], bool):
+        named = [_value(choice) for choice in parameter.get("choices", ())]
+    if named:
         words.append(voice.say(Message("choices", "Choose from {all:or}.", all=named)))
     if parameter.get("range"):
         least, most = ("..." if end is None else end for end in parameter["range"])

@@ -111,10 +111,9 @@ class Evening:
         raise SheddingError(self._screen.spelling.voice.say(stuck))
 
     def _may_cut_in(self) -> bool:
-        """Tell whether the person has a new chance out of turn. No bot is quicker."""
+        """Tell whether the person has a new chance out of turn, before any bot."""
         game = self._game
-        moves = game.distinct_moves(self._seat) if self._seat in game.movers else ()
-        view = game.view(self._seat) if moves else None
+        view = game.view(self._seat) if self._seat in game.movers else None
         chances = set(options.listed(view)) if view else set()
         self._declined &= chances
         return bool(

@@ -35,15 +35,30 @@ def read(view: View, spelling: Spelling, text: str) -> list[Move]:
     return _with_cards(view, spelling, verbs[0] if verbs else "play", meanings)
 
 
-def split_call(view: View, spelling: Spelling, text: str) -> tuple[Move | None, str]:
+def split_call(view: View, spelling: Spelling, text: str) -> tuple[list[Move], str]:
     """Take off the front or the end of a line a call that uses no turn."""
     words = text.split()
     for kind in view.rules.move_kinds(view.players) if words[1:] else ():
         if kind.any_time and not (kind.cards or kind.choices):
             for call, rest in (words[0], words[1:]), (words[-1], words[:-1]):
                 if fold(call.strip(",!")) in map(fold, spelling.voice.typed(kind.verb)):
-                    return Move(kind.verb), " ".join(rest)
-    return None, text
+                    return [Move(kind.verb)], " ".join(rest)
+    return [], text
+
+
+def split_answer(view: View, spelling: Spelling, text: str) -> tuple[str, list[Move]]:
+    """Take off the end of a line the answer to a question that its cards will raise."""
+    words = text.lower().split()
+    if _verb(view, spelling, words)[1][1:] and spelling.phrase_length(words[-2:]) == 1:
+        later = [
+            kind
+            for kind in view.rules.move_kinds(view.players)
+            if kind.phase not in (None, view.phase)
+        ]
+        answers = _choices(spelling, later, words[-1])
+        if len(answers) == 1 and isinstance(answers[0].choice, str):
+            return " ".join(words[:-1]), answers
+    return text, []
 
 
 def _verb(
@@ -84,13 +99,7 @@ def _with_choice(
     view: View, spelling: Spelling, kinds: list[MoveKind], words: list[str]
 ) -> list[Move]:
     """Read the words as a closing number or word, or the beginning of one."""
-    typed, found = fold("".join(words)), list[Move]()
-    for kind in kinds if typed else ():
-        for choice in () if kind.cards else kind.choices:
-            names = [fold(name) for name in spelling.voice.typed(str(choice))]
-            begun = isinstance(choice, str) and any(n.startswith(typed) for n in names)
-            if begun or typed in names:
-                found.append(Move(kind.verb, choice=choice))
+    found = _choices(spelling, kinds, "".join(words))
     legal = [move for move in options.listed(view) if move in found]
     if legal or not any(kind.cards for kind in kinds):
         return legal or found[:1]
@@ -99,6 +108,17 @@ def _with_choice(
         if kinds[0].cards and kinds[0].choices:
             return [Move.parse(" ".join([kinds[0].verb, *words]))]
     return []
+
+
+def _choices(spelling: Spelling, kinds: list[MoveKind], word: str) -> list[Move]:
+    typed, found = fold(word), list[Move]()
+    for kind in kinds if typed else ():
+        for choice in () if kind.cards else kind.choices:
+            names = [fold(name) for name in spelling.voice.typed(str(choice))]
+            begun = isinstance(choice, str) and any(n.startswith(typed) for n in names)
+            if begun or typed in names:
+                found.append(Move(kind.verb, choice=choice))
+    return found
 
 
 def _with_cards(
@@ -139,7 +159,7 @@ def _match(meanings: Sequence[Meaning], cards: Sequence[Card]) -> bool:
 
 
 def _pick(meanings: Sequence[Meaning], cards: Sequence[Card]) -> list[Card]:
-    """Give each meaning one of the cards, the narrowest first. Empty if one is short."""
+    """Give each meaning one of the cards, the narrowest first, or else give none."""
     left, picked = list(cards), dict[int, Card]()
     for place, meaning in sorted(enumerate(meanings), key=lambda pair: len(pair[1])):
         card = next((card for card in left if card in meaning), None)

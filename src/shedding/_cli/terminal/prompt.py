@@ -11,8 +11,6 @@ from shedding._cli.terminal.saving import Saver
 from shedding._cli.terminal.screen import Screen
 from shedding._cli.terminal.spelling import fold
 
-_EXAMPLES = 3
-
 
 class Answer(enum.Enum):
     """How the person left the prompt."""
@@ -38,11 +36,8 @@ class Prompt:
 
     def welcome(self) -> None:
         """Say in brief what can be typed."""
-        own = dict.fromkeys(self._view.hand or self._spelling.deck)
-        examples = [self._spelling.shortest(card) for card in list(own)[-_EXAMPLES:]]
-        template = (
-            "Type a number from the menu, a move, or just cards, as in {cards:or}."
-        )
+        examples = self._spelling.examples()
+        template = "Type a number from the menu, a move, or just cards: {cards:or}."
         self._screen.say(Message("how", template, cards=examples), "dim")
         self._screen.say(
             "Other commands: hint, undo, table, rules, save [FILE], quit, help.", "dim"
@@ -78,14 +73,14 @@ class Prompt:
     def _explain(self, view: View) -> None:
         say, voice = self._screen.say, self._spelling.voice
         for kind in options.open_kinds(view) if self._seat in view.waiting else ():
-            if kind.cards and (kind.phase or view.offers):
+            if kind.cards and kind.phase:
                 form = loose_text.form(self._spelling, kind)
                 self._screen.write(f"{form}: {voice.say(kind.help)}", style="dim")
         for offer in view.offers:
             sizes, verb = offer.sizes, voice.typed(offer.verb)[0]
-            template = "Type '{verb}' and any {sizes:or} of {cards}."
+            template = "To {verb}, type any {sizes:or} of {cards}."
             if sorted(offer.cards) == sorted(view.hand):
-                template = "Type '{verb}' and any {sizes:or} of your cards."
+                template = "To {verb}, type any {sizes:or} of your cards."
             if len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1:
                 named = [f"{sizes[0]}-{sizes[-1]}"]
             else:
@@ -132,15 +127,16 @@ class Prompt:
         return fold(word) in map(fold, self._spelling.voice.typed(command))
 
     def _move(self, view: View, text: str) -> Answer | None:
-        call, text = loose_text.split_call(view, self._spelling, text)
+        calls, text = loose_text.split_call(view, self._spelling, text)
+        text, answers = loose_text.split_answer(view, self._spelling, text)
         meant = self._meant(view, text)
         if len(meant) > 1:
             self._screen.say("Which of these?")
             self._show_menu(meant)
         if len(meant) != 1:
             return None
-        game, moves = sittings.present(self._sitting), [*filter(None, [call]), *meant]
-        for table in game.copy(), game:  # Tried first, so that both or neither is made.
+        game, moves = sittings.present(self._sitting), [*calls, *meant, *answers]
+        for table in game.copy(), game:  # Tried first, so that all or none are made.
             for move in moves:
                 table.play(move, self._seat)
         return Answer.MOVED

@@ -8,8 +8,9 @@ from typing import NoReturn
 
 from rich import box
 from rich.color import ANSI_COLOR_NAMES
-from rich.console import Console, Group
+from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -22,6 +23,8 @@ _WIDTH = 80
 #: In fewer columns than this there is no room for a frame.
 _NARROW = 50
 _GAP = 3
+#: Stands for the space in a card's name until lines are wrapped, to keep it whole.
+_GLUE = "\ue000"
 #: The plain blue and black of many terminals cannot be read on a dark ground.
 _INKS = {"blue": "bright_blue", "black": "", "H": "red", "D": "red"}
 
@@ -60,7 +63,7 @@ class Screen:
     def write(self, *lines: str, style: str = "") -> None:
         """Write lines that are worded already, with their cards in colour."""
         for line in lines:
-            self._console.print(self._text(line), style=style, width=self._width)
+            self._print(self._text(line), style)
 
     def verbatim(self, text: str) -> None:
         """Write a message that may be copied, so unwrapped and unchanged."""
@@ -84,7 +87,7 @@ class Screen:
             title_align="left",
             border_style="green",
         )
-        self._console.print(panel, width=self._width)
+        self._print(panel)
 
     def glance(self, view: View) -> None:
         """Write only what a quick answer needs: the notes, and one's own cards."""
@@ -105,7 +108,15 @@ class Screen:
             *first, last = cells[start : start + columns]
             for cell in first:
                 cell.pad_right(step - cell.cell_len)
-            self._console.print(Text.assemble(*first, last), width=self._width)
+            self._print(Text.assemble(*first, last))
+
+    def _print(self, drawing: RenderableType, style: str = "") -> None:
+        room = self._console.options.update(width=self._width)
+        pieces = (
+            Segment(piece.text.replace(_GLUE, " "), piece.style)
+            for piece in self._console.render(drawing, room)
+        )
+        self._console.print(Segments(pieces), style=style or None, end="")
 
     def _seats(self, view: View) -> Table:
         zones = [zone for zone in view.rules.zones if not zone.shared]
@@ -148,7 +159,7 @@ class Screen:
             name = (
                 f"{self.spelling.suit_name(card.suit)} {self.spelling.rank_name(card)}"
             )
-        return Text(name, _style(card.suit or ""))
+        return Text(name.replace(" ", _GLUE), _style(card.suit or ""))
 
 
 def _style(suit: str) -> str:

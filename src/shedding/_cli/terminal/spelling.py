@@ -1,7 +1,6 @@
 """How the cards of any deck are written for a person, and may be typed by one."""
 
 import contextlib
-import functools
 import itertools
 import re
 import unicodedata
@@ -19,6 +18,7 @@ Meaning: TypeAlias = frozenset[Card]
 _AMOUNTS = "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs")
 _MOST_WORDS_IN_A_CARD = 3
+_MOST_EXAMPLES = 6
 
 
 def fold(word: str) -> str:
@@ -45,7 +45,16 @@ class Spelling:
 
     def __init__(self, rules: Ruleset, players: int, voice: Voice) -> None:
         self.rules, self.voice = rules, voice
-        self.deck = tuple(dict.fromkeys(self.by_rank(rules.deck(players))))
+        deck = tuple(dict.fromkeys(rules.deck(players)))
+        # Where suits have an order, the cards of any one rank show it.
+        alike = [card for card in deck if card.rank == deck[0].rank]
+        plays = rules.combinations(alike) if rules.suits_matter else ()
+        self._heights = {p.cards[0].suit: p.strength for p in plays if not p.cards[1:]}
+        #: Whether cards go one at a time and by suit, so that a hand is held by suit.
+        self.follows_suits = bool(plays) and all(
+            len(play.cards) == 1 or play.ordered for play in plays
+        )
+        self.deck = self.by_rank(deck)
         #: The cards of each suit that is a plugin's own, from low to high.
         self.own_suits: dict[str, list[Card]] = {}
         for card in self.deck:
@@ -60,15 +69,8 @@ class Spelling:
 
     def by_rank(self, cards: Iterable[Card]) -> list[Card]:
         """Sort cards from low to high."""
-        return sorted(cards, key=lambda card: (self.rules.order[card.rank], card))
-
-    @functools.cached_property
-    def follows_suits(self) -> bool:
-        """Whether cards go one at a time and by suit, so that a hand is held by suit."""
-        plays = (
-            self.rules.combinations(self.deck[:8]) if self.rules.suits_matter else ()
-        )
-        return bool(plays) and all(len(p.cards) == 1 or p.ordered for p in plays)
+        order, heights = self.rules.order, self._heights
+        return sorted(cards, key=lambda c: (order[c.rank], heights.get(c.suit, ()), c))
 
     def rank_name(self, card: Card) -> str:
         """Write a card's rank."""
@@ -91,8 +93,17 @@ class Spelling:
             words.append(self.voice.typed(str(move.choice))[0])
         return " ".join(words)
 
-    def shortest(self, card: Card) -> str:
-        """Give the shortest way to type just this card."""
+    def examples(self) -> list[str]:
+        """Show the short ways to type cards: a plain one, and each unusual rank."""
+        plain = self.deck[len(self.deck) // 3]
+        own = [card for card in self.deck if not card.rank.isdigit()]
+        unusual = {card.rank: card for card in own if card.suit in self.own_suits}
+        cards = dict.fromkeys([plain, *unusual.values()][:_MOST_EXAMPLES])
+        return [f"{self._shortest(card)} ({card})" for card in cards]
+
+    def _shortest(self, card: Card) -> str:
+        if self.rules.face(card) != str(card):
+            return str(card.rank)
         exact = [word for word, cards in self._meanings.items() if cards == {card}]
         return min(exact, key=len, default=str(card))
 
@@ -116,7 +127,7 @@ class Spelling:
         return next((n for n in sizes if fold("".join(words[:n])) in self._phrases), 1)
 
     def _unusual(self, word: str) -> list[Meaning]:
-        """Read ranks that are run together, or any other text that the library reads."""
+        """Read ranks that are run together, or other text that the library reads."""
         ranks = re.findall("10|.", fold(word))
         if all(re.fullmatch("[0-9tjqka]+", r) and r in self._meanings for r in ranks):
             return [frozenset(self._meanings[rank]) for rank in ranks]

@@ -61,10 +61,9 @@ def middle(view: View, spelling: Spelling) -> Iterator[str]:
 
     if view.pile or not rows:
         yield f"{voice.word('pile').capitalize()}: {voice.say(_pile(view, spelling))}"
-    if view.last_play and view.pile and None not in view.pile:
-        seat, played = view.last_play.seat, view.pile[-view.last_play.count :]
-        template = "Last play: {cards}, by {seat:seat}"
-        yield voice.say(Message("last-play", template, cards=played, seat=seat))
+    if view.last_play and 1 < view.last_play.count < len(view.pile) and view.top:
+        played = view.pile[-view.last_play.count :]
+        yield voice.say(Message("last-play", "Last play: {cards}", cards=played))
     yield from map(line, rows)
     if heaps := [line(zone) for zone in zones if zone not in rows]:
         yield "   ".join(heaps)
@@ -77,6 +76,7 @@ def _pile(view: View, spelling: Spelling) -> str:
     if None in pile:
         return Message("face-down", "{count:cards}, face down", count=count)
     most = _PILE_SHOWN // 2 if pile[-1].suit in spelling.own_suits else _PILE_SHOWN
+    most = max(most, view.last_play.count if view.last_play else 0)
     text = _row(spelling, pile[-most:])
     if count > most:
         text = Message("tall", "... {cards} ({count:cards})", cards=text, count=count)
