@@ -218,8 +218,14 @@ class Game:
         combinations or offers and there are very many. Then it is a lazy sequence, in
         which ``len``, indexing, ``in`` and ``random.choice`` are quick.
         """
-        moves = self._listing(seat)
-        return moves if type(moves) is tuple else offers.handy(moves)
+        if seat is not None:
+            return offers.handy(self._listing(seat))
+        state = self._state
+        moves = self._engine.moves(state, state.flow.turn)
+        if type(moves) is not tuple:
+            return offers.handy(moves)
+        state.listed = moves
+        return moves
 
     def distinct_moves(self, seat: int | None = None) -> Sequence[Move]:
         """Return one legal move for each that differ only in suits that do not matter.
@@ -336,8 +342,10 @@ class Game:
         state, layout = self._state, self._engine.setup.layout
         try:
             seat = state.flow.turn if seat is None else layout.seat(seat)
-        except SheddingError as error:
-            return Refusal("no-such-seat", str(error))
+        except SheddingError:
+            template = "A seat must be a whole number from 0 to {last}, not {seat}."
+            last = layout.players - 1
+            return refusal("no-such-seat", template, last=last, seat=quote(seat))
         if number is not None and as_int(number) != state.number:
             template = "That was meant for move number {meant}; the game is at {now}."
             if as_int(number) is None:

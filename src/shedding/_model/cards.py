@@ -2,18 +2,20 @@
 
 import enum
 import functools
+import itertools
 import operator
 import re
 import threading
 import unicodedata
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar
 
 import attrs
 
 from shedding._model.checks import MAX_CARD_TEXT
 from shedding._model.errors import NotationError
+from shedding._model.messages import Message
 from shedding._words import quote, series
 
 K = TypeVar("K")
@@ -269,9 +271,8 @@ def _one(item: object) -> Card:
 
 
 def _refuse(text: object) -> NoReturn:
-    raise NotationError(
-        f"{quote(text)} is not a card. Write a rank and a suit, such as 7C or 10H."
-    )
+    template = "{text} is not a card. Write a rank and a suit, such as 7C or 10H."
+    raise NotationError(Message("not-a-card", template, text=quote(text)))
 
 
 def cards_text(cards: Iterable[Card | None]) -> str:
@@ -299,3 +300,20 @@ def grouped(cards: Iterable[Card], key: Callable[[Card], K]) -> dict[K, Cards]:
         name = key(card)
         groups[name] = groups[name] + (card,) if name in groups else (card,)
     return groups
+
+
+def choices(cards: Cards, size: int) -> Iterable[Cards]:
+    """List each different choice of so many of some sorted cards, in order."""
+    if len(set(cards)) == len(cards):
+        return itertools.combinations(cards, size)
+    return _choices_with_twins(cards, size)
+
+
+def _choices_with_twins(cards: Cards, size: int) -> Iterator[Cards]:
+    if size == 0:
+        yield ()
+        return
+    for index in range(len(cards) - size + 1):
+        if index == 0 or cards[index] is not cards[index - 1]:
+            for rest in _choices_with_twins(cards[index + 1 :], size - 1):
+                yield cards[index], *rest
