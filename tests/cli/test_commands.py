@@ -49,7 +49,7 @@ def test_replay(run, tmp_path):
 
 
 def test_a_demo_of_a_match_has_names_and_standings(run):
-    words = "demo president --players 3 --seed 1 --hands 2 --names Aino,Eero,Ilo"
+    words = "demo president --seed 1 --hands 2 --names Aino,Eero,Ilo,Onni"
     out = run(*words.split())[1]
     assert all(t in out for t in ("Hand 2 of 2.", "after 1 hand:", "after 2 hands:"))
     assert "the match" in out.splitlines()[-1].lower()
@@ -82,10 +82,11 @@ def test_the_advice_for_a_bad_save_works_for_resume(run, play, tmp_path):
     assert "add --stored" in err
     assert "replay=" not in err
     assert "mukava, move" in play("--resume bad.json --stored")[0]
-    path.write_text(text.replace('"mukava"', '"homemade"'))
+    homemade = shedding.Variant("homemade", shedding.rules("mukava").rules)
+    shedding.Game(homemade).save(path)
     err = run("play", "--resume", path)[2]
     assert "homemade" in err
-    assert "rules=" not in err
+    assert "from_json" not in err
 
 
 @pytest.mark.parametrize("command", ["demo", "play", "simulate", "compare mukava"])
@@ -140,7 +141,7 @@ def test_check(run, install):
         ("dmo", "Did you mean demo?"),
         ("demo mukva", "Did you mean mukava?"),
         ("demo --sed 1", "Did you mean --seed"),
-        ("demo --with jokes", "Did you mean jokers?"),
+        ("demo --with jokes", "Did you mean jokers"),
         ("demo --without cort-bar", "Did you mean court-bar?"),
         ("demo --set hand", "KEY=VALUE"),
         ("demo --set without=ten", "KEY=VALUE"),

@@ -51,12 +51,9 @@ def _catalog(rules: Ruleset, voice: Voice) -> Iterator[str]:
         "House rules for {game}. Add one with --with NAME or --with NAME:KEY=VALUE."
     )
     yield _wrapped(voice.say(Message("catalog", template, game=str(rules))), 0)
-    for entry in shedding.catalog(rules):
+    for entry in shedding.catalog(rules, language=voice.language):
         yield printable(f"  {entry['name']}")
-        # The catalog has plain data, and only the rule's own message can be translated.
-        added = shedding.rules(rules, entry["name"]).rules
-        rule = next(rule for rule in added if rule.name == entry["name"])
-        yield _wrapped(voice.say(rule.describe()))
+        yield _wrapped(printable(entry["text"]))
         for parameter in entry["parameters"]:
             yield _wrapped(_parameter(parameter, voice), 8, 10)
 
@@ -64,7 +61,7 @@ def _catalog(rules: Ruleset, voice: Voice) -> Iterator[str]:
 def _parameter(parameter: dict[str, Any], voice: Voice) -> str:
     default = _value(parameter["default"])
     named: list[str] = []
-    words = [f"{parameter['name']}={default}", voice.say(parameter["help"] or "")]
+    words = [f"{parameter['name']}={default}", parameter["help"]]
     # Everybody knows the ranks, and the opposite of a yes or a no.
     if parameter["type"] != "ranks" and not isinstance(parameter["default"], bool):
         named = [_value(choice) for choice in parameter.get("choices", ())]

@@ -6,13 +6,9 @@ from shedding import Match, Message, Result
 
 
 def of_game(result: Result) -> Iterator[Message]:
-    """Say what a result holds besides its winner."""
-    if len(result.winners) > 1:
-        yield Message("winners", "The winners are {seats:seats}.", seats=result.winners)
+    """Say what a result holds besides who won and who lost."""
     if len(result.order) > 2:
         yield Message("order", "Finishing order: {seats:seats}.", seats=result.order)
-    if result.loser is not None:
-        yield Message("loser", "{seat:Seat} lost.", seat=result.loser)
     if result.scores:
         scores = _points(enumerate(result.scores))
         yield Message("scores", "Scores: {scores:and}.", scores=scores)

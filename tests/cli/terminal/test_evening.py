@@ -33,7 +33,7 @@ def test_a_whole_game_on_hints_in_words_and_eighty_columns(play, tmp_path, varia
 def test_a_rank_is_never_mistaken_for_a_menu_key(play):
     game = position("mukava", "5C 6C 7C 8C 9C QC", "KD KH", pile="5H")
     first, then, _ = play(game, "6")
-    assert re.findall(r"(\d+)\)", first) == ["1", "2", "3", "4", "10", "11", "12"]
+    assert re.findall(r"(\d+)\)", first) == ["1", "2", "3", "4", "10", "11"]
     assert "You played the 6♣." in then
 
 

@@ -58,7 +58,7 @@ def test_it_shows_only_what_the_seat_may_see(sit):
         lambda child: child.kill(signal.SIGTERM),
     ],
 )
-def test_leaving_loses_no_game_and_overwrites_no_file(sit, tmp_path, leave):
+def test_leaving_loses_no_game_and_overwrites_no_file(sit, play, tmp_path, leave):
     (tmp_path / SAVE).write_text("someone else's")
     child = sit("--seed 3 --seat 1")
     answer(child, "keep")
@@ -66,8 +66,8 @@ def test_leaving_loses_no_game_and_overwrites_no_file(sit, tmp_path, leave):
     said = child.read()
     assert "Traceback" not in said
     assert (tmp_path / SAVE).read_text() == "someone else's"
-    resumed = sit(re.search("shedding play (.*)", said)[1])
-    assert "You took back 'keep'" in answer(resumed, "undo")
+    flags = re.search("shedding play (.*)", said)[1]
+    assert "You took back 'keep'" in play(flags, "undo")[1]
 
 
 def test_colour_and_its_absence(sit):

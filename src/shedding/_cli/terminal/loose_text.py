@@ -175,7 +175,7 @@ def form(spelling: Spelling, kind: MoveKind) -> str:
     voice = spelling.voice
     words = [voice.typed(kind.verb)[0]]
     if kind.cards:
-        words.append(voice.say("CARDS"))
+        words.append(voice.word("CARDS"))
     if kind.choices:
         words.append("|".join(voice.typed(str(choice))[0] for choice in kind.choices))
     return " ".join(words)

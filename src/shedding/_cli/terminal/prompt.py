@@ -54,7 +54,10 @@ class Prompt:
                 if answer := self._hear(view, text):
                     return answer
             except IllegalMoveError as error:
-                self._screen.say(error.refusal.message, "yellow")
+                reason = self._spelling.voice.say(error.refusal.message)
+                self._screen.write(
+                    self._spelling.with_own_verbs(reason), style="yellow"
+                )
             except SheddingError as error:
                 said = error.args[0] if error.args else None
                 self._screen.say(

@@ -43,7 +43,8 @@ class Screen:
         self._console = _Console(color_system=None if plain else "auto")
         self._letters = letters or self._console.options.ascii_only
         self._painted = {str(card): self._card(card) for card in spelling.deck}
-        for suit in spelling.own_suits:
+        for suit, cards in spelling.own_suits.items():
+            self._painted |= {spelling.names(c)[1]: self._card(c) for c in cards}
             name = spelling.suit_name(suit)
             self._painted[name] = Text(name, _style(suit))
         # A player's name stays as it is, even if it looks like a card.
@@ -156,9 +157,7 @@ class Screen:
         if isinstance(card.suit, Suit):
             name = name if self._letters else card.rank + card.suit.symbol
         elif card.suit:
-            name = (
-                f"{self.spelling.suit_name(card.suit)} {self.spelling.rank_name(card)}"
-            )
+            name, _ = self.spelling.names(card)
         return Text(name.replace(" ", _GLUE), _style(card.suit or ""))
 
 

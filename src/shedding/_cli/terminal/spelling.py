@@ -45,6 +45,7 @@ class Spelling:
 
     def __init__(self, rules: Ruleset, players: int, voice: Voice) -> None:
         self.rules, self.voice = rules, voice
+        self._verbs = {kind.verb for kind in rules.move_kinds(players)}
         deck = tuple(dict.fromkeys(rules.deck(players)))
         # Where suits have an order, the cards of any one rank show it.
         alike = [card for card in deck if card.rank == deck[0].rank]
@@ -72,11 +73,13 @@ class Spelling:
         order, heights = self.rules.order, self._heights
         return sorted(cards, key=lambda c: (order[c.rank], heights.get(c.suit, ()), c))
 
-    def rank_name(self, card: Card) -> str:
-        """Write a card's rank."""
-        if isinstance(card.rank, Rank):
-            return str(card.rank)
-        return _amount(card.rank) or self.voice.typed(card.rank)[0]
+    def names(self, card: Card) -> tuple[str, str]:
+        """Name a plugin's own card: as a menu does, and as a story does."""
+        suit, rank = self.suit_name(str(card.suit)), str(card.rank)
+        if rank == "any":  # Such a rank adds nothing to the suit.
+            return suit, suit
+        spoken = self.voice.word(rank.replace("-", " "))
+        return f"{suit} {_amount(rank) or spoken}", f"{suit} {spoken}"
 
     def suit_name(self, suit: str) -> str:
         """Write a suit that is a plugin's own."""
@@ -92,6 +95,18 @@ class Spelling:
         if move.choice is not None:
             words.append(self.voice.typed(str(move.choice))[0])
         return " ".join(words)
+
+    def with_own_verbs(self, text: str) -> str:
+        """Put the moves that a text quotes into the words that the person types."""
+
+        def typed(word: re.Match[str]) -> str:
+            return self.voice.typed(word[0])[0]
+
+        def move(quoted: re.Match[str]) -> str:
+            return re.sub(r"(?<![\w:-])[a-z][a-z-]*(?![\w:-])", typed, quoted[0])
+
+        verbs = "|".join(self._verbs)
+        return re.sub(rf"'(?:{verbs})\b[^']*'", move, text)
 
     def examples(self) -> list[str]:
         """Show the short ways to type cards: a plain one, and each unusual rank."""
@@ -157,7 +172,8 @@ class Spelling:
             self._meanings[word].add(card)
 
     def _rank_words(self, card: Card) -> list[str]:
-        words = [*self.voice.typed(str(card.rank).lower()), _amount(card.rank) or ""]
+        words = [*self.voice.typed(card.rank.lower()), _amount(card.rank) or ""]
+        words.append(self.voice.word(card.rank.replace("-", " ")))
         with contextlib.suppress(NotationError):
             rank = Rank(card.rank)
             words += [rank, *self.voice.typed(rank.name.lower())]
