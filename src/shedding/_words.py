@@ -57,7 +57,8 @@ def span(numbers: Iterable[int]) -> str:
 
 def nearest(name: object, valid: Iterable[str]) -> list[str]:
     """List the valid names that a mistyped one may have meant."""
-    return difflib.get_close_matches(str(name)[:60].lower(), valid)
+    typed = name if isinstance(name, str) else quote(name)
+    return difflib.get_close_matches(typed[:60].lower(), valid)
 
 
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:

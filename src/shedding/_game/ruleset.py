@@ -91,6 +91,11 @@ class Ruleset:
         return self._book.basics.suits_matter
 
     @property
+    def has_combinations(self) -> bool:
+        """Whether any rule adds plays, with :func:`~shedding.hooks.combinations`."""
+        return self._book.basics.hooks.combinations.answered
+
+    @property
     def scoring(self) -> Scoring:
         """What the scores mean, and when a match ends."""
         return self._book.basics.scoring
@@ -101,7 +106,8 @@ class Ruleset:
         >>> rules("mukava").face(Card("7H")), rules("crazy-eights").face(Card("7H"))
         ('7', '7H')
         """
-        return str(self._book.basics.faces.get(card, card))
+        card = card if isinstance(card, Card) else Card(card)
+        return self._book.basics.faces.get(card) or str(card)
 
     def combinations(self, cards: str | Iterable[Card | str]) -> tuple[Play, ...]:
         """List the plays that a hand could make, whatever lies on the pile.
