@@ -19,11 +19,11 @@ with tempfile.TemporaryDirectory() as folder:
         env=os.environ | {"TERM": "xterm", "NO_COLOR": ""},
         encoding="utf-8",
     )
-    for line in "2", "1":
+    for line in "keep", "1":
         game.expect_exact("\n> ")
         game.sendline(line)
     game.expect_exact("\n> ")
-    shown = game.before.replace("\r", "").partition("\n\n")[2] + "\n> 7 7"
+    shown = game.before.replace("\r", "").partition("\n\n")[2] + "\n> "
     game.sendline("quit")
     game.read()
 

@@ -154,6 +154,11 @@ def test_a_wild_card_and_its_colour_in_one_line(play):
     assert made[:2] == ["play wild:any", "colour green"]
 
 
+def test_an_eight_and_its_suit_in_one_line(play):
+    game = position("crazy-eights", "5C 8C 2H", "3C 4C 9H", pile="5H")
+    assert "named hearts" in flat(play(game, "8c hearts")[1])
+
+
 def test_cutting_in_is_offered(play):
     rules = shedding.rules("mukava", "jump-in")
     game = position(rules, "9S 4C", "KS KD QD", pile="9C 9D 9H", turn=1)

@@ -60,7 +60,8 @@ def test_a_game_on_hints(play, variant):
 def test_a_demo(run, variant):
     out = run("demo", variant, "--seed", 1, "--hands", 1, *FINNISH)[1]
     assert "Tilanne 1 jaon jälkeen" in out
-    assert_finnish(out, variant)
+    # A picture of the table has the cards in their notation, as a save does.
+    assert_finnish(re.sub(r"\w+:[\w-]+", "", out), variant)
 
 
 def test_a_refusal_quotes_moves_as_they_are_typed(play):

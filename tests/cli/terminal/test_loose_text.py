@@ -48,6 +48,7 @@ def read(game, text, language="en"):
         (MUKAVA, "🂷", "play 7H"),
         (MUKAVA, "Play T", "play 10S"),
         (MUKAVA, "queen of diamonds", "play QD"),
+        (MUKAVA, "seven of hearts", "play 7H"),
         (MUKAVA, "Pick up", "pickup"),
         (MUKAVA, "p", "pickup"),
         (MUKAVA, "flip 2", "flip 2"),

@@ -163,6 +163,7 @@ class Prompt:
 
     def _help(self, view: View) -> None:
         self.welcome()
+        self._screen.say("A menu skips the numbers that could mean your cards.", "dim")
         for kind in view.rules.move_kinds(view.players):
             form = loose_text.form(self._spelling, kind)
             self._screen.write(f"  {form}: {self._spelling.voice.say(kind.help)}")

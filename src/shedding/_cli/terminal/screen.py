@@ -91,9 +91,10 @@ class Screen:
         self._print(panel)
 
     def glance(self, view: View) -> None:
-        """Write only what a quick answer needs: the notes, and one's own cards."""
-        own = [] if view.seat is None else [self._seat(view, view.seat)]
-        self.write(*tableau.notes(view, self.spelling), *own)
+        """Write only what a quick answer needs: the notes, and the seats' cards."""
+        seats = {seat: self._seat(view, seat) for seat in range(view.players)}
+        own = [] if view.seat is None else [seats.pop(view.seat)]
+        self.write(*tableau.notes(view, self.spelling), ", ".join(seats.values()), *own)
 
     def menu(self, entries: Mapping[str, Move]) -> None:
         """Draw numbered moves, in as many columns as fit."""

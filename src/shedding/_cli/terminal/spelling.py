@@ -119,6 +119,8 @@ class Spelling:
     def _shortest(self, card: Card) -> str:
         if self.rules.face(card) != str(card):
             return str(card.rank)
+        if amount := _amount(card.rank):
+            return amount
         exact = [word for word, cards in self._meanings.items() if cards == {card}]
         return min(exact, key=len, default=str(card))
 
