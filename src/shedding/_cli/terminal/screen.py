@@ -8,8 +8,9 @@ from typing import NoReturn
 
 from rich import box
 from rich.color import ANSI_COLOR_NAMES
-from rich.console import Console, Group
+from rich.console import Console, Group, RenderableType
 from rich.panel import Panel
+from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
@@ -22,6 +23,8 @@ _WIDTH = 80
 #: In fewer columns than this there is no room for a frame.
 _NARROW = 50
 _GAP = 3
+#: Stands for the space in a card's name until lines are wrapped, to keep it whole.
+_GLUE = "\ue000"
 #: The plain blue and black of many terminals cannot be read on a dark ground.
 _INKS = {"blue": "bright_blue", "black": "", "H": "red", "D": "red"}
 
@@ -40,7 +43,8 @@ class Screen:
         self._console = _Console(color_system=None if plain else "auto")
         self._letters = letters or self._console.options.ascii_only
         self._painted = {str(card): self._card(card) for card in spelling.deck}
-        for suit in spelling.own_suits:
+        for suit, cards in spelling.own_suits.items():
+            self._painted |= {spelling.names(c)[1]: self._card(c) for c in cards}
             name = spelling.suit_name(suit)
             self._painted[name] = Text(name, _style(suit))
         # A player's name stays as it is, even if it looks like a card.
@@ -60,7 +64,7 @@ class Screen:
     def write(self, *lines: str, style: str = "") -> None:
         """Write lines that are worded already, with their cards in colour."""
         for line in lines:
-            self._console.print(self._text(line), style=style, width=self._width)
+            self._print(self._text(line), style)
 
     def verbatim(self, text: str) -> None:
         """Write a message that may be copied, so unwrapped and unchanged."""
@@ -84,12 +88,13 @@ class Screen:
             title_align="left",
             border_style="green",
         )
-        self._console.print(panel, width=self._width)
+        self._print(panel)
 
     def glance(self, view: View) -> None:
-        """Write only what a quick answer needs: the notes, and one's own cards."""
-        own = [] if view.seat is None else [self._seat(view, view.seat)]
-        self.write(*tableau.notes(view, self.spelling), *own)
+        """Write only what a quick answer needs: the notes, and the seats' cards."""
+        seats = {seat: self._seat(view, seat) for seat in range(view.players)}
+        own = [] if view.seat is None else [seats.pop(view.seat)]
+        self.write(*tableau.notes(view, self.spelling), ", ".join(seats.values()), *own)
 
     def menu(self, entries: Mapping[str, Move]) -> None:
         """Draw numbered moves, in as many columns as fit."""
@@ -105,7 +110,15 @@ class Screen:
             *first, last = cells[start : start + columns]
             for cell in first:
                 cell.pad_right(step - cell.cell_len)
-            self._console.print(Text.assemble(*first, last), width=self._width)
+            self._print(Text.assemble(*first, last))
+
+    def _print(self, drawing: RenderableType, style: str = "") -> None:
+        room = self._console.options.update(width=self._width)
+        pieces = (
+            Segment(piece.text.replace(_GLUE, " "), piece.style)
+            for piece in self._console.render(drawing, room)
+        )
+        self._console.print(Segments(pieces), style=style or None, end="")
 
     def _seats(self, view: View) -> Table:
         zones = [zone for zone in view.rules.zones if not zone.shared]
@@ -145,10 +158,8 @@ class Screen:
         if isinstance(card.suit, Suit):
             name = name if self._letters else card.rank + card.suit.symbol
         elif card.suit:
-            name = (
-                f"{self.spelling.suit_name(card.suit)} {self.spelling.rank_name(card)}"
-            )
-        return Text(name, _style(card.suit or ""))
+            name, _ = self.spelling.names(card)
+        return Text(name.replace(" ", _GLUE), _style(card.suit or ""))
 
 
 def _style(suit: str) -> str:
