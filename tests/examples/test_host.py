@@ -124,7 +124,9 @@ def seats(browser, **form):
 
 
 def test_the_lobby_makes_a_table_with_a_house_rule(browser):
-    assert "draw-two" in values(browser.get("/?variant=uno&language=fi"), "with")
+    lobby = browser.get("/?variant=big-two&language=fi")
+    assert "pass-locks" in values(lobby, "with")
+    assert "Passannut ei saa" in lobby.text
     form = {"with": "draw-two", "draw-two:rank": "skip", "draw-two:stack": "False"}
     links = seats(browser, variant="uno", names="A, <i>", language="fi", **form)
     page = browser.get(links[0]).text

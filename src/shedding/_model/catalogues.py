@@ -54,9 +54,9 @@ def languages() -> tuple[str, ...]:
 
 def catalogue(language: str) -> Catalogue:
     """Return a language's catalogue, or raise SheddingError."""
-    if language == "en":
+    if isinstance(language, str) and language == "en":
         return ENGLISH
-    if language not in languages():
+    if not isinstance(language, str) or language not in languages():
         raise SheddingError(unknown("language", language, languages()))
     return _loaded(language)
 

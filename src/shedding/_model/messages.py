@@ -88,7 +88,11 @@ class Voice:
         if isinstance(names, str) or not isinstance(names, Mapping | Sequence):
             raise SheddingError(f"Give names in a list or by seat, not {quote(names)}.")
         given = names.items() if isinstance(names, Mapping) else enumerate(names)
-        named = {seat: printable(str(name)) for seat, name in given if name}
+        named = {
+            seat: printable(quote(name) if isinstance(name, int) else str(name))
+            for seat, name in given
+            if name is not None and (not isinstance(name, str) or name)
+        }
         return cls(catalogue(language), named)
 
     def say(self, text: str) -> str:
