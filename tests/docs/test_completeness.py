@@ -51,7 +51,7 @@ def test_every_hook_argument_is_explained():
 
 def test_every_refusal_code_is_listed():
     source = "".join(path.read_text() for path in ROOT.glob("src/**/*.py"))
-    codes = set(re.findall(r'(?:(?<!>>> )Refusal\(\s*|code = )"([a-z-]+)"', source))
+    codes = set(re.findall(r'(?:(?<!>>> )[Rr]efusal\(\s*|code = )"([a-z-]+)"', source))
     assert len(codes) > 15
     assert codes <= literals("reference/refusals.rst")
 
