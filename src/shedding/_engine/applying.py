@@ -23,7 +23,7 @@ def landed(judge: Judge, play: Play) -> None:
     judge.play = play
     if draft.setup.basics.keeps_last_play:
         draft.last_play = _last_play(judge)
-    if "last" in hooks.override_play.facts | hooks.after_play.facts:
+    if "last" in hooks.override_play.facts or "last" in hooks.after_play.facts:
         refills = draft.setup.refill and judge.has_stock
         judge.last = not refills and not draft.holds_cards(seat)
 

@@ -19,6 +19,7 @@ from shedding._model.errors import RulesError
 from shedding._model.layout import HAND
 from shedding._model.moves import Move
 from shedding._plugins.setup import PLAY_SHAPE, Setup
+from shedding.events import Announced, Event, Remembered
 
 T = TypeVar("T", bound=Hashable)
 Chain = TypeVar("Chain", Menu, Link)
@@ -133,6 +134,8 @@ class Learner:
         making.make(recorder, seat, move)
         if step := recorder.step(move.cards):
             step.flow = self._shared(step.flow)
+            if not any(map(_has_a_rules_value, step.events)):
+                step.events = self._shared(step.events)
         lesson = Lesson(self._shared(recorder.condition(seat)), step)
         spend(LARGE)
         self._lessons[key] = (*self._lessons.get(key, ()), lesson)
@@ -148,6 +151,11 @@ class Learner:
     def _shared(self, value: T) -> T:
         """Keep one object for equal values, so that the graph fits a processor's cache."""
         return cast(T, self._values.setdefault(value, value))
+
+
+def _has_a_rules_value(event: Event) -> bool:
+    """Tell whether an equal event could differ, as True does from 1."""
+    return isinstance(event, Remembered | Announced)
 
 
 def _chained(first: Chain | None, new: Chain) -> Chain:

@@ -1,6 +1,6 @@
 """A draft that notes what a move depended on, and what it did to the cards."""
 
-from collections import Counter
+from collections import defaultdict
 
 from shedding._engine.draft import Draft, Telling
 from shedding._engine.fast.steps import Condition, Guard, Shift, Step
@@ -27,7 +27,7 @@ class Recorder(Draft):
         self._guards: dict[int, Guard] = {}
         self._shifts: list[Shift] = []
         # A slot has gained this many cards or, if it took a whole zone, at least so many.
-        self._gains = Counter[int]()
+        self._gains = defaultdict[int, int](int)
         self._vague: set[int] = set()
         self._emptied: set[int] = set()
 
