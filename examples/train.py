@@ -49,7 +49,7 @@ def rate(bot, games):
         )
 
 
-def main(steps=40_000, games=100, train=train):
+def main(steps=25_000, games=60, train=train):
     env = SoloEnvironment(
         GAME, PLAYERS, opponents="random", max_moves=300, compact=True
     )
