@@ -78,6 +78,8 @@ class Rows(Rule):
         if not move.cards:
             return -0.5
         card, order = move.cards[0], view.rules.order
+        if not card.suit:
+            return 0
         own = [order[c.rank] - 6 for c in view.hand if c.suit == card.suit]
         place = order[card.rank] - 6
         if move.verb != "play":

@@ -11,7 +11,7 @@ from support.clauses import (
     told_apart_by,
 )
 
-from shedding import Game
+from shedding import Game, rules
 from shedding.testing import position
 
 LONG_ROW = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC"
@@ -124,3 +124,10 @@ def test_s4_begging_is_saved_and_undone_exactly():
 def test_s5_end(card):
     game = then(table(card, "2H", "3H", clubs=LONG_ROW), f"play {card}")
     assert (game.result.winner, game.result.winners) == (0, (0,))
+
+
+def test_advice_copes_with_a_card_that_has_no_row():
+    hands = "KS QS", "9D", "JK 4C"
+    game = position(rules("ristiseiska", "jokers"), *hands)
+    game.play("pass")
+    assert game.default_move().verb == "give"
