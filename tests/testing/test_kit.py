@@ -7,9 +7,9 @@ import pickle
 import pytest
 
 import shedding
-from shedding import Game, Move, MoveKind, Rule, SheddingError, hookimpl
-from shedding._model.layout import DISCARD, STOCK
-from shedding.effects import Announce, Remember
+from shedding import Game, Move, MoveKind, Offer, Rule, SheddingError, hookimpl
+from shedding._model.layout import DISCARD, HAND, STOCK
+from shedding.effects import Announce, Ask, Remember, Reveal, TakePile
 from shedding.testing import CHECKS, ConformanceError, check
 
 TICKS = itertools.count()
@@ -18,13 +18,13 @@ TICKS = itertools.count()
 class Thief(Rule):
     @hookimpl
     def after_play(self, table):
-        table._state.zones[STOCK] = table.cards("stock")[1:]
+        table._board.zones[STOCK] = table.cards("stock")[1:]
 
 
 class Smuggler(Rule):
     @hookimpl
     def after_play(self, table):
-        stock, zones = table.cards("stock"), table._state.zones
+        stock, zones = table.cards("stock"), table._board.zones
         zones[STOCK], zones[DISCARD] = (), zones[DISCARD] + stock
 
 
@@ -87,7 +87,56 @@ class SlyHearts(Rule):
         return table.cards("pile")[-1].suit == "H" or None
 
 
+class Telltale(Rule):
+    """It waits only for the seats that could answer."""
+
+    @hookimpl
+    def move_kinds(self):
+        return [MoveKind("nod", "Agree.", phase="snap")]
+
+    @hookimpl
+    def offer_moves(self):
+        return [Move("nod")]
+
+    @hookimpl
+    def after_play(self, rank, table):
+        held = {s: [c.rank for c in table.cards("hand", s)] for s in table.active}
+        return [Ask("snap", [seat for seat in held if rank in held[seat]])]
+
+
+class Conjurer(Rule):
+    """It swaps two hands behind the back of the events."""
+
+    @hookimpl
+    def after_move(self, table):
+        zones = table._board.zones
+        if table.size("hand", 0) == table.size("hand", 1):
+            zones[HAND], zones[HAND + 1] = zones[HAND + 1], zones[HAND]
+
+
+class Treadmill(Rule):
+    @hookimpl
+    def override_play(self):
+        return [TakePile()]
+
+
+class Stutterer(Rule):
+    @hookimpl
+    def move_kinds(self):
+        return [MoveKind("show", "Show a card.", cards=True)]
+
+    @hookimpl
+    def offer_moves(self, table):
+        hand = table.cards("hand")
+        return [Offer("show", hand, [1]), Offer("show", hand, [1, 2])]
+
+
 BROKEN = [
+    ("secrets", Telltale),
+    ("samples", Conjurer),
+    ("endings", Treadmill),
+    ("distinct", Stutterer),
+    ("moves", Stutterer),
     ("suits", SlyHearts),
     ("cards", Thief),
     ("moves", DeadEnd),
@@ -110,9 +159,9 @@ def test_every_check_has_a_broken_plugin():
 
 @pytest.mark.parametrize(("name", "rule"), BROKEN)
 def test_the_check_fails(name, rule):
-    rules = shedding.rules("shithead", rule())
+    rules = shedding.rules("shithead", rule(), without="up-pickup")
     with pytest.raises(ConformanceError) as caught:
-        check(rules, players=2, skip=set(CHECKS) - {name})
+        check(rules, players=2, max_moves=150, skip=set(CHECKS) - {name})
     assert caught.value.check == name
 
 
@@ -142,7 +191,44 @@ def test_a_rule_may_say_that_it_reads_suits():
 
     rules = shedding.rules("shithead", OpenHearts())
     assert rules.suits_matter
-    assert check(rules, games=1, players=2)
+    assert check(rules, games=1, players=2, max_moves=60)
+
+
+@pytest.mark.parametrize("to", [None, 1])
+def test_what_a_rule_shows_on_purpose_is_no_leak(to):
+    class Candid(Gossip):
+        @hookimpl
+        def after_play(self, table):
+            last = table.cards("stock")[-1:]
+            return [Reveal("stock", last, to=to), *super().after_play(table)]
+
+    assert check(shedding.rules("shithead", Candid()), games=1, players=2, max_moves=40)
+
+
+def test_a_face_down_play_that_is_given_away():
+    class Wink(Rule):
+        @hookimpl
+        def after_play(self, cards):
+            return [Announce(f"winked at the {cards[0].rank}")]
+
+    with pytest.raises(ConformanceError, match="'secrets'"):
+        check(shedding.rules("cheat", Wink()), games=1, players=3, max_moves=40)
+
+
+def test_a_view_that_forgets(monkeypatch):
+    def forgetful(view, seed):
+        bare = Game.from_position(view.rules, remembering(view, seed).position())
+        return remembering(bare.view(view.seat), seed)
+
+    remembering = shedding.View.sample
+    monkeypatch.setattr(shedding.View, "sample", forgetful)
+    with pytest.raises(ConformanceError, match="'samples': A sample for seat"):
+        check("shithead", players=2)
+
+
+def test_unlike_jokers_are_not_taken_for_two_suits():
+    skip = set(CHECKS) - {"suits"}
+    assert check(shedding.rules("dou-dizhu", "skip"), games=1, seed=2, skip=skip)
 
 
 def test_an_unknown_check():

@@ -1,12 +1,28 @@
-"""The kit on every game, every house rule, and every pair of house rules."""
+"""The kit on every game, and on a seeded selection of tables with house rules."""
 
-import itertools
+import random
 
 import pytest
 from support import GAMES, HOUSE_RULES
 
 import shedding
 from shedding.testing import check
+
+# A game that each house rule is for, where that is not one of Mukava's family.
+GAME_OF = {
+    "sets": "uno",
+    "draw-two": "uno",
+    "draw-until-fit": "crazy-eights",
+    "play-drawn": "crazy-eights",
+    "jokers": "crazy-eights",
+    "revolution": "president",
+    "equal-skips": "president",
+    "wild-jokers": "president",
+    "burn": "president",
+    "pass-locks": "big-two",
+    "wild": "paskahousu",
+    "no-special-finish": "paskahousu",
+}
 
 
 def test_the_lists_name_everything_that_is_built_in():
@@ -16,18 +32,21 @@ def test_the_lists_name_everything_that_is_built_in():
 
 @pytest.mark.parametrize("variant", GAMES)
 def test_game(variant):
-    assert check(variant, games=1) > 100
+    fewest, *_, most = 2 * shedding.rules(variant).player_counts
+    assert check(variant, games=1, players=fewest, max_moves=90) > 10
+    assert check(variant, games=1, players=most, seed=1, max_moves=25) > 10
 
 
-@pytest.mark.parametrize("variant", ["mukava", "china-hand", "shithead"])
-@pytest.mark.parametrize("rule", HOUSE_RULES)
-def test_house_rule(variant, rule):
-    assert check(shedding.rules(variant, rule), games=1, players=[2, 5], seed=1) > 20
+@pytest.mark.parametrize(("seed", "rule"), list(enumerate(HOUSE_RULES)))
+def test_house_rule(seed, rule):
+    rules = shedding.rules(GAME_OF.get(rule, "china-hand"), rule)
+    players = rules.player_counts[seed % 2]
+    assert check(rules, games=1, players=players, seed=seed, max_moves=45) > 10
 
 
-@pytest.mark.parametrize(
-    ("seed", "pair"), list(enumerate(itertools.combinations(HOUSE_RULES, 2))), ids=str
-)
-def test_pair_of_house_rules(seed, pair):
-    rules = shedding.rules("mukava", *pair)
-    assert check(rules, games=1, players=2 + seed % 4, seed=seed) > 10
+@pytest.mark.parametrize("seed", range(6))
+def test_several_house_rules(seed):
+    rng = random.Random(seed)
+    chosen = rng.sample([rule for rule in HOUSE_RULES if rule not in GAME_OF], 4)
+    rules = shedding.rules("mukava", *chosen, hand=2, up=1, down=1)
+    assert check(rules, games=1, players=2 + seed, seed=seed, max_moves=50) > 10

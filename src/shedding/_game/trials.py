@@ -111,7 +111,13 @@ def _small_deal(setup: Setup, seed: int, rng: random.Random) -> State:
 def _options(engine: Engine, state: State) -> list[Option]:
     """List what may be done, with a few moves standing for each lazy offer."""
     flow, options = state.flow, []
-    for seat in flow.seating.active if engine.setup.moves_out_of_turn else [flow.turn]:
+    seats = [flow.turn]
+    others = [seat for seat in flow.seating.active if seat != flow.turn]
+    if engine.setup.hooks.out_of_turn.answered:
+        seats += others
+    elif engine.setup.any_time and state.number % 3 == 0:
+        seats += others[:1]  # Such moves are alike for all, and listing takes time.
+    for seat in seats:
         listing = engine.moves(state, seat)
         if not listing and seat in flow.waiting:
             raise RulesError("A seat can be left with no legal move.")

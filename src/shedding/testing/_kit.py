@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 import shedding
-from shedding import Game, Move, Ruleset, SheddingError, Variant
+from shedding import Game, IllegalMoveError, Move, Ruleset, SheddingError, Variant
 from shedding._model.checks import MAX_GAMES, checked_seed, whole_number
 from shedding._words import printable, unknown
 from shedding.testing import _properties as properties
@@ -146,7 +146,11 @@ class _Audit:
         else:
             move = rng.choice(plays if plays and rng.random() < 0.6 else moves)
         self._move = seat, move
-        events = game.play(move, seat)
+        try:
+            events = game.play(move, seat)
+        except IllegalMoveError as error:
+            self._doing = "agreement"
+            raise BrokenError(f"'{move}' is listed, but refused: {error}") from None
         chance = random.Random(rng.random())  # So that a skipped check changes no game.
         return Step(before, seat, move, events, game, shadow, self._seed, chance)
 

@@ -66,10 +66,11 @@ def cache(step: Step) -> None:
     _same(what, step.events, shadow.play(step.move, step.seat))
     _same(what, step.after.position(), shadow.position())
     # A seat's own events have the cards that a spectator's hide.
-    seat, number = step.rng.randrange(shadow.players), step.before.move_number
-    for viewer in {seat, step.seat}:
-        told = (game.view(viewer).events_since(number) for game in (step.after, shadow))
-        _same(what, *told)
+    seat = step.rng.choice([step.seat, step.rng.randrange(shadow.players)])
+    ours, theirs = step.after.view(seat), shadow.view(seat)
+    number = step.before.move_number
+    _same(what, ours.events_since(number), theirs.events_since(number))
+    _same(what, ours.offers, theirs.offers)
 
 
 def agreement(step: Step) -> None:

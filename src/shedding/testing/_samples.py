@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from shedding import Card, Place, View
 from shedding.events import CardsMoved, Revealed
@@ -38,6 +39,41 @@ def samples(step: Step) -> None:
             raise BrokenError(
                 f"A sample for seat {seat} lacks {card} in {place}, where it was seen."
             )
+    for batch in _batches(view, deck):
+        for place, held in found.items():
+            if sum(held[card] for card in batch.cards) > batch.most[place]:
+                raise BrokenError(
+                    f"A sample for seat {seat} has more cards in {place} that were "
+                    f"seen in {batch.origin} than can have gone there."
+                )
+
+
+class _Batch(NamedTuple):
+    """Cards that were seen to go somewhere together, and how many a place can hold."""
+
+    cards: set[Card]
+    origin: Place
+    most: Counter[Place | None]
+
+
+def _batches(view: View, deck: Counter[Card]) -> list[_Batch]:
+    """Follow the cards that have no twin from where they were last seen."""
+    batches: list[_Batch] = []
+    for event in view.events:
+        if not isinstance(event, CardsMoved) or event.source == event.target:
+            continue
+        seen = {card for card in event.cards if card and deck[card] == 1}
+        for cards, _, most in batches:
+            if None in event.cards:
+                most[event.target] += min(len(event.cards), most[event.source])
+            most[event.source] -= len(cards & seen)
+            cards.difference_update(seen)
+        batches = [batch for batch in batches if batch.cards]
+        if len(seen) > 1:
+            batches.append(
+                _Batch(seen, event.target, Counter({event.target: len(seen)}))
+            )
+    return batches
 
 
 class _Limits:

@@ -83,7 +83,7 @@ def _compare(view: View, ours: Sequence[Event], theirs: Sequence[Event]) -> None
 
 
 def _may_part(view: View, one: Event | None, other: Event | None) -> bool:
-    """Games part once a card is shown. Hidden cards may settle the start and the end."""
+    """Games part once a card is shown. Hidden cards may settle start and end."""
     if isinstance(one, Ended) or isinstance(other, Ended):
         return True
     if type(one) is not type(other):

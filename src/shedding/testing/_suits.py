@@ -32,10 +32,11 @@ def suits(step: Step) -> None:
 
 
 def _other_suits(step: Step) -> dict[Card, Card]:
-    """Pair each card with one of its rank, of which the deck has as many."""
-    deck, alike = step.before.rules.deck(step.before.players), defaultdict(list)
+    """Pair each card with one of its face, of which the deck has as many."""
+    rules, alike = step.before.rules, defaultdict(list)
+    deck = rules.deck(step.before.players)
     for card in dict.fromkeys(deck):
-        alike[card.rank, deck.count(card)].append(card)
+        alike[rules.face(card), deck.count(card)].append(card)
     return {
         card: other
         for cards in alike.values()
