@@ -1,7 +1,7 @@
 """Where the hidden cards can be, as far as one seat's events tell.
 
-A hidden place is a row of *parcels*: cards that arrived together. A card is either known
-to be in one parcel, or belongs to a *lot*: cards that the seat has lost sight of
+A hidden place is a row of *parcels*: cards that arrived together. A card is either
+known to be in one parcel, or belongs to a *lot*: cards that the seat has lost sight of
 together, with bounds on how many of them each parcel holds.
 """
 
@@ -138,7 +138,7 @@ class Knowledge:
         self.rows[slot] = (*self.rows.get(slot, ()), number)
 
     def _gather(self, slot: int) -> int:
-        """Make one parcel of a slot's cards. Events do not say from where a card goes."""
+        """Make one parcel of a slot's cards, as events do not say which one goes."""
         first, *others = self.rows.get(slot) or (self._numbering(Parcel()),)
         for number in others:
             kept, added = self.parcels[first], self.parcels.pop(number)

@@ -17,7 +17,7 @@ from shedding._plugins.rulebook import Rulebook
 from shedding._plugins.setup import Setup
 
 #: How far a trial is followed: an ordinary one, a small one, and a last resort.
-_MOVES, _FEW_MOVES, _MANY_MOVES = 160, 16, 5000
+_MOVES, _FEW_MOVES, _MANY_MOVES = 160, 16, 2000
 _SMALL_TRIALS = 40
 
 

@@ -5,7 +5,7 @@ import secrets
 from collections import Counter
 
 from shedding._engine.state import State
-from shedding._game.knowledge import Knowledge, Lot
+from shedding._game.knowledge import BOX, Knowledge, Lot
 from shedding._game.sight import Sight
 from shedding._model.cards import Cards
 from shedding._model.checks import checked_seed
@@ -21,13 +21,16 @@ def sample(view: Sight, seed: int | None) -> State:
     seed = secrets.randbits(128) if seed is None else checked_seed(seed)
     shuffler, layout = Shuffler(seed, _FIRST_SHUFFLE), view._setup.layout
     knowledge, sees = view._knowledge, layout.sees[view.seat]
-    zones = [tuple(filter(None, view._cards(slot))) for slot in range(len(sees))]
-    for slot, face_up in enumerate(zones):
-        if face_up and not sees[slot]:
-            knowledge = knowledge.apart_from(slot, face_up)
+    zones: list[Cards] = [()] * len(sees)
+    for slot, seen in enumerate(sees):
+        if seen:
+            zones[slot] = layout.cards(view._zones, slot)
+        elif layout.shows_last[slot]:
+            zones[slot] = tuple(filter(None, view._cards(slot)))
+            knowledge = knowledge.apart_from(slot, zones[slot])
 
     parcels = {number: parcel.known for number, parcel in knowledge.parcels.items()}
-    mixed = set()
+    mixed = set()  # Parcels from several sources, whose order is yet to be drawn.
     for lot, shares in _shares(knowledge, seed).items():
         cards, shuffler = shuffler.shuffle(lot.cards)
         for number, count in shares.items():
@@ -35,11 +38,12 @@ def sample(view: Sight, seed: int | None) -> State:
                 mixed.add(number)
             parcels[number], cards = parcels[number] + cards[:count], cards[count:]
 
-    for slot, seen in enumerate(sees):
-        for number in () if seen else reversed(knowledge.rows.get(slot, ())):
+    for slot, row in knowledge.rows.items():
+        for number in reversed(row) if slot != BOX else ():
             cards = parcels[number]
-            in_order = number in mixed or len(knowledge.parcels[number].known) > 1
-            if in_order and not layout.sorted[slot]:
+            if not layout.sorted[slot] and (
+                number in mixed or len(knowledge.parcels[number].known) > 1
+            ):
                 cards, shuffler = shuffler.shuffle(cards)
             zones[slot] = cards + zones[slot]
     # A card drawn unseen is in the latest parcel, which comes last.

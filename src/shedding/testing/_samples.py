@@ -16,8 +16,8 @@ def samples(step: Step) -> None:
     view = game.view(seat)
     for place, cards in places(game.rules, game.position()):
         known = Counter(map(str, view.known(place.zone, place.seat)))
-        for card in known - Counter(cards):
-            raise BrokenError(f"Seat {seat} wrongly knows {place} to hold {card}.")
+        for name in known - Counter(cards):
+            raise BrokenError(f"Seat {seat} wrongly knows {place} to hold {name}.")
     sample = view.sample(step.rng.getrandbits(64))
     if sample.view(seat).to_dict() != view.to_dict():
         raise BrokenError(f"A sample looks different to seat {seat}.")
