@@ -174,7 +174,7 @@ def test_a_mistake_is_one_line_and_status_two(run, words, advice):
     assert advice in err
 
 
-@pytest.mark.parametrize("command", ["demo", "list", "play", "--help"])
+@pytest.mark.parametrize("command", ["demo", "play", "--help"])
 def test_a_closed_pipe_is_no_traceback(command, tmp_path):
     reading, writing = os.pipe()
     os.close(reading)

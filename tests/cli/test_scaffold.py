@@ -1,8 +1,8 @@
 import pytest
 
 
-@pytest.mark.parametrize("name", ["my-game", "pöytä"])
-def test_a_new_package_installs_and_passes_untouched(sandbox, name):
+def test_a_new_package_installs_and_passes_untouched(sandbox):
+    name = "oma-pöytä"
     sandbox.run(f"shedding new {name} && pip install './{name}[test]'")
     assert f"  {name}  (shedding-" in sandbox.run("shedding list")
     assert "passes" in sandbox.run(f"shedding check {name} --games 1 --players 3")

@@ -40,9 +40,10 @@ def sevens():
     return position("mukava", "4C 7C 7H KS", "9D QD", pile="5H")
 
 
-def test_it_shows_only_what_the_seat_may_see(sit):
-    child, game = sit("--seed 3 --seat 2 --ascii"), Game("mukava", seed=3)
-    shown = set(re.findall(r"\w+", child.before))
+def test_it_shows_only_what_the_seat_may_see(play):
+    first, game = play("--seed 3 --seat 2 --ascii")[0], Game("mukava", seed=3)
+    # The first two lines only say what can be typed.
+    shown = set(re.findall(r"\w+", first.split("\n", 2)[2]))
     assert set(cards(game, "hand", 2).split()) <= shown
     hidden = [cards(game, "stock"), cards(game, "hand", 3), cards(game, "down", 2)]
     assert not shown & set(" ".join(hidden).split())
@@ -70,9 +71,13 @@ def test_leaving_loses_no_game_and_overwrites_no_file(sit, play, tmp_path, leave
     assert "You took back 'keep'" in play(flags, "undo")[1]
 
 
-def test_colour_and_its_absence(sit):
-    assert "\x1b[1;32mgreen 6" in sit("uno --seed 1", NO_COLOR="").before
-    assert not re.search(r"\x1b\[[\d;]*m", sit().before)
+def test_colour_and_its_absence(play, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("NO_COLOR", "")
+    assert "\x1b[1;32mgreen 6" in play("uno --seed 1")[0]
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert "\x1b" not in play("uno --seed 1")[0]
 
 
 def test_a_terminal_without_suit_symbols(sit):

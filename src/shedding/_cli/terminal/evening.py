@@ -121,7 +121,7 @@ class Evening:
         )
 
     def _stand_in(self, view: View) -> Move | None:
-        """Take the person's seat among the bots, and answer where there is no choice."""
+        """Sit among the bots for the person, and answer where there is no choice."""
         if self._seat not in view.waiting:
             return None
         if options.has_no_say(view):
