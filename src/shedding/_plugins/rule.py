@@ -9,8 +9,8 @@ import attrs
 from shedding._model.messages import Message
 from shedding._words import class_slug, slug
 
-# The docstrings of Rule, Generic, ABC and object say nothing of a game.
-_NO_SENTENCE = __name__, "typing", "abc", "builtins"
+# The docstrings of Rule, Generic and ABC say nothing of a game.
+_NO_SENTENCE = __name__, "typing", "abc"
 
 
 @attrs.frozen
@@ -78,7 +78,8 @@ class Rule:
 
 def docstring_sentence(rule: type[Rule]) -> str:
     """Return the first paragraph of a rule's docstring, on one line."""
-    classes = (cls for cls in rule.__mro__ if cls.__module__ not in _NO_SENTENCE)
+    # By its module, object cannot be told from a class that exec() has made.
+    classes = (cls for cls in rule.__mro__[:-1] if cls.__module__ not in _NO_SENTENCE)
     doc = next((cls.__doc__ for cls in classes if cls.__doc__), None)
     paragraph = inspect.cleandoc(doc or f"The rule {rule.name} holds.")
     return " ".join(paragraph.split("\n\n")[0].split())
