@@ -17,7 +17,8 @@ def built_in_rules():
 
 
 def failures(doc):
-    names = {**vars(shedding), **vars(shedding.testing), "tell": shedding.events.tell}
+    names = {name: getattr(shedding, name) for name in shedding.__all__}
+    names |= vars(shedding.testing) | {"tell": shedding.events.tell}
     example = doctest.DocTestParser().get_doctest(doc, names, "hook", None, 0)
     return doctest.DocTestRunner().run(example, out=lambda text: None).failed
 

@@ -1,7 +1,9 @@
 """A referee for shedding card games, with rules that combine as plugins."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from shedding import effects, events, hooks
-from shedding._formats.schema import schema
 from shedding._game.catalog import catalog
 from shedding._game.game import Game, View
 from shedding._game.match import Match
@@ -31,14 +33,38 @@ from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
 from shedding.hooks._markers import hookimpl
 
-# isort: split
-# The tools are built on the names above.
-from shedding import bots, testing
-from shedding._simulation.comparing import compare
-from shedding._simulation.comparison import Comparison, Difference
-from shedding._simulation.report import Report, WinRate
-from shedding._simulation.running import simulate
-from shedding._simulation.trial import SimulationError
+if TYPE_CHECKING:
+    from shedding import bots, testing
+    from shedding._formats.schema import schema
+    from shedding._simulation.comparing import compare
+    from shedding._simulation.comparison import Comparison, Difference
+    from shedding._simulation.report import Report, WinRate
+    from shedding._simulation.running import simulate
+    from shedding._simulation.trial import SimulationError
+else:
+    # The tools are built on the names above, and are loaded when they are first used.
+    _TOOLS = {
+        "bots": "bots",
+        "testing": "testing",
+        "schema": "_formats.schema",
+        "compare": "_simulation.comparing",
+        "Comparison": "_simulation.comparison",
+        "Difference": "_simulation.comparison",
+        "Report": "_simulation.report",
+        "WinRate": "_simulation.report",
+        "simulate": "_simulation.running",
+        "SimulationError": "_simulation.trial",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _TOOLS:
+            raise AttributeError(f"module 'shedding' has no attribute {name!r}")
+        module = importlib.import_module(f"shedding.{_TOOLS[name]}")
+        return module if _TOOLS[name] == name else getattr(module, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_TOOLS})
+
 
 __all__ = [
     "STANDARD_DECK",
