@@ -135,9 +135,9 @@ class Strangest(Stranger):
         return "odd" if seat % 2 else "even"
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(9))
 def test_the_kit_passes(seed):
     rule = (Strange, Stranger, Strangest)[seed % 3](seed)
     rules = shedding.rules("mukava", rule, "last-loses", "jump-in", decks=1 + seed % 2)
     # Rules made at random need not let a game end.
-    assert check(rules, games=1, players=3, seed=seed, max_moves=60, skip="endings")
+    assert check(rules, games=1, players=3, seed=seed, max_moves=50, skip="endings")

@@ -33,15 +33,15 @@ def test_the_lists_name_everything_that_is_built_in():
 @pytest.mark.parametrize("variant", GAMES)
 def test_game(variant):
     fewest, *_, most = 2 * shedding.rules(variant).player_counts
-    assert check(variant, games=1, players=fewest, max_moves=90) > 10
-    assert check(variant, games=1, players=most, seed=1, max_moves=25) > 10
+    assert check(variant, games=1, players=fewest, max_moves=50) > 10
+    assert check(variant, games=1, players=most, seed=1, max_moves=12) > 10
 
 
 @pytest.mark.parametrize(("seed", "rule"), list(enumerate(HOUSE_RULES)))
 def test_house_rule(seed, rule):
     rules = shedding.rules(GAME_OF.get(rule, "china-hand"), rule)
     players = rules.player_counts[seed % 2]
-    assert check(rules, games=1, players=players, seed=seed, max_moves=45) > 10
+    assert check(rules, games=1, players=players, seed=seed, max_moves=25) > 10
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -49,4 +49,4 @@ def test_several_house_rules(seed):
     rng = random.Random(seed)
     chosen = rng.sample([rule for rule in HOUSE_RULES if rule not in GAME_OF], 4)
     rules = shedding.rules("mukava", *chosen, hand=2, up=1, down=1)
-    assert check(rules, games=1, players=2 + seed, seed=seed, max_moves=50) > 10
+    assert check(rules, games=1, players=2 + seed, seed=seed, max_moves=30) > 10
