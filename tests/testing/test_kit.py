@@ -231,6 +231,11 @@ def test_unlike_jokers_are_not_taken_for_two_suits():
     assert check(shedding.rules("dou-dizhu", "skip"), games=1, seed=2, skip=skip)
 
 
+def test_a_game_may_stop_with_only_a_face_up_card_in_the_stock():
+    skip = set(CHECKS) - {"events"}
+    assert check("durak", games=1, players=4, max_moves=35, skip=skip) == 35
+
+
 def test_an_unknown_check():
     with pytest.raises(SheddingError, match="Did you mean secrets"):
         check("mukava", skip="secret")

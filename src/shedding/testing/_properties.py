@@ -154,6 +154,9 @@ def seeds(step: Step) -> None:
 
 def events(step: Step) -> None:
     """Each seat can rebuild its view of the cards from its events."""
+    # The last card of such a zone may lie face up, though it arrived unseen.
+    zones = step.after.rules.zones
+    face_down = {z.name for z in zones if z.shows_last and z.seen_by != "all"}
     for seat in *range(step.after.players), None:
         view = step.after.view(seat)
         rebuilt: dict[Place, Counter[Card | None]] = {}
@@ -165,7 +168,7 @@ def events(step: Step) -> None:
         for place, counts in rebuilt.items():
             seen, what = view.cards(place.zone, place.seat), f"For {place}, events give"
             _same(what, len(seen), counts.total())
-            if seen and None not in seen:
+            if seen and None not in seen and place.zone not in face_down:
                 _same(what, Counter(seen), +counts)
 
 
