@@ -126,7 +126,8 @@ class TakeStock(Effect):
     #: The seat; ``None`` for the mover.
     seat: int | None = attrs.field(default=None, kw_only=True)
     #: When to stop, if not after ``count`` cards: once the hand is ``"full"``, with
-    #: ``count`` cards in all, or once the single card drawn last in this move ``"fits"``.
+    #: ``count`` cards in all, or once the single card that was drawn last in this
+    #: move ``"fits"``.
     until: Literal["full", "fits"] | None = attrs.field(
         default=None,
         converter=_until,

@@ -1,4 +1,4 @@
-"""Write each page's examples as a module, for type checkers: write_examples.py FOLDER"""
+"""Write the manual's examples as modules to type-check: write_examples.py FOLDER"""
 
 import sys
 from pathlib import Path

@@ -1,13 +1,11 @@
 """Properties of whole games, with moves that Hypothesis chooses."""
 
 import itertools
-import random
 from collections import Counter
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import GAMES, HOUSE_RULES
 
 import shedding
 from shedding import Game, IllegalMoveError, Move

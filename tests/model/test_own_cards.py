@@ -47,7 +47,7 @@ def test_a_card_of_a_plugins_own():
 
 def test_own_cards_sort_last_and_by_rank():
     cards = parse_cards("AS JK b:0 a:2 b:2 a:10 a:11 a:J a:12 a:A b:joker a:skip")
-    assert tuple(sorted(cards[::-1])) == cards
+    assert tuple(sorted(set(cards))) == cards
 
 
 def test_made_up_cards_are_not_kept():

@@ -107,3 +107,11 @@ def test_the_last_play_is_not_guessed_from_the_pile(rule):
     game = dealt(rules("president", rule), "7C", "7D", "5C 5D 9C 9D", "5H 5S 9H 9S")
     game = then(game, "play 7C", "play 7D")
     assert {len(move.cards) for move in game.legal_moves() if move.cards} == {1}
+
+
+def test_a_few_cards_do_not_go_round_for_ever():
+    game = position("crazy-eights", "4S", "4C 7H", pile="7D")
+    while not game.over and game.move_number < 100:
+        (forced,) = game.legal_moves()
+        game.play(forced)
+    assert (game.result.reason, game.result.winner) == ("blocked", 0)

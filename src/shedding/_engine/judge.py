@@ -184,7 +184,7 @@ class Judge(Facts):
         return list(itertools.compress(plays, map(follows.get, forms)))
 
     def _tells_choices_apart(self, play: Play) -> bool:
-        """Tell whether the rules could judge two choices of as many cards differently."""
+        """Tell whether the rules could judge two choices of one size differently."""
         taken = self.hooks.facts(*PLAY_HOOKS, "out_of_turn")
         ranks_tell = self.top_card or taken & _RANKS
         return bool(taken & _SUITS or (ranks_tell and not play.counts_as))

@@ -75,7 +75,7 @@ def move_of(play: Play) -> Move:
 
 
 def spelled_out(setup: Setup, play: Play) -> Iterator[Play]:
-    """Give the plays that an open-ended one stands for, one for each choice of faces."""
+    """Give the plays that an open-ended one stands for, by their faces."""
     for move in by_face(Offer(PLAY.verb, play.cards, play.sizes or ()), setup.face):
         yield attrs.evolve(play, cards=move.cards, sizes=None)
 

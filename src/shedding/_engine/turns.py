@@ -57,7 +57,7 @@ def closing_event(flow: Flow) -> events.Event:
 
 
 def _due(draft: Draft, seat: int, role: Role) -> int | None:
-    """Name the seat with the next turn, or ``None`` if the starter is yet to be found."""
+    """Name the seat with the next turn, or ``None`` before the starter is found."""
     flow = draft.flow
     if draft.next is not None:
         return draft.next

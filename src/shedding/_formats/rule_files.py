@@ -33,7 +33,9 @@ _SINGLE_QUOTES = str.maketrans("\u2018\u2019", "''")
 
 def load_recipe(path: str | os.PathLike[str]) -> Recipe:
     """Read a rule file, or the rules of a save if the name ends in ``.json``."""
-    is_save = isinstance(path, str | os.PathLike) and str(path).lower().endswith(".json")
+    is_save = isinstance(path, str | os.PathLike) and str(path).lower().endswith(
+        ".json"
+    )
     read = _recipe_of_save if is_save else read_toml
     size = (MAX_JSON_SIZE if is_save else MAX_SIZE) + 1
     data = files.read_start(path, size, RulesError)

@@ -121,7 +121,7 @@ class Hooks:
         self.is_wild = hook("is_wild", truth)
         self.opens_pile = hook("opens_pile", truth)
         self.is_transparent = hook("is_transparent", truth)
-        self.breaks_run = hook("breaks_run", truth)
+        self.breaks_streak = hook("breaks_streak", truth)
         self.player_counts = hook("player_counts", _counts)
         self.deck_cards = hook("deck_cards", _several(Card))
         self.deck_count = hook("deck_count", _number(1, MAX_DECKS))

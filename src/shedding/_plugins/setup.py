@@ -75,7 +75,7 @@ class Basics:
             wild=saying(hooks.is_wild, True),
             transparent=transparent,
             opening=saying(hooks.opens_pile, True),
-            unbreaking=transparent & saying(hooks.breaks_run, False),
+            unbreaking=transparent & saying(hooks.breaks_streak, False),
         )
 
     def _zones(self) -> tuple[Zone, ...]:
@@ -190,7 +190,7 @@ def _play_kind(hooks: Hooks) -> MoveKind:
 
 
 def _check_ranks(rule: Rule, ranking: Ranking) -> None:
-    """Refuse a parameter that names a rank which neither this deck nor any other has."""
+    """Refuse a parameter that names a rank which this game does not know."""
     for field in attrs.fields(type(rule)):
         if field.metadata.get("type") == "ranks":
             value = getattr(rule, field.name)

@@ -16,7 +16,14 @@ from shedding._words import quote, series, unknown
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
 # A rule from before these hooks came may have a method of its own by such a name.
-_LATER = {"breaks_run", "opens_pile", "scoring", "combinations", "follows", "restock"}
+_LATER = {
+    "breaks_streak",
+    "opens_pile",
+    "scoring",
+    "combinations",
+    "follows",
+    "restock",
+}
 _LATER |= {"is_out", "side", "next_dealer", "notes", "advise"}
 _ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 

@@ -33,7 +33,7 @@ from shedding.hooks._legality import (
 )
 from shedding.hooks._players import advise, notes
 from shedding.hooks._setup import (
-    breaks_run,
+    breaks_streak,
     card_order,
     deal_size,
     deck_cards,
@@ -53,7 +53,7 @@ __all__ = [  # noqa: RUF022 (the reference lists them in the order of a game)
     "is_wild",
     "opens_pile",
     "is_transparent",
-    "breaks_run",
+    "breaks_streak",
     "player_counts",
     "deck_cards",
     "deck_count",

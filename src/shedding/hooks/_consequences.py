@@ -214,7 +214,8 @@ def restock(
     ...     @hookimpl
     ...     def restock(self, table):
     ...         return [effects.Transfer("pile", "stock", table.cards("pile")[:-1])]
-    >>> game = position(rules("crazy-eights", Unshuffled()), "3C", "4C", pile="6D 7D 5H")
+    >>> ruleset = rules("crazy-eights", Unshuffled())
+    >>> game = position(ruleset, "3C", "4C", pile="6D 7D 5H")
     >>> after(game, "draw").view(0).hand
     (Card('3C'), Card('6D'))
     """

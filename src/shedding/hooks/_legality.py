@@ -39,7 +39,8 @@ def combinations(
 
     It is asked about a hand to list its moves, and about the cards of one move to read
     it. Cards of one rank are a set, unless a rule reads them as something else. One
-    choice of suits stands for all, unless the rule sets :attr:`~shedding.Rule.reads_suits`.
+    choice of suits stands for all, unless the rule sets
+    :attr:`~shedding.Rule.reads_suits`.
 
     >>> class Marriage(Rule):
     ...     @hookimpl
@@ -243,8 +244,8 @@ def veto_move(
 ) -> str | Refusal | None:
     """Refuse a move that some rule has offered, with the reason.
 
-    A rule that takes ``offered`` is also asked about a move that nobody offered, so that
-    it can give a better reason than ``not-offered``.
+    A rule that takes ``offered`` is also asked about a move that nobody offered, so
+    that it can give a better reason than ``not-offered``.
 
     >>> class NoPeeking(Rule):
     ...     @hookimpl

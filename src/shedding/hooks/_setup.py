@@ -70,12 +70,12 @@ def is_transparent(rank: Rank) -> bool | None:
 
 
 @hookspec(firstresult=True)
-def breaks_run(rank: Rank) -> bool | None:
+def breaks_streak(rank: Rank) -> bool | None:
     """Say whether a transparent rank parts equal cards in ``run``; by default it does.
 
     >>> class ClearThrees(Rule):
     ...     @hookimpl
-    ...     def breaks_run(self, rank):
+    ...     def breaks_streak(self, rank):
     ...         return False if rank == "3" else None
     >>> table = rules("mukava", "transparent", ClearThrees())
     >>> tell(position(table, "9C 4C", "5S", pile="9D 9H 3C 9S").play("play 9C"))

@@ -28,6 +28,8 @@ from shedding.effects import (
 from shedding_variants.common.stock import Stock
 from shedding_variants.common.tricks import PASSED
 
+_FEW_CARDS, _MOST_REMAKES = 26, 20
+
 
 class Match(Rule):
     """Play one card of the top card's rank or suit, or of a suit that is named."""
@@ -142,13 +144,15 @@ class DrawOrPass(Rule):
         return [] if can_play else [Move("pass")]
 
     @hookimpl
-    def restock(self, top: Rank | None, table: Table) -> Iterable[Effect]:
-        # The card that is played on stays, though transparent ones may lie above it.
-        spare = list(table.cards("pile"))
-        kept = [card for card in spare if card.rank == top] or spare
-        if kept:
-            del spare[len(spare) - 1 - spare[::-1].index(kept[-1])]
-        return [Transfer("pile", "stock", spare, purpose="restock"), Shuffle()]
+    def restock(
+        self, top: Rank | None, memory: Mapping[str, Any], table: Table
+    ) -> Iterable[Effect]:
+        yield from _remade(top, table)
+        # With few cards left, forced plays and draws can pass them round for ever.
+        if len(table.cards_in_play()) <= _FEW_CARDS:
+            yield Remember("remade", memory.get("remade", 0) + 1)
+            if memory.get("remade", 0) + 1 >= _MOST_REMAKES:
+                yield self._blocked(table)
 
     @hookimpl
     def after_play(self) -> Iterable[Effect]:
@@ -165,9 +169,12 @@ class DrawOrPass(Rule):
         passes = memory.get("passes", 0) + 1
         if passes < len(table.active):
             return [PASSED, Remember("passes", passes)]
+        return [PASSED, self._blocked(table)]
+
+    def _blocked(self, table: Table) -> End:
         costs = {seat: self.cost_of_hand(table, seat) for seat in table.active}
         cheapest = [seat for seat in costs if costs[seat] == min(costs.values())]
-        return [PASSED, End("blocked", cheapest[0] if len(cheapest) == 1 else None)]
+        return End("blocked", cheapest[0] if len(cheapest) == 1 else None)
 
     @hookimpl
     def after_move(self, verb: str) -> Iterable[Effect] | None:
@@ -182,14 +189,25 @@ class DrawOrPass(Rule):
         return -0.1 if verb in ("draw", "pass") else None
 
 
+def _remade(top: Rank | None, table: Table) -> list[Effect]:
+    """Remake the stock. The card that is played on stays, whatever lies above it."""
+    spare = list(reversed(table.cards("pile")))
+    if spare:
+        spare.remove(next((card for card in spare if card.rank == top), spare[0]))
+    return [Transfer("pile", "stock", spare[::-1], purpose="restock"), Shuffle()]
+
+
 class _FormerDrawOrPass(DrawOrPass):
-    """It counted the pass of a seat that had left, and kept a transparent top card."""
+    """It counted the pass of a seat that had left, kept a transparent top card, and
+    remade the stock without end."""
 
     name = "draw-or-pass"
 
     @hookimpl
-    def restock(self, top: Rank | None, table: Table) -> Iterable[Effect]:
-        return super().restock(None, table)
+    def restock(
+        self, top: Rank | None, memory: Mapping[str, Any], table: Table
+    ) -> Iterable[Effect]:
+        return _remade(None, table)
 
     @hookimpl
     def after_move(self, verb: str) -> None:

@@ -14,8 +14,14 @@ class Two(Rule):
 
     def describe(self) -> str:
         if self.again:
-            return "A two goes on anything. Then the same player takes a new turn, and any card goes on the two."
-        return "A two goes on anything. Then the turn passes, and any card goes on the two."
+            return (
+                "A two goes on anything. Then the same player takes a new turn, "
+                "and any card goes on the two."
+            )
+        return (
+            "A two goes on anything. Then the turn passes, "
+            "and any card goes on the two."
+        )
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:

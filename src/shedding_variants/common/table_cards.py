@@ -38,8 +38,9 @@ class DownCards(Rule):
     def describe(self) -> str:
         if self.draw:
             return (
-                "Last come the down cards, unseen, one at a time: turned onto the pile, or "
-                "taken to hand first. If the card does not fit, the player keeps it and takes the pile."
+                "Last come the down cards, unseen, one at a time: turned onto the "
+                "pile, or taken to hand first. If the card does not fit, the player "
+                "keeps it and takes the pile."
             )
         return (
             "Last come the down cards, unseen, one at a time: turned onto the pile. "

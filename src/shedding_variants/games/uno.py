@@ -1,4 +1,4 @@
-"""Uno, after Mattel's rules. UNO is Mattel's trademark, and we have no tie to Mattel."""
+"""Uno, after the rules of Mattel, whose trademark UNO is. We have no tie to Mattel."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
@@ -127,7 +127,8 @@ class DrawTwoCards(DrawTwo):
 class DrawFour(Rule):
     """A draw four is honest only with no card of the present colour in hand. The next
     seat accepts it, draws four and misses its turn, or challenges it and sees the hand.
-    Then a guilty player draws four, or else the challenger draws six and misses the turn."""
+    Then a guilty player draws four, or else the challenger draws six and misses the
+    turn."""
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:

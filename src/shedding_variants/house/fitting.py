@@ -84,8 +84,9 @@ class Transparent(OfRank):
         if self.breaks:
             return super().describe()
         template = (
-            "The rank {ranks:or} goes on anything, and the next player plays on the card "
-            "beneath it. Four of a rank are counted through it, and four of it burn the pile."
+            "The rank {ranks:or} goes on anything, and the next player plays on the "
+            "card beneath it. Four of a rank are counted through it, and four of it "
+            "burn the pile."
         )
         return Message(self.name, template, ranks=self.ranks)
 
@@ -105,7 +106,7 @@ class Transparent(OfRank):
         return True if rank in self.ranks else None
 
     @hookimpl
-    def breaks_run(self, rank: Rank) -> bool | None:
+    def breaks_streak(self, rank: Rank) -> bool | None:
         return self.breaks if rank in self.ranks else None
 
     @hookimpl

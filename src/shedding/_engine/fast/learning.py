@@ -96,9 +96,7 @@ class Learner:
             plays = self._table(key, judge) if names_cards else None
             besides = _other_moves(judge, can_play=True) if plays else ()
             instead = _other_moves(judge, can_play=False)
-        except (
-            RulesError
-        ):  # It may be about cards that nobody has. The reference knows.
+        except RulesError:  # It may be about cards that nobody has.
             plays = besides = instead = None
         spend(SMALL)
         condition = self._shared(recorder.condition(judge.seat))
@@ -120,7 +118,7 @@ class Learner:
         return tables[key]
 
     def recall(self, state: State, move: Move) -> tuple[Hashable, Lesson | None]:
-        """Find the key of a move's lessons, and one from another situation that holds."""
+        """Find the key of a move's lessons, and one from elsewhere that holds."""
         seat = state.flow.turn
         key = self._keys.step(Judge(Draft(self._setup, state), seat), move)
         for lesson in self._lessons.get(key, ()):
@@ -149,7 +147,7 @@ class Learner:
         now.links[key] = _chained(now.links.get(key), link)
 
     def _shared(self, value: T) -> T:
-        """Keep one object for equal values, so that the graph fits a processor's cache."""
+        """Keep one object for equal values, which the processor's cache rewards."""
         return cast(T, self._values.setdefault(value, value))
 
 

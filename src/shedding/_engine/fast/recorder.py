@@ -26,7 +26,7 @@ class Recorder(Draft):
         super().__init__(setup, state)
         self._guards: dict[int, Guard] = {}
         self._shifts: list[Shift] = []
-        # A slot has gained this many cards or, if it took a whole zone, at least so many.
+        # What each slot has gained. One that took a whole zone may have gained more.
         self._gains = defaultdict[int, int](int)
         self._vague: set[int] = set()
         self._emptied: set[int] = set()
