@@ -177,7 +177,8 @@ def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | N
     """Give the kinds of move that a rule adds to ``play``.
 
     :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
-    Rules may share a kind, and then the last in the list to answer :func:`perform` decides.
+    Rules may share a kind, and then the last in the list to answer :func:`perform`
+    decides.
     A kind with the verb ``play`` rewords its help or, with a ``phase``, lets cards be
     played in answer to that question.
 
