@@ -30,7 +30,7 @@ class Swap(Rule):
     def after_deal(self, table: Table) -> Iterable[Effect]:
         seats = []
         for seat in table.seats_after(table.dealer):
-            hand, up = len(table.cards("hand", seat)), len(table.cards("up", seat))
+            hand, up = table.size("hand", seat), table.size("up", seat)
             if up:
                 seats.append(seat)
             if math.comb(hand + up, up) > _MOST_SWAPS:

@@ -110,20 +110,19 @@ class Accelerator(Engine):
         if played:
             source = step.source
             held = zones[source]
-            zones[source] = (
-                held - played.bits if type(held) is int else without(held, played.cards)
+            rest = (
+                held - played.bits if type(held) is int else without(held, move.cards)
             )
-            zones[PILE] += played.cards
-            events = (
-                played.told.get(source) or played.tell(self._layout, seat, source)
-            ) + events
+            zones[source] = rest
+            zones[PILE] += move.cards
+            first = played.told.get(source) or played.tell(self._layout, seat, source)
+            events = first + events
         for shift in step.shifts:
             cards = shift.apply(self._layout, zones)
             if shift.is_secret:
                 secrets += (cards,)
             if shift.stop is None or not shift.is_secret:
-                told = shift.told(self._layout, cards)
-                events = (*events[: shift.event], told, *events[shift.event + 1 :])
+                events = shift.retold(events, cards)
             if shift is step.draws:
                 drawn = cards
         return State(

@@ -83,9 +83,7 @@ class Recorder(Draft):
         place, secrets = len(self.events), self.secrets
         cards = super().shift(kind, seat, source, target, count, start)
         hidden = self.secrets is not secrets
-        self._shifts.append(
-            Shift(kind, seat, source, target, start, stop, place, hidden)
-        )
+        self._shifts.append(Shift(kind, source, target, start, stop, place, hidden))
         self._moved += (cards,)
         return cards
 

@@ -75,7 +75,6 @@ class Shift:
     """Cards that move by their places in a zone."""
 
     kind: Telling
-    seat: int | None
     source: int
     target: int
     start: int
@@ -92,11 +91,19 @@ class Shift:
         else:
             zones[self.source] = cards[: self.start] + cards[self.stop :]
             cards = cards[self.start : self.stop]
-        zones[self.target] = added(layout, zones[self.target], self.target, cards)
+        held = zones[self.target]
+        if type(held) is int:
+            zones[self.target] = held + layout.hands.pack(cards)
+        else:
+            zones[self.target] = added(layout, held, self.target, cards)
         return cards
 
-    def told(self, layout: Layout, cards: Cards) -> Event:
-        return moved(layout, self.kind, self.seat, cards, self.source, self.target)
+    def retold(self, events: tuple[Any, ...], cards: Cards) -> tuple[Event, ...]:
+        """Put these cards in place of those in the shift's event."""
+        told = list(events)
+        old, shown = told[self.event], (None,) * len(cards) if self.is_secret else cards
+        told[self.event] = self.kind(old.seat, shown, old.source, old.target)
+        return tuple(told)
 
 
 @attrs.define(eq=False, weakref_slot=False)
