@@ -4,9 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from shedding import effects, events, hooks
-from shedding._game.catalog import catalog
 from shedding._game.game import Game, View
-from shedding._game.match import Match
 from shedding._game.problems import Problem
 from shedding._game.ruleset import Ruleset, load_rules, rules
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
@@ -36,17 +34,21 @@ from shedding.hooks._markers import hookimpl
 if TYPE_CHECKING:
     from shedding import bots, testing
     from shedding._formats.schema import schema
+    from shedding._game.catalog import catalog
+    from shedding._game.match import Match
     from shedding._simulation.comparing import compare
     from shedding._simulation.comparison import Comparison, Difference
     from shedding._simulation.report import Report, WinRate
     from shedding._simulation.running import simulate
     from shedding._simulation.trial import SimulationError
 else:
-    # The tools are built on the names above, and are loaded when they are first used.
+    # These are built on the names above, and are loaded when they are first used.
     _TOOLS = {
         "bots": "bots",
         "testing": "testing",
         "schema": "_formats.schema",
+        "catalog": "_game.catalog",
+        "Match": "_game.match",
         "compare": "_simulation.comparing",
         "Comparison": "_simulation.comparison",
         "Difference": "_simulation.comparison",

@@ -107,8 +107,12 @@ def _burn(draft: Draft, seat: int, effect: effects.Burn) -> None:
 
 def _stocked(draft: Draft, seat: int) -> bool:
     """Remake the stock if it is empty, and tell whether it has a card."""
-    if not draft.size(STOCK, 1):
-        apply(draft, seat, draft.setup.hooks.restock.answers(Judge(draft, seat)))
+    hook = draft.setup.hooks.restock
+    if not draft.size(STOCK, 1) and hook.answered:
+        draft.cards(
+            PILE
+        )  # A new stock rests on the pile, whatever a rule takes.
+        apply(draft, seat, hook.answers(Judge(draft, seat)))
     return draft.size(STOCK, 1) > 0
 
 

@@ -229,15 +229,13 @@ Listing: TypeAlias = tuple[Move, ...] | ManyMoves
 
 def handy(moves: Listing) -> Sequence[Move]:
     """Spell out a lazy listing, unless it is long."""
-    return (
-        tuple(moves) if isinstance(moves, ManyMoves) and len(moves) <= _FEW else moves
-    )
+    return tuple(moves) if type(moves) is ManyMoves and len(moves) <= _FEW else moves
 
 
 def distinct(moves: Listing, face: Face) -> Sequence[Move]:
     """Keep one move of each class that differs only in suits that do not matter."""
     kept: dict[Hashable, Move | Offer] = {}
-    for part in moves.parts if isinstance(moves, ManyMoves) else moves:
+    for part in moves.parts if type(moves) is ManyMoves else moves:
         if type(part) is Move:
             kept.setdefault(_class_of(part, face), part)
         elif type(part) is Lookalikes:
@@ -251,7 +249,7 @@ def distinct(moves: Listing, face: Face) -> Sequence[Move]:
 def examples(moves: Listing) -> tuple[Move, ...]:
     """List the moves that are spelled out, and a few that stand for each lazy part."""
     found: list[Move] = []
-    for part in moves.parts if isinstance(moves, ManyMoves) else moves:
+    for part in moves.parts if type(moves) is ManyMoves else moves:
         if not isinstance(part, Offer):
             found.append(part if isinstance(part, Move) else part.move)
         elif part.sizes[0] == 1:
@@ -262,7 +260,7 @@ def examples(moves: Listing) -> tuple[Move, ...]:
 
 
 def offers_in(moves: Listing) -> tuple[Offer, ...]:
-    parts = moves.parts if isinstance(moves, ManyMoves) else ()
+    parts = moves.parts if type(moves) is ManyMoves else ()
     return tuple([part for part in parts if isinstance(part, Offer)])
 
 

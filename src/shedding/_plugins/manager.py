@@ -23,6 +23,16 @@ def manager_of(rules: Iterable[Rule]) -> pluggy.PluginManager:
     return manager
 
 
+def members_of(cls: type) -> dict[str, Any]:
+    """Return a class's attributes as they were written, but for Python's own."""
+    return {
+        name: member
+        for base in reversed(cls.__mro__[:-1])
+        for name, member in vars(base).items()
+        if not name.startswith("__")
+    }
+
+
 def function_of(method: Any) -> Any:
     """Take ``staticmethod`` or ``classmethod`` off a class's attribute."""
     return getattr(method, "__func__", method)
@@ -44,6 +54,8 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 
 class _Manager(pluggy.PluginManager):
     def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        if name.startswith("__"):
+            return None
         # Pluggy itself misses a mark above staticmethod or classmethod.
         method = inspect.getattr_static(type(plugin), name, None)
         options = options_of(method)

@@ -2,13 +2,14 @@
 
 import inspect
 import re
+import weakref
 from typing import Any
 
 import attrs
 
 from shedding import hooks
 from shedding._model.errors import RulesError
-from shedding._plugins.manager import function_of, options_of, signature_of
+from shedding._plugins.manager import function_of, members_of, options_of, signature_of
 from shedding._plugins.parameters import configure
 from shedding._plugins.rule import Rule
 from shedding._words import quote, series, unknown
@@ -27,6 +28,9 @@ _LATER = {
 _LATER |= {"is_out", "side", "next_dealer", "notes", "advise"}
 _ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
+# Many variants share their rules, and every process vets them all.
+_sound_classes = weakref.WeakSet[type[Rule]]()
+
 
 def vetted(rule: object) -> Rule:
     """Return a rule with its parameters in their proper types, if it is sound."""
@@ -43,7 +47,9 @@ def vetted(rule: object) -> Rule:
             "or an instance of a subclass of shedding.Rule."
         )
     check_name(type(rule))
-    _check_methods(rule)
+    if type(rule) not in _sound_classes:
+        _check_methods(rule)
+        _sound_classes.add(type(rule))
     return _checked_value(rule)
 
 
@@ -104,8 +110,7 @@ def _values_held(rule: Rule) -> set[str]:
 
 def _check_methods(rule: Rule) -> None:
     answers_some = False
-    for name in dir(type(rule)):
-        method = inspect.getattr_static(type(rule), name)
+    for name, method in sorted(members_of(type(rule)).items()):
         function, options = function_of(method), options_of(method)
         if options:
             answers_some = True

@@ -13,7 +13,6 @@ from shedding import (
     Rank,
     Rule,
     Scoring,
-    Suit,
     Table,
     Variant,
     View,
@@ -144,7 +143,6 @@ class DrawFour(Rule):
         count: int,
         last: bool,
         seat: int,
-        top_suit: Suit | None,
         memory: Memory,
         table: Table,
     ) -> Iterable[Effect] | None:
@@ -153,7 +151,9 @@ class DrawFour(Rule):
         victim = table.next_seat(seat)
         if last:
             return [TakeStock(4 * count, seat=victim), Skip()]
-        played = seat, memory.get("colour", top_suit), 4 * count
+        beneath = [card.suit for card in table.cards("pile")[:-count] if card.suit]
+        colour = memory.get("colour", beneath[-1] if beneath else None)
+        played = seat, colour, 4 * count
         return [Remember("draw-four", played), Ask("draw-four", [victim])]
 
     @hookimpl

@@ -13,10 +13,10 @@ from shedding._plugins.facts import About, facts_about
 from shedding._plugins.setup import Setup
 
 _AFTER_A_PLAY = "override_play", "burns", "goes_again", "after_play"
-_AFTER_ANY_MOVE = "perform", "after_move", "restock", "is_out", "is_over"
+_AFTER_ANY_MOVE = "perform", "after_move", "is_out", "is_over"
 
 _OF_THE_MOVE, _OF_THE_PILE = facts_about(About.MOVE), facts_about(About.PILE)
-_OF_SUITS = facts_about(About.SUIT) | {"move"}
+_OF_SUITS = facts_about(About.SUIT) & _OF_THE_MOVE | {"move"}
 
 
 class Keys:
