@@ -126,7 +126,7 @@ class Challenge(Rule):
 
     @hookimpl
     def advise(self, verb: str, view: View) -> float | None:
-        if verb != "challenge":
+        if verb != "challenge" or "claim" not in view.memory:
             return 0.1 if verb == "pass" else None
         player, count, rank = view.memory["claim"]
         copies = [card.rank for card in view.rules.deck(view.players)].count(rank)

@@ -75,8 +75,8 @@ class Rows(Rule):
     @hookimpl
     def advise(self, move: Move, view: View) -> float:
         # Open the way for one's own cards, and give away those that lie farthest out.
-        if not move.cards:
-            return -0.5
+        if not (move.cards and move.cards[0].suit):
+            return 0.9 if move.cards else -0.5  # A joker has no row.
         card, order = move.cards[0], view.rules.order
         own = [order[c.rank] - 6 for c in view.hand if c.suit == card.suit]
         place = order[card.rank] - 6
