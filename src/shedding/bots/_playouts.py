@@ -11,6 +11,8 @@ from shedding.bots._rating import IDLE, Rater, glance
 from shedding.bots._trying import holdings
 
 _QUICK_MOVES = 300
+#: A longer quick playout counts as more than one.
+_USUAL_MOVES = 50
 _CAREFUL_MOVES = 60
 #: So many careful moves take about as long as a whole quick playout.
 _MOVES_A_PLAYOUT = 4
@@ -38,7 +40,8 @@ class QuickPlayouts:
             trial = sample.copy()
             trial.play(move, self._view.seat)
             result = trial.playout(choose=self._choose, max_moves=_QUICK_MOVES)
-            found.append(Outcome(_reward(result, self._view), 1))
+            work = max((result.moves - sample.move_number) / _USUAL_MOVES, 1)
+            found.append(Outcome(_reward(result, self._view), work))
         return found
 
     def _choose(self, moves: Sequence[Move]) -> Move:

@@ -45,8 +45,9 @@ class Search(SeededBot):
     <Move play 10S>
     """
 
-    #: About how many playouts it spends on a move. Where there is more to weigh than
-    #: ranks, it plays them out with care, and every four moves count as one.
+    #: About how many playouts it spends on a move. A long one counts as several.
+    #: Where there is more to weigh than ranks, it plays them out with care, and every
+    #: four moves count as one.
     budget: int = attrs.field(default=300, converter=_budget, kw_only=True)
     #: The time that it spends on a move, in place of the budget. Its choices then
     #: depend on the machine, and not on the seed alone.
