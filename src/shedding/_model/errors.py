@@ -4,7 +4,8 @@ from typing import Any
 
 import attrs
 
-from shedding._model.messages import Message, params_of
+from shedding._model.base_error import SheddingError as SheddingError
+from shedding._model.messages import Message, Names, id_of, params_of, say
 
 
 @attrs.frozen
@@ -30,18 +31,22 @@ class Refusal:
         """What the message speaks of, such as the cards, as data ready for JSON."""
         return params_of(self.message)
 
-    def to_dict(self) -> dict[str, Any]:
+    def tell(self, names: Names = (), *, language: str = "en") -> str:
+        """Word the reason for a player, as :func:`say` does."""
+        return say(self.message, names=names, language=language)
+
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the refusal as data ready for JSON."""
-        return attrs.asdict(self) | {"params": self.params}
+        return attrs.asdict(self) | {
+            "message": self.tell(names, language=language),
+            "id": id_of(self.message, self.code),
+            "params": self.params,
+        }
 
 
 def refusal(code: str, template: str, rule: str = "core", /, **params: Any) -> Refusal:
     """Make a refusal whose message has its code as its id."""
     return Refusal(code, Message(code, template, **params), rule)
-
-
-class SheddingError(Exception):
-    """The base of every error that a caller can cause."""
 
 
 class IllegalMoveError(SheddingError):
@@ -74,7 +79,7 @@ class SaveError(SheddingError):
 
 
 class ReplayError(SaveError):
-    """A save's moves are refused, or lead elsewhere. Its position can still be opened."""
+    """A save's moves are refused, or lead elsewhere. Its position still opens."""
 
     def __init__(self, problem: str) -> None:
         super().__init__(problem)

@@ -75,7 +75,7 @@ class Basics:
             wild=saying(hooks.is_wild, True),
             transparent=transparent,
             opening=saying(hooks.opens_pile, True),
-            unbreaking=transparent & saying(hooks.breaks_run, False),
+            unbreaking=transparent & saying(hooks.breaks_streak, False),
         )
 
     def _zones(self) -> tuple[Zone, ...]:
@@ -146,7 +146,7 @@ class Setup:
         self.obstacle = self._obstacle()
 
     def _kinds(self, facts: SimpleNamespace) -> list[OwnedKind]:
-        kinds = [OwnedKind(PLAY, "core")]
+        kinds = [OwnedKind(_play_kind(self.hooks), "core")]
         for added, rule, hook, _ in self.hooks.move_kinds.answers(facts):
             for kind in added:
                 if problem := _problem_of(kind):
@@ -178,8 +178,19 @@ class Setup:
         return None
 
 
+def _play_kind(hooks: Hooks) -> MoveKind:
+    """Return the core's play, with help that is true of these rules."""
+    if hooks.combinations.answered:
+        text = "Put a card, or cards that go together, on the pile."
+    elif hooks.allows_set.answered:
+        return PLAY
+    else:
+        text = "Put a card on the pile."
+    return MoveKind(PLAY.verb, text, cards=True)
+
+
 def _check_ranks(rule: Rule, ranking: Ranking) -> None:
-    """Refuse a parameter that names a rank which neither this deck nor any other has."""
+    """Refuse a parameter that names a rank which this game does not know."""
     for field in attrs.fields(type(rule)):
         if field.metadata.get("type") == "ranks":
             value = getattr(rule, field.name)

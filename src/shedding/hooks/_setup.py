@@ -70,12 +70,12 @@ def is_transparent(rank: Rank) -> bool | None:
 
 
 @hookspec(firstresult=True)
-def breaks_run(rank: Rank) -> bool | None:
+def breaks_streak(rank: Rank) -> bool | None:
     """Say whether a transparent rank parts equal cards in ``run``; by default it does.
 
     >>> class ClearThrees(Rule):
     ...     @hookimpl
-    ...     def breaks_run(self, rank):
+    ...     def breaks_streak(self, rank):
     ...         return False if rank == "3" else None
     >>> table = rules("mukava", "transparent", ClearThrees())
     >>> tell(position(table, "9C 4C", "5S", pile="9D 9H 3C 9S").play("play 9C"))
@@ -177,7 +177,8 @@ def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | N
     """Give the kinds of move that a rule adds to ``play``.
 
     :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
-    Rules may share a kind, and then the last in the list to answer :func:`perform` decides.
+    Rules may share a kind, and then the last in the list to answer :func:`perform`
+    decides.
     A kind with the verb ``play`` rewords its help or, with a ``phase``, lets cards be
     played in answer to that question.
 

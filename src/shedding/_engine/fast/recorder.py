@@ -26,7 +26,7 @@ class Recorder(Draft):
         super().__init__(setup, state)
         self._guards: dict[int, Guard] = {}
         self._shifts: list[Shift] = []
-        # A slot has gained this many cards or, if it took a whole zone, at least so many.
+        # What each slot has gained. One that took a whole zone may have gained more.
         self._gains = defaultdict[int, int](int)
         self._vague: set[int] = set()
         self._emptied: set[int] = set()
@@ -83,9 +83,7 @@ class Recorder(Draft):
         place, secrets = len(self.events), self.secrets
         cards = super().shift(kind, seat, source, target, count, start)
         hidden = self.secrets is not secrets
-        self._shifts.append(
-            Shift(kind, seat, source, target, start, stop, place, hidden)
-        )
+        self._shifts.append(Shift(kind, source, target, start, stop, place, hidden))
         self._moved += (cards,)
         return cards
 
