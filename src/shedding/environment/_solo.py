@@ -100,7 +100,7 @@ class SoloEnvironment(gymnasium.Env[dict[str, Any], Any]):
         return self._episode.observe(own), reward, ended, cut_short, {"seat": own}
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Tell which actions may be taken now, in the form that sb3-contrib asks for."""
+        """Tell which actions may be taken now, as sb3-contrib asks for it."""
         mask = np.zeros(len(self.actions), np.bool_)
         mask[list(self._episode.choice.options)] = True
         return mask
