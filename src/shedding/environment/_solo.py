@@ -7,7 +7,6 @@ from typing import Any
 
 import gymnasium
 import numpy as np
-from numpy.typing import NDArray
 
 from shedding import Game, IllegalMoveError, Refusal, Ruleset, SheddingError, Variant
 from shedding._model.checks import checked_seed, whole_number
@@ -99,8 +98,8 @@ class SoloEnvironment(gymnasium.Env[dict[str, Any], Any]):
         cut_short = game.over and not ended
         return self._episode.observe(own), reward, ended, cut_short, {"seat": own}
 
-    def action_masks(self) -> NDArray[np.bool_]:
-        """Tell which actions may be taken now, as sb3-contrib asks for it."""
+    def action_masks(self) -> Any:
+        """Return the mask as a NumPy array of booleans, for sb3-contrib."""
         mask = np.zeros(len(self.actions), np.bool_)
         mask[list(self._episode.choice.options)] = True
         return mask
