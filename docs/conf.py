@@ -25,7 +25,7 @@ html_static_path = ["_static"]
 html_css_files = ["manual.css"]
 html_show_copyright = False
 
-nitpick_ignore_regex = [("py:.*", r"(gymnasium|pettingzoo|pluggy)\..*")]
+nitpick_ignore_regex = [("py:.*", r"(gymnasium|numpy|pettingzoo|pluggy)\..*")]
 if "online" in tags:  # noqa: F821 (Sphinx provides it)
     intersphinx_mapping = {"python": ("https://docs.python.org/3", None)}
 else:

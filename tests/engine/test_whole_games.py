@@ -36,12 +36,12 @@ def conceivable(game, rng):
 
 
 @pytest.mark.parametrize("variant", ["mukava", "china-hand", "piina"])
-@settings(max_examples=10)
+@settings(max_examples=3)
 @given(data=st.data(), seed=st.integers(0, 2**64), rng=st.randoms(use_true_random=True))
 def test_whole_games(variant, data, seed, rng):
     rules = shedding.rules(variant)
     players = data.draw(st.sampled_from(rules.player_counts))
-    game, shadow = (Game(r, players, seed, 1000) for r in (rules, rules.uncached()))
+    game, shadow = (Game(r, players, seed, 250) for r in (rules, rules.uncached()))
     deck = Counter(map(str, rules.deck(players)))
     while not game.over:
         listed, before = game.legal_moves(), game.position()

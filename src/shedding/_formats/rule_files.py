@@ -4,7 +4,6 @@ import contextlib
 import json
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -99,6 +98,8 @@ def _decoded(data: bytes) -> str:
 
 
 def _parsed(text: str) -> dict[str, Any]:
+    import tomllib  # Here, as it would slow every import of the library.
+
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > _MOST_DOTS:
             raise RulesError(f"Line {number} has more than {_MOST_DOTS} dots.")

@@ -29,14 +29,15 @@ def named(name: str, seed: int | None = None) -> Bot:
     >>> bots.named("search:budget=50", seed=3)
     Search(seed=3, budget=50)
     """
-    text = slug(str(name))
+    name = name if isinstance(name, str) else quote(name)
+    text = slug(name)
     if found := re.fullmatch(r"search:-?budget-?=-?([0-9]{1,9})", text):
         return Search(seed, budget=int(found[1]))
     if found := re.fullmatch(r"search:-?seconds-?=-?([0-9]{0,9}\.?[0-9]{1,9})", text):
         return Search(seed, seconds=float(found[1]))
     if text in _BY_NAME:
         return _BY_NAME[text](seed)
-    found = re.fullmatch(r"(\w+(?:\.\w+)*):(\w+)", str(name).strip())
+    found = re.fullmatch(r"(\w+(?:\.\w+)*):(\w+)", name.strip())
     if not found or text.startswith("search:"):
         raise SheddingError(unknown("bot", name, _FORMS))
     bot = _imported(found[1], found[2])
