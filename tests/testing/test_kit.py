@@ -131,7 +131,23 @@ class Stutterer(Rule):
         return [Offer("show", hand, [1]), Offer("show", hand, [1, 2])]
 
 
+class Mourner(Rule):
+    """It lets nobody play once a seat has resigned."""
+
+    @hookimpl
+    def veto_play(self, table):
+        return "No." if len(table.active) + len(table.out) < table.players else None
+
+
+class Restive(Rule):
+    @hookimpl
+    def after_move(self, verb):
+        if verb == "resign":
+            raise KeyError(verb)
+
+
 BROKEN = [
+    ("resignations", Restive),
     ("secrets", Telltale),
     ("samples", Conjurer),
     ("endings", Treadmill),
@@ -203,6 +219,60 @@ def test_what_a_rule_shows_on_purpose_is_no_leak(to):
             return [Reveal("stock", last, to=to), *super().after_play(table)]
 
     assert check(shedding.rules("shithead", Candid()), games=1, players=2, max_moves=40)
+
+
+class NextCard(Rule):
+    """It shows the stock's top card if that is a heart, and else says so."""
+
+    reads_suits = True
+
+    def shown_to(self, seat):
+        return None
+
+    @hookimpl
+    def after_play(self, seat, table):
+        if [card.suit for card in table.cards("stock")[:1]] == ["H"]:
+            return [Reveal("stock", 1, to=self.shown_to(seat))]
+        return [Announce("found no heart")]
+
+
+def test_that_nothing_is_shown_is_a_disclosure_too():
+    skip = set(CHECKS) - {"secrets"}
+    assert check(shedding.rules("shithead", NextCard()), players=2, skip=skip)
+
+
+def test_a_card_shown_to_one_seat_discloses_nothing_to_the_others():
+    class Private(NextCard):
+        def shown_to(self, seat):
+            return seat
+
+    skip = set(CHECKS) - {"secrets"}
+    with pytest.raises(ConformanceError, match="found no heart"):
+        check(shedding.rules("shithead", Private()), players=2, skip=skip)
+
+
+@pytest.mark.parametrize(
+    ("variant", "fault"), [("shithead", "no legal move"), ("uno", "cannot end")]
+)
+def test_a_game_that_hangs_after_a_resignation(variant, fault):
+    class Waiter(Mourner):
+        @hookimpl
+        def move_kinds(self):
+            return [MoveKind("wait", "Wait.")]
+
+        @hookimpl
+        def offer_moves(self, table):
+            return [Move("wait")] if self.veto_play(table) else None
+
+        @hookimpl
+        def veto_move(self, verb, table):
+            return None if verb == "wait" else self.veto_play(table)
+
+    rules = shedding.rules(variant, Waiter() if variant == "uno" else Mourner())
+    skip = set(CHECKS) - {"resignations"}
+    with pytest.raises(ConformanceError, match=f"resigns.*{fault}") as caught:
+        check(rules, games=1, players=3, max_moves=20, skip=skip)
+    assert caught.value.check == "resignations"
 
 
 def test_a_face_down_play_that_is_given_away():

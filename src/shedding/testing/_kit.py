@@ -11,7 +11,7 @@ from shedding import Game, IllegalMoveError, Move, Ruleset, SheddingError, Varia
 from shedding._model.checks import MAX_GAMES, checked_seed, whole_number
 from shedding._words import printable, unknown
 from shedding.testing import _properties as properties
-from shedding.testing._endings import endings
+from shedding.testing._endings import endings, resignations
 from shedding.testing._properties import BrokenError, Step
 from shedding.testing._samples import samples
 from shedding.testing._secrets import secrets
@@ -29,12 +29,14 @@ _NOW_AND_THEN = (
     suits,
 )
 _AT_THE_END = properties.seeds, properties.events, properties.saves, endings
+#: At how many points of each game a seat resigns, in a copy of the game.
+_RESIGNATIONS = 4
 
 #: The name of each check, and what it makes sure of.
 CHECKS: Mapping[str, str] = MappingProxyType(
     {
         prove.__name__: prove.__doc__ or ""
-        for prove in (*_ON_EVERY_MOVE, *_NOW_AND_THEN, *_AT_THE_END)
+        for prove in (*_ON_EVERY_MOVE, *_NOW_AND_THEN, *_AT_THE_END, resignations)
     }
 )
 
@@ -115,15 +117,21 @@ class _Audit:
         try:
             game = Game(self._rules, self._players, self._seed, max_moves)
             shadow = Game(uncached, self._players, self._seed, max_moves)
-            step = None
+            steps = []
             while not game.over:
                 step = self._step(game, shadow)
+                steps.append(step)
                 self._prove(_ON_EVERY_MOVE, step)
                 # Plain plays are many and alike, so the slow checks take only some.
                 plain = {event.type for event in step.events} <= properties.PLAIN_EVENTS
                 if self._rng.random() < (0.1 if plain else 0.6) or game.move_number < 3:
                     self._prove(_NOW_AND_THEN, step)
-            self._prove(_AT_THE_END if step else (), step)
+            if steps:
+                self._prove(_AT_THE_END, steps[-1])
+            # These come last, so that a fault of ordinary play is reported as such.
+            for step in self._rng.sample(steps, min(len(steps), _RESIGNATIONS)):
+                self._before, self._move = step.before, None
+                self._prove([resignations], step)
         except (BrokenError, SheddingError) as error:
             raise self._failure(error) from error.__cause__
         return game.move_number
@@ -154,7 +162,7 @@ class _Audit:
         chance = random.Random(rng.random())  # So that a skipped check changes no game.
         return Step(before, seat, move, events, game, shadow, self._seed, chance)
 
-    def _prove(self, proofs: Iterable[Any], step: Step | None) -> None:
+    def _prove(self, proofs: Iterable[Any], step: Step) -> None:
         for prove in proofs:
             if prove.__name__ not in self._skip:
                 self._doing = prove.__name__

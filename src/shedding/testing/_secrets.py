@@ -68,6 +68,8 @@ def _compare(view: View, ours: Sequence[Event], theirs: Sequence[Event]) -> None
                 return
         elif one == other:
             drawing = drawing or (isinstance(one, Drew) and len(one.cards) == 1)
+        elif _is_shown(view, one) or _is_shown(view, other):
+            return  # That a card is shown in only one of the games is a disclosure too.
         elif _may_part(view, one, other) or (drawing and _draws_on(one, other)):
             return
         elif isinstance(one, TurnBegan) and isinstance(other, TurnBegan):
@@ -80,6 +82,10 @@ def _compare(view: View, ours: Sequence[Event], theirs: Sequence[Event]) -> None
                 f"Seat {view.seat} is told '{one}' or '{other}', "
                 "depending on cards hidden from it."
             )
+
+
+def _is_shown(view: View, event: Event | None) -> bool:
+    return isinstance(event, Revealed) and event.to in (None, view.seat)
 
 
 def _may_part(view: View, one: Event | None, other: Event | None) -> bool:
