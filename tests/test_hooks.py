@@ -38,3 +38,15 @@ def test_a_hook_has_an_example_and_a_built_in_user(name):
     silenced = re.sub(rf"(\.\.\. +)(def {name}\(.*:)", r"\1\2\n\1    return None", doc)
     assert failures(silenced) > 0
     assert any(hasattr(rule, name) for rule in built_in_rules())
+
+
+def test_fits_can_tell_the_seats_apart():
+    class Favourite(shedding.Rule):
+        @shedding.hookimpl
+        def fits(self, seat):
+            return seat == 1 or None
+
+    rules = shedding.rules("mukava", Favourite())
+    for turn in 0, 1:
+        game = shedding.testing.position(rules, "4C", "4D", pile="9H", turn=turn)
+        assert any(move.verb == "play" for move in game.legal_moves()) == (turn == 1)

@@ -18,6 +18,8 @@ def after_deal(
 ) -> Iterable[Effect] | None:
     """Give what happens between the deal and the first turn.
 
+    A :class:`~shedding.effects.GiveTurn` here names the starter.
+
     >>> class TurnOneUp(Rule):
     ...     @hookimpl
     ...     def after_deal(self):
@@ -33,7 +35,10 @@ def starter(
 ) -> int | None:
     """Name the seat that has the first turn; by default the one after the dealer.
 
-    It is asked once all that :func:`after_deal` asked for has been answered.
+    It is asked once every question from :func:`after_deal` has been answered. A
+    :class:`~shedding.effects.GiveTurn` in :func:`after_deal` names the starter too, and
+    this hook is then not asked. Use that if the starter depends on the ``previous``
+    hand.
 
     >>> class DealerStarts(Rule):
     ...     @hookimpl

@@ -105,6 +105,7 @@ def fits(
     kind: str,
     strength: tuple[int, ...],
     last_play: LastPlay,
+    seat: int,
 ) -> bool | None:
     """Say whether a play may go on the top card; by default it may.
 
@@ -114,6 +115,7 @@ def fits(
     A yes settles only what the rule has looked at. It overrules :func:`follows` only if
     the rule takes ``count``, ``top_count`` or ``cards``. If it compares by ``order`` or
     ``strength`` and takes no suit, it does not overrule a rule that matches suits.
+    There is :ref:`an example <what-a-yes-settles>`.
 
     >>> class ThreeBeatsAce(Rule):
     ...     @hookimpl
