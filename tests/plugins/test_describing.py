@@ -69,3 +69,8 @@ def test_every_rule_takes_its_described_defaults_back():
     for rule in Strange(), *(rule for table in tables for rule in table.rules):
         described = json.loads(json.dumps(describe_parameters(rule)))
         assert configure(rule, {p["name"]: p["default"] for p in described}) == rule
+
+
+def test_the_sheet_gives_the_default_order_only_if_a_rule_compares_ranks():
+    assert "low to high" in shedding.rules("president", without="order").sheet()
+    assert "low to high" not in shedding.rules("crazy-eights").sheet()

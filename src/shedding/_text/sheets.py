@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from shedding._model.messages import Message, Voice
+from shedding._plugins.facts import About, facts_about
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule, parameters
 from shedding._plugins.setup import Basics, Setup
@@ -69,7 +70,8 @@ def _table(setups: Sequence[Setup]) -> Iterator[_Row]:
         counts = _span(setup.layout.players for setup in group)
         yield _Row(Message("players", "{counts} players", counts=counts), deal)
     basics = setups[0].basics
-    if basics.hooks.card_order.answered:
+    compares = basics.hooks.facts() & facts_about(About.HEIGHT)
+    if basics.hooks.card_order.answered or compares:
         dealt = {card.rank for card in setups[0].deck}
         ranks = [
             Message("rank", "{rank:word}", rank=rank)

@@ -57,8 +57,9 @@ class _ClimbByThePile(Rule):
 
 
 class Tricks(Rule):
-    """A player may pass instead of following, and may still play later. When all the
-    others have passed, the last to play leads, or the next seat if they are out."""
+    """A player may pass instead of following, and may play later in the trick unless
+    another rule forbids it. When all the others have passed, the last to play leads,
+    or the next seat if they are out."""
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
