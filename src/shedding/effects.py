@@ -234,7 +234,7 @@ class Reverse(Effect):
 
 @attrs.frozen
 class Announce(Effect):
-    """Tell the table what the mover did."""
+    """Tell the players what the mover did. This is how a rule words its own move."""
 
     #: The words that follow the mover's name, in the past tense: ``"knocked"``.
     #: A :class:`~shedding.Message` also gives the event an id and parameters.

@@ -40,7 +40,7 @@ def ruleset(arguments: Namespace, words: list[str] | None = None) -> Ruleset:
 
 
 def playable(rules: Ruleset, arguments: Namespace) -> Ruleset:
-    """Refuse a table that cannot be played, and warn of its lesser problems."""
+    """Refuse a ruleset that cannot be played, and warn of its lesser problems."""
     voice, problems = Voice.of(arguments), rules.problems()
     if fatal := [voice.say(problem) for problem in problems if problem.fatal]:
         raise SheddingError(" ".join(fatal))

@@ -60,7 +60,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     about = "Print the JSON Schema of views, events, refusals, results and saves."
     command("schema", listing.schema, about)
 
-    add = command("rules", listing.sheet, "Print the rule sheet for a table.")
+    add = command("rules", listing.sheet, "Print the rule sheet of a ruleset.")
     _rules(add, "+")
     add("--toml", action="store_true", help="print a rule file in place of the sheet")
     _language(add)
@@ -87,14 +87,14 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     _table(add, "+")
     _simulation(add)
 
-    add = command("compare", simulating.compare, "Play two tables on the same deals.")
+    add = command("compare", simulating.compare, "Play two rulesets on the same deals.")
     _table(add, 2)
     _simulation(add)
 
     add = command("new", scaffold.new, "Write a plugin package into a new folder.")
     add("name", metavar="NAME", help="the folder, and the name of the new variant")
 
-    add = command("check", simulating.check, "Run the conformance kit on a table.")
+    add = command("check", simulating.check, "Run the conformance kit on a ruleset.")
     _table(add, "+")
     _count(add, "--games", 3, "how many games for each number of players")
     add("--skip", action="append", default=[], metavar="CHECK", help="omit a check")
@@ -102,7 +102,7 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
 
 
 def _rules(add: Callable[..., Any], words: str | int) -> None:
-    about = "a game from 'shedding list', a table's one-line form, or a .toml file"
+    about = "a game from 'shedding list', a one-line ruleset, or a .toml file"
     add("variant", nargs=words, metavar="VARIANT", help=about)
     several = {"action": "append", "default": []}
     add("--with", dest="added", metavar="RULE", help="add a house rule", **several)

@@ -21,7 +21,7 @@ def simulate(arguments: Namespace) -> None:
 
 
 def compare(arguments: Namespace) -> None:
-    """Print how two tables differ. A change to the rules holds at both."""
+    """Print how two rulesets differ. A change to the rules applies to both."""
     tables = (ruleset(arguments, [table]) for table in arguments.variant)
     _study(arguments, shedding.compare, *tables)
 

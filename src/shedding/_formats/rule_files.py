@@ -1,4 +1,4 @@
-"""The TOML file that holds a table's rules."""
+"""The TOML file that holds a ruleset."""
 
 import contextlib
 import json

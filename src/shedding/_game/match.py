@@ -1,4 +1,4 @@
-"""Several hands at one table."""
+"""Several hands between the same players."""
 
 import hashlib
 import os

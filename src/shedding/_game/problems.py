@@ -22,9 +22,9 @@ _SMALL_TRIALS = 40
 
 
 class Problem(str):
-    """A sentence on what is wrong with a table, from :meth:`Ruleset.problems`."""
+    """A sentence on what is wrong with a ruleset, from :meth:`Ruleset.problems`."""
 
-    #: Whether the table cannot be played. If it can, some rule has no effect.
+    #: Whether the ruleset cannot be played. If it can, some rule has no effect.
     fatal: bool = False
 
 

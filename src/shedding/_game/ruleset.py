@@ -1,4 +1,4 @@
-"""The rules in force at one table."""
+"""The rules in force in a game."""
 
 import functools
 import os
@@ -31,7 +31,7 @@ from shedding._words import printable
 
 
 class Ruleset:
-    """The rules in force at one table, as :func:`shedding.rules` makes them.
+    """The rules in force in a game, as :func:`shedding.rules` makes them.
 
     A ruleset is immutable, so any number of games and threads can share it. A method
     that takes ``players`` raises :class:`RulesError` if that many cannot play.
@@ -142,7 +142,7 @@ class Ruleset:
         return tuple(kind for kind, _ in self._book.setup(players).kinds)
 
     def sheet(self, *, language: str = "en") -> str:
-        """Write a rule sheet for exactly this table, from the rules in force."""
+        """Write a rule sheet for exactly the rules that are in force."""
         setups = [self._book.setup(players) for players in self.player_counts]
         return write_sheet(self._recipe, self._book.rules, setups, language)
 
@@ -208,7 +208,7 @@ def rules(
     without: str | Iterable[str] = (),
     **options: object,
 ) -> Ruleset:
-    """Put together the rules for a table.
+    """Put together a ruleset.
 
     Names ignore case, and the difference between a space, ``-`` and ``_``.
 

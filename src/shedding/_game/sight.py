@@ -77,7 +77,7 @@ class Sight:
 
     @property
     def phase(self) -> str:
-        """``"opening"``, ``"play"``, or the name of a choice that holds up play."""
+        """``"opening"``, ``"play"``, or the name of the question that is open."""
         return self._flow.phase
 
     @property

@@ -67,7 +67,7 @@ class NotationError(SheddingError):
 
 
 class RulesError(SheddingError):
-    """A ruleset or a table cannot be set up as asked, or a plugin is faulty."""
+    """A ruleset or a game cannot be set up as asked, or a plugin is faulty."""
 
 
 class PositionError(SheddingError):

@@ -16,7 +16,7 @@ class Ranking:
     transparent: frozenset[AnyRank]
     #: The ranks on which anything goes.
     opening: frozenset[AnyRank]
-    #: The transparent ranks through which a run goes on.
+    #: The transparent ranks through which a streak goes on.
     unbreaking: frozenset[AnyRank]
 
     def top(self, pile: Cards) -> Card | None:
@@ -31,7 +31,7 @@ class Ranking:
         return None
 
     def surface(self, pile: Cards) -> tuple[AnyRank, ...]:
-        """Return a pile's ranks from the top down, as far as a run could reach."""
+        """Return a pile's ranks from the top down, as far as a streak could reach."""
         top, ranks = self._solid(pile), []
         for card in reversed(pile):
             if top and card.rank != top.rank and card.rank not in self.transparent:

@@ -17,7 +17,7 @@ __all__ = ["amended", "find_recipe", "find_rule", "find_variant"]
 
 
 def find_recipe(table: object) -> Recipe:
-    """Return the recipe of a variant, of its name, or of a table's one-line form."""
+    """Return the recipe of a variant, of its name, or of a ruleset's one-line form."""
     if not isinstance(table, str):
         return Recipe(find_variant(table))
     line = split_line(table)

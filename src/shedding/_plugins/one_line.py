@@ -1,4 +1,4 @@
-"""A table's rules on one line: ``variant +rule:key=value -rule``."""
+"""A ruleset on one line: ``variant +rule:key=value -rule``."""
 
 import re
 
@@ -31,7 +31,7 @@ def split_line(text: str) -> Line:
     """Read the one-line form into its parts. A plain name has no changes."""
     variant, *changes = _CHANGE.split(text, maxsplit=MOST_RULES + 1)
     if len(changes) > MOST_RULES:
-        raise RulesError(f"A table is limited to {MOST_RULES} changes.")
+        raise RulesError(f"A ruleset is limited to {MOST_RULES} changes.")
     added = tuple(change[1:] for change in changes if change[0] == "+")
     removed = tuple(change[1:] for change in changes if change[0] == "-")
     return Line(variant, added, removed)

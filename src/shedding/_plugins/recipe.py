@@ -27,7 +27,7 @@ class Recipe:
     house_rules: tuple[Rule, ...] = ()
     without: tuple[str, ...] = ()
     options: Options = ()
-    #: What the players call this table, from a rule file.
+    #: What the players call this ruleset, from a rule file.
     name: str = ""
 
     def __eq__(self, other: object) -> bool:

@@ -1,4 +1,4 @@
-"""Playing two tables on the same deals."""
+"""Playing two rulesets on the same deals."""
 
 import contextlib
 import os
@@ -33,13 +33,13 @@ def compare(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Comparison:
-    """Have bots play two tables on the same deals, and report how they differ.
+    """Have bots play two rulesets on the same deals, and report how they differ.
 
-    A table is what :func:`simulate` takes, or the path of a rule file. The other
+    A ruleset is what :func:`simulate` takes, or the path of a rule file. The other
     arguments and the errors are those of :func:`simulate`.
 
-    :param games: How many games are played at each table.
-    :param players: By default the number nearest to four that both tables allow.
+    :param games: How many games are played with each ruleset.
+    :param players: By default the number nearest to four that both rulesets allow.
 
     >>> found = shedding.compare("mukava", "mukava -court-bar", games=20, seed=1)
     >>> found.length.low < found.length.change < found.length.high
@@ -113,7 +113,7 @@ def _common_players(a: Ruleset, b: Ruleset) -> int:
     counts = [count for count in a.player_counts if count in b.player_counts]
     if not counts:
         raise SheddingError(
-            f"The tables have no number of players in common: {a.name} takes "
+            f"The rulesets have no number of players in common: {a.name} takes "
             f"{span(a.player_counts)}, and {b.name} takes {span(b.player_counts)}."
         )
     return min(counts, key=lambda count: abs(count - 4))

@@ -1,4 +1,4 @@
-"""What a comparison of two tables found."""
+"""What a comparison of two rulesets found."""
 
 from typing import Any
 
@@ -10,11 +10,11 @@ from shedding._words import printable
 
 @attrs.frozen
 class Difference:
-    """One figure at two tables, with a 95% confidence interval for B's less A's."""
+    """One figure under two rulesets, with a 95% confidence interval for B less A."""
 
-    #: The figure at table A.
+    #: The figure under ruleset A.
     a: float
-    #: The figure at table B.
+    #: The figure under ruleset B.
     b: float
     #: B's figure less A's.
     change: float
@@ -26,14 +26,14 @@ class Difference:
 
 @attrs.frozen(repr=False)
 class Comparison:
-    """Two tables on the same deals, from :func:`compare`. It prints as text.
+    """Two rulesets on the same deals, from :func:`compare`. It prints as text.
 
-    A difference is ``None`` if fewer than two deals at either table count towards it.
+    A difference is ``None`` if fewer than two deals of either ruleset count towards it.
     """
 
-    #: The whole report of table A.
+    #: The whole report of ruleset A.
     a: Report
-    #: The whole report of table B.
+    #: The whole report of ruleset B.
     b: Report
     #: The mean number of moves in a finished game.
     length: Difference | None

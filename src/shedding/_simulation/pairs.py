@@ -1,4 +1,4 @@
-"""The difference between two tables, measured deal by deal."""
+"""The difference between two rulesets, measured deal by deal."""
 
 import itertools
 import math
@@ -28,7 +28,7 @@ class Pairs:
 
     sums: Counter[int] = attrs.Factory(Counter)
     products: Counter[tuple[int, int]] = attrs.Factory(Counter)
-    #: How many deals counted at table "a" and at table "b".
+    #: How many deals counted under ruleset "a" and under ruleset "b".
     deals: Counter[str] = attrs.Factory(Counter)
 
     def add_deal(self, a: Ratio, b: Ratio) -> None:

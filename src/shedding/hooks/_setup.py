@@ -1,4 +1,4 @@
-"""Hooks that set up the table. They are asked once, when a ruleset is built."""
+"""Hooks that set up a game. They are asked once, when a ruleset is built."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -71,14 +71,14 @@ def is_transparent(rank: Rank) -> bool | None:
 
 @hookspec(firstresult=True)
 def breaks_streak(rank: Rank) -> bool | None:
-    """Say whether a transparent rank parts equal cards in ``run``; by default it does.
+    """Say whether a transparent rank breaks a streak; by default it does.
 
     >>> class ClearThrees(Rule):
     ...     @hookimpl
     ...     def breaks_streak(self, rank):
     ...         return False if rank == "3" else None
-    >>> table = rules("mukava", "transparent", ClearThrees())
-    >>> tell(position(table, "9C 4C", "5S", pile="9D 9H 3C 9S").play("play 9C"))
+    >>> ruleset = rules("mukava", "transparent", ClearThrees())
+    >>> tell(position(ruleset, "9C 4C", "5S", pile="9D 9H 3C 9S").play("play 9C"))
     ['Seat 0 played the 9C, burned the pile and went again.']
     """
 

@@ -1,1 +1,1 @@
-"""Rules that a table can add to a game."""
+"""Rules that players can add to a game."""
