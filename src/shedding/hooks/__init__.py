@@ -1,7 +1,8 @@
-"""The questions that the core asks of rules.
+"""Hooks are the questions that the core asks of rules.
 
 A rule answers one with a method of the same name, marked ``@shedding.hookimpl``, that
-takes whichever of the hook's arguments it needs. ``None`` abstains.
+takes whichever of the hook's arguments it needs. It returns ``None`` to leave the
+answer to the other rules.
 """
 
 from shedding.hooks._consequences import (
