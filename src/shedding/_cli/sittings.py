@@ -9,7 +9,7 @@ from shedding._model.checks import MAX_JSON_SIZE
 
 Sitting: TypeAlias = Game | Match
 
-#: After so many moves in a row, bots are taken to be going round in circles.
+#: After this many moves in a row, bots are taken to be going round in circles.
 MOST_BOT_MOVES = 5_000
 
 

@@ -79,7 +79,7 @@ class Game:
     :param players: The number of seats; by default the allowed number nearest to four.
     :param seed: A whole number that fixes the deal and every later shuffle, the same
         on every Python. By default it is secret and cannot be guessed.
-    :param max_moves: After so many moves the game ends unfinished.
+    :param max_moves: After this many moves the game ends unfinished.
     :param dealer: The seat that deals; by default the last.
     :param previous: How the hand before this one ended. A :class:`Match` gives it.
     :raises RulesError: if the game cannot be set up as asked.
@@ -232,7 +232,7 @@ class Game:
         return moves
 
     def distinct_moves(self, seat: int | None = None) -> Sequence[Move]:
-        """Return one legal move for each that differ only in suits that do not matter.
+        """Return the legal moves, keeping one of those that differ only in suits.
 
         >>> shedding.testing.position("mukava", "5C 5D", "7H").distinct_moves()
         (<Move play 5C>, <Move play 5C 5D>)

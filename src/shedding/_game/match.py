@@ -30,9 +30,9 @@ class Match:
     :param rules: A ruleset, a variant, or a variant's name.
     :param players: The number of seats; by default the allowed number nearest to four.
     :param seed: Fixes every deal. By default it is secret and cannot be guessed.
-    :param hands: The match ends after so many hands; at most 10,000.
+    :param hands: The match ends after this many hands; at most 10,000.
     :param target: The match ends once a seat's total reaches this.
-    :param max_moves: After so many moves a hand ends unfinished.
+    :param max_moves: After this many moves a hand ends unfinished.
     :raises RulesError: if the match cannot be set up as asked.
 
     >>> match = Match("president", players=4, seed=1, hands=2)

@@ -57,7 +57,7 @@ class Ruleset:
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        """The rules in force. Where two answer one hook, the later wins."""
+        """The rules in force. Where two answer one hook, the later one decides."""
         return self._book.rules
 
     @property

@@ -176,7 +176,7 @@ class Sight:
         return offers.handy(self._moves)
 
     def distinct_moves(self) -> Sequence[Move]:
-        """Return the legal moves, with one for all that differ only in suits.
+        """Return the legal moves, keeping one of those that differ only in suits.
 
         Where suits matter, the moves are all distinct.
         """

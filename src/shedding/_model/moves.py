@@ -100,7 +100,7 @@ class Move:
     def combinations(
         cls, verb: str, cards: str | Iterable[Card | str], size: int
     ) -> list["Move"]:
-        """List a move for each distinct set of so many of some cards.
+        """List a move for each distinct choice of a given number of the cards.
 
         >>> Move.combinations("give", "7C 7C KS", 2)
         [<Move give 7C 7C>, <Move give 7C KS>]

@@ -42,7 +42,7 @@ class _LazyMoves(Sequence[Move]):
 
 
 class Offer(_LazyMoves):
-    """Every move that names so many of some cards: a lazy sequence of moves.
+    """A lazy sequence of every move that names a given number of some cards.
 
     :func:`~shedding.hooks.offer_moves` may give one in place of its moves.
 

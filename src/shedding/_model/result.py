@@ -46,7 +46,7 @@ class Scoring:
     low_wins: bool = False
     #: A match ends once a seat's total reaches this.
     target: int | None = None
-    #: A match ends after so many hands. With no target either, each seat deals once.
+    #: A match ends after this many hands. With no target either, each seat deals once.
     hands: int | None = None
     #: Whether the environment's rewards follow the scores, and not the places.
     rewarded: bool = True

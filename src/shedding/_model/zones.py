@@ -13,7 +13,7 @@ from shedding._words import quote, unknown
 class Zone:
     """A kind of place for cards, and who sees what lies there.
 
-    :raises RulesError: if its name or its ``seen_by`` cannot be.
+    :raises RulesError: if its name or its ``seen_by`` is not valid.
 
     >>> Zone("pocket", seen_by="owner")
     Zone(name='pocket', seen_by='owner', shared=False, ordered=False)

@@ -41,7 +41,7 @@ def _house_rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
 
 @attrs.frozen(repr=False, cache_hash=True)
 class Variant:
-    """A game: a named list of rules. Where two rules answer one hook, the later wins.
+    """A named list of rules. Where two answer one hook, the later one decides.
 
     :raises RulesError: if a rule is unsound, or two have one name.
 
@@ -58,7 +58,7 @@ class Variant:
     #: A line about it, for listings and the rule sheet.
     summary: str = attrs.field(default="", converter=_summary)
     #: House rules as this game has them. They are not in force, but a rule that is
-    #: named in text is sought here first.
+    #: named in text is looked up here first.
     house_rules: tuple[Rule, ...] = attrs.field(
         default=(), converter=_house_rules, kw_only=True
     )
