@@ -18,7 +18,7 @@ from shedding import (
     Zone,
     hookimpl,
 )
-from shedding.effects import Ask, Effect, Remember, Transfer
+from shedding.effects import Ask, Effect, End, Remember, Transfer
 from shedding_variants.common.dealing import DealAll, Deck, Players
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.tricks import PASSED
@@ -64,13 +64,17 @@ class Rows(Rule):
         card = cards[0]
         if phase == "opening" and cards != (_OPENER,):
             return Message("opener", "You must open with the {card}.", card=_OPENER)
-        if card.rank in _NEEDS:
-            needed = Card(_NEEDS[card.rank], card.suit)
-            if needed not in table.cards(_row(card)):
-                return Message(
-                    "row-gap", "The {card} must be played first.", card=needed
-                )
+        if needed := _gap(card, table):
+            return Message("row-gap", "The {card} must be played first.", card=needed)
         return None
+
+    @hookimpl
+    def after_move(self, verb: str, table: Table) -> Iterable[Effect] | None:
+        # A seat that has resigned may keep the cards that every row is waiting for.
+        if verb != "pass" or len(table.active) + len(table.out) == table.players:
+            return None
+        held = (card for seat in table.active for card in table.cards("hand", seat))
+        return [End("blocked")] if all(_gap(card, table) for card in held) else None
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float:
@@ -90,6 +94,14 @@ class Rows(Rule):
 
 def _row(card: Card) -> str:
     return Suit(str(card.suit)).name.lower()
+
+
+def _gap(card: Card, table: Table) -> Card | None:
+    """Return the card that must be played before this one, if its row lacks it."""
+    if card.rank not in _NEEDS:
+        return None
+    needed = Card(_NEEDS[card.rank], card.suit)
+    return None if needed in table.cards(_row(card)) else needed
 
 
 class Begging(Rule):

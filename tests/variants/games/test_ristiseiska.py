@@ -131,3 +131,13 @@ def test_advice_copes_with_a_card_that_has_no_row():
     game = position(rules("ristiseiska", "jokers"), *hands)
     game.play("pass")
     assert game.default_move().verb == "give"
+
+
+@pytest.mark.parametrize(("card", "blocked"), [("4C", True), ("7H", False)])
+def test_a_resignation_can_block_every_row(card, blocked):
+    game = table("6C", "KD QD", f"5C {card}")
+    game.resign(0)
+    game.play("pass")
+    assert game.over == blocked
+    if blocked:
+        assert (game.result.reason, game.result.winner) == ("blocked", None)
