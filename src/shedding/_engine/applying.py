@@ -109,9 +109,7 @@ def _stocked(draft: Draft, seat: int) -> bool:
     """Remake the stock if it is empty, and tell whether it has a card."""
     hook = draft.setup.hooks.restock
     if not draft.size(STOCK, 1) and hook.answered:
-        draft.cards(
-            PILE
-        )  # A new stock rests on the pile, whatever a rule takes.
+        draft.cards(PILE)  # A new stock rests on the pile, whatever a rule takes.
         apply(draft, seat, hook.answers(Judge(draft, seat)))
     return draft.size(STOCK, 1) > 0
 

@@ -245,7 +245,8 @@ class Game:
     def _listing(self, seat: int | None) -> offers.Listing:
         state = self._state
         turn = state.flow.turn
-        seat = turn if seat is None else self._engine.setup.layout.seat(seat)
+        if seat is not turn:
+            seat = turn if seat is None else self._engine.setup.layout.seat(seat)
         moves = self._engine.moves(state, seat)
         if seat == turn and type(moves) is tuple:
             state.listed = moves
@@ -398,13 +399,15 @@ class Game:
         :raises SheddingError: if there is no such seat.
         """
         state, layout = self._state, self._engine.setup.layout
-        seat = None if seat is None else layout.seat(seat)
+        turn = state.flow.turn
+        if seat is not None and seat is not turn:
+            seat = layout.seat(seat)
         seen = witness.caught_up(layout, seat, self._seen.get(seat), state)
         self._seen[seat] = seen
         return View(
             self._rules,
             seat,
-            state.drawn if seat == state.flow.turn else (None,) * len(state.drawn),
+            state.drawn if seat == turn else (None,) * len(state.drawn),
             state.last_play,
             state.flow,
             state.max_moves,

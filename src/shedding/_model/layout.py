@@ -35,6 +35,7 @@ class Layout:
         zone_at = [self.zones[place.zone] for place in self.places]
         self.public = [zone.seen_by == "all" for zone in zone_at]
         self.shows_last = [zone.shows_last for zone in zone_at]
+        self._showing_last = [n for n, zone in enumerate(zone_at) if zone.shows_last]
         self.sorted = [not zone.ordered for zone in zone_at]
         self.owned = [
             [slot for slot, place in enumerate(self.places) if place.seat == seat]
@@ -63,11 +64,12 @@ class Layout:
 
     def veiled(self, zones: list[Any], seat: int | None) -> list[Any]:
         """Copy a state's zones, with only the size of each that a seat cannot see."""
-        veiled = zones[:]
+        veiled, unit = zones[:], self.hands.unit
         for slot in self._hidden[seat]:
             held = zones[slot]
-            veiled[slot] = len(held) if type(held) is tuple else held // self.hands.unit
-            if self.shows_last[slot] and held:
+            veiled[slot] = held // unit if type(held) is int else len(held)
+        for slot in self._showing_last:
+            if (held := zones[slot]) and not self.sees[seat][slot]:
                 veiled[slot] = (None,) * (len(held) - 1) + held[-1:]
         return veiled
 

@@ -188,6 +188,7 @@ def after_play(
     strength: tuple[int, ...],
     last_play: LastPlay | None,
     transparent: bool,
+    top_suit: Suit | None,
 ) -> Iterable[Effect] | None:
     """Give further effects of a play. They come after any burn, before the refill.
 

@@ -149,7 +149,8 @@ class DrawOrPass(Rule):
     ) -> Iterable[Effect]:
         yield from _remade(top, table)
         # With few cards left, forced plays and draws can pass them round for ever.
-        if len(table.cards_in_play()) <= _FEW_CARDS:
+        few = table.size("pile") <= _FEW_CARDS
+        if few and len(table.cards_in_play()) <= _FEW_CARDS:
             yield Remember("remade", memory.get("remade", 0) + 1)
             if memory.get("remade", 0) + 1 >= _MOST_REMAKES:
                 yield self._blocked(table)

@@ -13,6 +13,7 @@ from shedding import (
     Rank,
     Rule,
     Scoring,
+    Suit,
     Table,
     Variant,
     View,
@@ -143,6 +144,7 @@ class DrawFour(Rule):
         count: int,
         last: bool,
         seat: int,
+        top_suit: Suit | None,
         memory: Memory,
         table: Table,
     ) -> Iterable[Effect] | None:
@@ -151,9 +153,7 @@ class DrawFour(Rule):
         victim = table.next_seat(seat)
         if last:
             return [TakeStock(4 * count, seat=victim), Skip()]
-        beneath = [card.suit for card in table.cards("pile")[:-count] if card.suit]
-        colour = memory.get("colour", beneath[-1] if beneath else None)
-        played = seat, colour, 4 * count
+        played = seat, memory.get("colour", top_suit), 4 * count
         return [Remember("draw-four", played), Ask("draw-four", [victim])]
 
     @hookimpl
