@@ -37,7 +37,8 @@ def caught_up(
 ) -> Seen:
     """Add the rest of a game to what a seat has seen."""
     unseen, entry, number = [], state.log, state.number
-    while entry and (seen is None or number > seen.number):
+    latest = seen.number if seen else -1
+    while entry and number > latest:
         unseen.append(entry)
         entry, number = entry.previous, number - 1
     for entry in reversed(unseen):

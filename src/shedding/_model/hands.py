@@ -30,7 +30,7 @@ class Hands:
                 self._fields[card] = (1 << width) - 1 << offset
                 offset += width
         offset += -offset % 8
-        #: How many bytes the cards take. The size takes two more.
+        #: How many bytes the cards take.
         self.length = offset // 8
         #: A hand of n cards is at least n times this, and less than n + 1 times.
         self.unit = 1 << offset

@@ -1,7 +1,6 @@
 """Tables that list the legal plays in a packed hand, a byte at a time."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from operator import getitem
 from typing import Any, NamedTuple
 
 import attrs
@@ -13,6 +12,9 @@ from shedding._model.cards import Card, Cards, choices, grouped
 from shedding._model.moves import PLAY, Move, sorted_move
 from shedding._model.plays import Play
 from shedding._plugins.setup import Setup
+
+_SEVEN_BYTES = (1 << 56) - 1
+_NO_PLAYS: list[Any] = [()] * 256
 
 
 class Selection(NamedTuple):
@@ -33,17 +35,21 @@ class PlayTable:
     selections: tuple[Selection, ...]
     #: For each byte of a hand, the plays for each value; ``None`` until it is met.
     rows: tuple[list[Any], ...]
+    #: The same rows, in sevens.
+    _sevens: tuple[tuple[list[Any], ...], ...] = attrs.field(init=False)
+
+    def __attrs_post_init__(self) -> None:
+        padded = self.rows + (_NO_PLAYS,) * (-len(self.rows) % 7)
+        self._sevens = tuple(padded[n : n + 7] for n in range(0, len(padded), 7))
 
     def plays(self, hand: int) -> tuple[Move, ...]:
         """List the plays in a hand. Raise TypeError if a row has yet to be filled."""
-        rows = self.rows
-        found: tuple[Move, ...]
-        if len(rows) == 7:  # One deck, for which this is twice as fast as the loop.
-            r0, r1, r2, r3, r4, r5, r6 = rows
-            _, _, g, f, e, d, c, b, a = hand.to_bytes(9)
-            found = r0[a] + r1[b] + r2[c] + r3[d] + r4[e] + r5[f] + r6[g]
-        else:
-            found = sum(map(getitem, rows, hand.to_bytes(len(rows) + 2, "little")), ())
+        found: tuple[Move, ...] = ()
+        # Seven bytes are one deck, and taking them at once halves the time.
+        for r0, r1, r2, r3, r4, r5, r6 in self._sevens:
+            g, f, e, d, c, b, a = (hand & _SEVEN_BYTES).to_bytes(7)
+            found += r0[a] + r1[b] + r2[c] + r3[d] + r4[e] + r5[f] + r6[g]
+            hand >>= 56
         return found
 
 
