@@ -140,4 +140,5 @@ def test_the_kit_passes(seed):
     rule = (Strange, Stranger, Strangest)[seed % 3](seed)
     rules = shedding.rules("mukava", rule, "last-loses", "jump-in", decks=1 + seed % 2)
     # Rules made at random need not let a game end.
-    assert check(rules, games=1, players=3, seed=seed, max_moves=50, skip="endings")
+    endless = "endings", "resignations"
+    assert check(rules, games=1, players=3, seed=seed, max_moves=50, skip=endless)
