@@ -40,7 +40,7 @@ def test_a_move_and_an_undo(variant):
     )
     game, reference = Game(rules, 3, seed=1), Game(rules.uncached(), 3, seed=1)
     rng, interrupts = random.Random(1), 0
-    for _ in range(40):
+    while not reference.over and reference.move_number < 40:
         move = rng.choice(reference.legal_moves())
         before = reference.position()
         reference.play(move)

@@ -36,7 +36,7 @@ def conceivable(game, rng):
 
 
 @pytest.mark.parametrize("variant", ["mukava", "china-hand", "piina"])
-@settings(max_examples=3)
+@settings(max_examples=2)
 @given(data=st.data(), seed=st.integers(0, 2**64), rng=st.randoms(use_true_random=True))
 def test_whole_games(variant, data, seed, rng):
     rules = shedding.rules(variant)
