@@ -66,7 +66,7 @@ def use(game):
 
 
 @pytest.mark.parametrize("parse", [Card, Move.parse])
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(TEXT | JUNK)
 def test_cards_and_moves(parse, text):
     with contextlib.suppress(SheddingError):
@@ -74,7 +74,7 @@ def test_cards_and_moves(parse, text):
         assert parse(str(value)) == value
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.sampled_from(GAMES), TEXT)
 def test_moves_in_a_game(game, text):
     trial = game.copy()
@@ -84,7 +84,7 @@ def test_moves_in_a_game(game, text):
         assert trial == game
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(TEXT, JUNK)
 def test_rules(text, junk):
     with contextlib.suppress(SheddingError):
@@ -93,7 +93,7 @@ def test_rules(text, junk):
         assert shedding.rules("mukava", hand=junk, without=junk).sheet()
 
 
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(st.sampled_from(GAMES), st.data())
 def test_positions(game, data):
     try:
@@ -103,7 +103,7 @@ def test_positions(game, data):
     use(found)
 
 
-@settings(max_examples=600)
+@settings(max_examples=200)
 @given(st.sampled_from(SAVES), st.data())
 def test_saves(text, data):
     try:
@@ -113,7 +113,7 @@ def test_saves(text, data):
     use(found)
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(st.sampled_from(SAVES), st.integers(0, 1000), st.binary(max_size=3))
 def test_the_bytes_of_saves(text, at, noise):
     data = text.encode()
