@@ -15,7 +15,7 @@ from shedding._model.moves import PLAY, Move, Shape, as_written
 from shedding._model.offers import Listing, Lookalikes, ManyMoves, Offer, Part
 from shedding._model.plays import PlainSet, Play
 from shedding._model.table import Table
-from shedding._plugins.calling import Answer
+from shedding._plugins.calling import Answer, Hook
 from shedding._plugins.facts import About, Facts, facts_about
 from shedding._plugins.setup import PLAY_SHAPE, OwnedKind
 from shedding._plugins.vetting import fault
@@ -24,9 +24,8 @@ _SIZES, _SUITS = facts_about(About.SIZE), facts_about(About.SUIT)
 _HEIGHTS, _RANKS = facts_about(About.HEIGHT), facts_about(About.RANK)
 _VERB = operator.attrgetter("verb")
 
-#: The hooks that judge a play, and those that judge any other move.
+#: The hooks that judge a play.
 PLAY_HOOKS = "allows_set", "follows", "fits", "veto_play"
-MOVE_HOOKS = "offer_moves", "veto_move"
 
 
 class Objection(NamedTuple):
@@ -48,6 +47,14 @@ class Judge(Facts):
     @property
     def table(self) -> Table:
         return Table(self.board, self.seat, self.ranking, self._would_fit)
+
+    def seat_named_by(self, hook: Hook[int], default: int) -> int:
+        """Return the seat that a hook's answer names, which must be a real one."""
+        for seat, rule, name, _ in hook.answers(self):
+            if not 0 <= seat < self.players:
+                raise fault(rule, name, f"there is no seat {seat}. Seats count from 0.")
+            return seat
+        return default
 
     def legal_moves(self) -> Listing:
         """List the seat's legal moves: plays first, and then the others."""
@@ -207,9 +214,8 @@ class Judge(Facts):
         return next((play for play in plays if not self.objection(play)), None)
 
     def _would_fit(self, cards: Cards, seat: int) -> bool:
-        self.board.cards(
-            PILE
-        )  # The answer rests on the pile, whichever facts it takes.
+        # The answer rests on the pile, whichever facts it takes.
+        self.board.cards(PILE)
         return Judge(self.board, seat).fitting(cards) is not None
 
     # Is any other move legal?

@@ -123,8 +123,9 @@ def guess_last_play(draft: Draft) -> None:
     seat = draft.flow.seating.reversed().after[draft.flow.turn]
     judge, pile = Judge(draft, seat), draft.cards(PILE)
     solid = [card for card in pile if card.rank not in judge.ranking.transparent]
-    for count in range(_LONGEST_GUESS, 0, -1):
-        for play in judge.readings(Move(PLAY.verb, (solid or pile)[-count:])):
+    cards = (solid or pile)[-_LONGEST_GUESS:]
+    for start in range(len(cards)):
+        for play in judge.readings(Move(PLAY.verb, cards[start:])):
             if judge.is_formed(play):
                 draft.last_play = LastPlay(seat, play.kind, judge.count, judge.strength)
                 return

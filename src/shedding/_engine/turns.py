@@ -7,7 +7,6 @@ from shedding._engine.draft import Draft
 from shedding._engine.judge import Judge
 from shedding._model.flow import Flow
 from shedding._model.layout import HAND
-from shedding._plugins.vetting import fault
 
 
 class Role(enum.Enum):
@@ -78,10 +77,5 @@ def _lost_drawn(draft: Draft, seat: int) -> bool:
 
 
 def _starter(draft: Draft) -> int:
-    players = draft.layout.players
-    first = (draft.flow.dealer + 1) % players
-    for seat, rule, hook, _ in draft.setup.hooks.starter.answers(Judge(draft, first)):
-        if not 0 <= seat < players:
-            raise fault(rule, hook, f"there is no seat {seat}. Seats count from 0.")
-        return seat
-    return first
+    first = (draft.flow.dealer + 1) % draft.layout.players
+    return Judge(draft, first).seat_named_by(draft.setup.hooks.starter, first)

@@ -8,13 +8,11 @@ from shedding._model.errors import RulesError
 from shedding._plugins import building
 from shedding._plugins.finding import text_of
 from shedding._plugins.parameters import split_rule_text
-from shedding._plugins.recipe import Recipe
+from shedding._plugins.recipe import MOST_RULES, Recipe
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant, at_hand
 from shedding._plugins.vetting import vetted
 from shedding._words import quote, slug
-
-_MOST_RULES = 200
 
 
 def write_recipe(recipe: Recipe) -> dict[str, Any]:
@@ -44,7 +42,7 @@ def read_recipe(node: Node, supplied: Sequence[object]) -> Recipe:
     variants, rules = _at_hand(supplied)
 
     def texts(key: str) -> list[str]:
-        items = fields[key].items(_MOST_RULES) if key in fields else []
+        items = fields[key].items(MOST_RULES) if key in fields else []
         return [item.text() for item in items]
 
     for name in texts("not_installed"):

@@ -15,7 +15,6 @@ from shedding._model.errors import IllegalMoveError, RulesError, refusal
 from shedding._model.result import Result
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
-from shedding._plugins.vetting import fault
 
 _MOST_HANDS = 10_000
 
@@ -214,11 +213,8 @@ class Match:
     def _next_dealer(self, previous: Result) -> int:
         judge = self._game._engine.judge(self._game._state, self._game.dealer)
         judge.previous = previous
-        for seat, rule, hook, _ in judge.hooks.next_dealer.answers(judge):
-            if not 0 <= seat < self.players:
-                raise fault(rule, hook, f"there is no seat {seat}. Seats count from 0.")
-            return seat
-        return (self._game.dealer + 1) % self.players
+        following = (self._game.dealer + 1) % self.players
+        return judge.seat_named_by(judge.hooks.next_dealer, following)
 
     def _points(self, result: Result) -> tuple[int, ...]:
         if self._game._engine.setup.hooks.score.answered:

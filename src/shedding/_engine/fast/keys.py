@@ -31,9 +31,11 @@ class Keys:
         self._face = str if by_cards else setup.face
 
         judged = hooks.facts(*PLAY_HOOKS)
-        pile = ["top", "last_play", *["surface"] * ("run" in judged)]
+        pile = {"top", "last_play"}
+        if "run" in judged:
+            pile.add("surface")
         #: Gives all that the verdict on a play rests on, besides the play.
-        self.verdicts = key_of({*pile, *judged - _OF_THE_MOVE})
+        self.verdicts = key_of(pile | (judged - _OF_THE_MOVE))
 
         made = hooks.facts(*_AFTER_A_PLAY, *_AFTER_ANY_MOVE)
         self._after_play = key_of(made & _OF_THE_PILE)
