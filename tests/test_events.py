@@ -43,19 +43,17 @@ def test_a_name_cannot_steer_a_terminal():
     assert line == "\\x1b[2J went out."
 
 
-def test_a_cover_is_told_as_one_deed():
+def test_a_rule_words_its_own_transfers():
     game = after(position("durak", "6C 9D", "8C 7S", memory={"trump": "H"}), "play 6C")
     happened = game.play("beat 6C 8C")
-    assert events.tell(happened) == ["Seat 1 covered the 6C with the 8C."]
+    assert events.tell(happened) == ["Seat 1 faced the 6C and covered it with the 8C."]
     assert [event.to_dict()["id"] for event in happened[:2]] == ["beaten", "cover"]
 
 
 def test_a_pass_and_a_cleared_trick_say_what_they_are():
     game = after(position("big-two", "6C 9D", "3C 4S"), "play 6C")
     happened = game.play("pass")
-    assert events.tell(happened) == [
-        "Seat 1 passed. The trick of one card was cleared away."
-    ]
+    assert events.tell(happened) == ["Seat 1 passed and ended the trick."]
     assert {"passed", "trick"} <= {event.to_dict()["id"] for event in happened}
 
 

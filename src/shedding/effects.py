@@ -99,7 +99,9 @@ class Transfer(Effect):
     seat: int | None = attrs.field(default=None, kw_only=True)
     #: The owner of the target, if not that same seat.
     to: int | None = attrs.field(default=None, kw_only=True)
-    #: A stable name for what this is, such as ``"swap"``, which the event carries.
+    #: A stable name for what this is, such as ``"swap"``, which the event carries. A
+    #: :class:`~shedding.Message` gives that by its id, and also words the event: as in
+    #: :class:`Announce`, with ``{cards}`` and ``{count}`` for the cards that move.
     purpose: str | None = attrs.field(
         default=None, converter=attrs.converters.optional(_text), kw_only=True
     )

@@ -57,7 +57,7 @@ def test_a_game_is_all_finnish(table, missing):
         for move in wrong_moves(game, rng):
             seat = rng.choice([None, None, None, 0, 99])
             if refusal := game.why_not(move, seat):
-                lines.append(refusal.tell(**FINNISH))
+                lines.append(shedding.say(refusal.message, **FINNISH))
         seat = rng.choice(game.movers)
         game.play(rng.choice(game.legal_moves(seat)), seat)
         lines.append(game.view(seat).text(**FINNISH).replace(game.rules.name, ""))

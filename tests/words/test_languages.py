@@ -146,8 +146,8 @@ def test_finnish_speaks_to_you_and_does_not_inflect_a_name():
 
 def test_a_veto_stays_text():
     refusal = Refusal("odd", "\x1b[2J{seat:seat} {?a|b}")
-    assert refusal.tell(language="fi") == "\\x1b[2J{seat:seat} {?a|b}"
-    assert refusal.to_dict()["message"] == refusal.tell()
+    assert shedding.say(refusal.message, language="fi") == "\\x1b[2J{seat:seat} {?a|b}"
+    assert refusal.to_dict()["message"] == shedding.say(refusal.message)
 
 
 @pytest.mark.parametrize(
@@ -172,5 +172,7 @@ def test_a_refusal_can_be_translated_in_another_process():
     refusal = position("mukava", "4C", "5S").why_not("play 4C", seat=7)
     assert refusal.params == {"last": 1, "seat": "7"}
     assert (
-        pickle.loads(pickle.dumps(refusal)).tell(language="fi").startswith("Pelaajan")
+        pickle.loads(pickle.dumps(refusal))
+        .to_dict(language="fi")["message"]
+        .startswith("Pelaajan")
     )

@@ -43,8 +43,3 @@ def opened(path: str, *, stored: bool) -> Sitting:
     except ReplayError as error:
         advice = "To open the game at its stored position, add --stored."
         raise SaveError(f"{error.problem} {advice}") from error
-    except SaveError as error:
-        # Only a program can supply a plugin that is not installed.
-        problem, supply, _ = str(error).partition("Supply it,")
-        advice = "Only a program that has it can open this save." if supply else ""
-        raise SaveError(problem + advice) from error

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from shedding import effects, events
-from shedding._engine.draft import Draft
+from shedding._engine.draft import Draft, Telling
 from shedding._engine.judge import Judge
-from shedding._model.cards import Cards, without
+from shedding._model.cards import Cards
 from shedding._model.errors import RulesError, SheddingError
 from shedding._model.flow import Question
 from shedding._model.layout import DISCARD, HAND, PILE, STOCK
 from shedding._model.memory import amended
+from shedding._model.messages import Message
+from shedding._model.picking import without
 from shedding._model.plays import LastPlay, Play
 from shedding._plugins.calling import Answer
 from shedding._plugins.vetting import fault
@@ -84,7 +86,7 @@ def _transfer(draft: Draft, seat: int, effect: effects.Transfer) -> None:
     seat = _whose(draft, effect.seat, seat)
     source = layout.find(effect.source, seat)
     target = layout.find(effect.target, _whose(draft, effect.to, seat))
-    kind: Any = functools.partial(events.Transferred, purpose=effect.purpose)
+    kind = _transferred(effect.purpose)
     actor: int | None = seat
     if source == STOCK and effect.target == "hand":
         kind, actor = events.Drew, layout.places[target].seat
@@ -94,6 +96,12 @@ def _transfer(draft: Draft, seat: int, effect: effects.Transfer) -> None:
         cards = _chosen(draft, source, cards)
         draft.take(source, cards)
         draft.put(kind, actor, cards, source, target)
+
+
+def _transferred(purpose: str | None) -> Telling:
+    if isinstance(purpose, Message):
+        return functools.partial(events.Transferred, purpose=purpose.id, words=purpose)
+    return functools.partial(events.Transferred, purpose=purpose)
 
 
 def _take_pile(draft: Draft, seat: int, effect: effects.TakePile) -> None:
@@ -109,7 +117,7 @@ def _stocked(draft: Draft, seat: int) -> bool:
     """Remake the stock if it is empty, and tell whether it has a card."""
     hook = draft.setup.hooks.restock
     if not draft.size(STOCK, 1) and hook.answered:
-        draft.cards(PILE)  # A new stock rests on the pile, whatever a rule takes.
+        draft.rest_on(PILE)
         apply(draft, seat, hook.answers(Judge(draft, seat)))
     return draft.size(STOCK, 1) > 0
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from shedding._engine.state import Entry, State
+from shedding._engine.state import Entry, Secret, State
 from shedding._model.board import Board
-from shedding._model.cards import Card, Cards, face_order, without
+from shedding._model.cards import Card, Cards, face_order
 from shedding._model.flow import Question
 from shedding._model.layout import PILE, Layout
 from shedding._model.moves import Move
+from shedding._model.picking import without
 from shedding._model.zones import Place
 from shedding._plugins.setup import Setup
 from shedding.effects import End
@@ -34,8 +35,8 @@ class Draft(Board):
     next: int | None = None
     #: How a rule has ended the game.
     end: End | None = None
-    #: The cards that the events hide.
-    secrets: tuple[Cards, ...] = ()
+    #: What some seats saw, and the events hide.
+    secrets: tuple[Secret, ...] = ()
     #: The cards that were drawn last in this move.
     newest: Cards = ()
 
@@ -128,7 +129,7 @@ class Draft(Board):
         event = moved(layout, kind, seat, cards, source, target)
         self.events.append(event)
         if event.cards[0] is None:
-            self.secrets += (cards,)
+            self._hide(cards, witnesses(layout, source, target))
         if target == PILE:
             self.last_play = None
         if (
@@ -140,10 +141,17 @@ class Draft(Board):
 
     def reveal(self, seat: int | None, slot: int, cards: Cards, to: int | None) -> None:
         """Show cards where they lie, to one seat or to everybody."""
-        shown = cards if to is None else (None,) * len(cards)
+        shown = (
+            cards if to is None or self.layout.public[slot] else (None,) * len(cards)
+        )
         self.events.append(Revealed(seat, shown, self.layout.places[slot], to))
-        if to is not None:
-            self.secrets += (cards,)
+        if to is not None and shown is not cards:
+            self._hide(cards, (to, *self.layout.viewers[slot]))
+
+    def _hide(self, cards: Cards, viewers: tuple[int, ...]) -> None:
+        """Note who saw the cards that the latest event hides."""
+        if viewers:
+            self.secrets += (Secret(len(self.events) - 1, cards, viewers),)
 
     def shuffled(self, cards: Cards) -> Cards:
         cards, self.shuffler = self.shuffler.shuffle(cards)
@@ -157,6 +165,11 @@ def added(layout: Layout, held: Cards | int, slot: int, cards: Cards) -> Cards |
     if layout.sorted[slot]:
         return tuple(sorted(held + cards, key=face_order))
     return held + cards
+
+
+def witnesses(layout: Layout, source: int | None, target: int) -> tuple[int, ...]:
+    """Name the seats that see cards as they move."""
+    return layout.viewers[target] + (() if source is None else layout.viewers[source])
 
 
 def moved(

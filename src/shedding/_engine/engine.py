@@ -8,11 +8,12 @@ from shedding._engine import making, refusals
 from shedding._engine.draft import Draft
 from shedding._engine.judge import Judge
 from shedding._engine.state import State
-from shedding._model.errors import Refusal, RulesError
+from shedding._model.errors import IllegalMoveError, Refusal, RulesError, refusal
+from shedding._model.listings import Listing
 from shedding._model.moves import Move
-from shedding._model.offers import Listing
 from shedding._model.result import Result
 from shedding._plugins.setup import Setup
+from shedding._words import quote
 
 #: Picks one of the legal moves.
 Choose: TypeAlias = Callable[[Sequence[Move]], Move]
@@ -59,6 +60,22 @@ def at_random(seed: int | None) -> Choose:
     """Make a uniform chooser, whose choices a seed fixes on every Python."""
     chance = random.Random(seed).random
     return lambda moves: moves[int(chance() * len(moves))]
+
+
+def checking(choose: Choose) -> Choose:
+    """Make sure that what a caller's function picks is one of the moves."""
+
+    def checked(moves: Sequence[Move]) -> Move:
+        chosen = choose(moves)
+        for move in moves if type(moves) is tuple else ():
+            if move is chosen:
+                return move
+        if chosen not in moves:
+            template = "{move} is not legal."
+            raise IllegalMoveError(refusal("not-offered", template, move=quote(chosen)))
+        return moves[moves.index(chosen)] if type(moves) is tuple else chosen
+
+    return checked
 
 
 def stuck(seat: int) -> RulesError:

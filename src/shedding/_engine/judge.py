@@ -11,8 +11,9 @@ from shedding._engine import reading
 from shedding._engine.draft import Draft
 from shedding._model.cards import Cards
 from shedding._model.layout import HAND, PILE
-from shedding._model.moves import PLAY, Move, Shape, as_written
-from shedding._model.offers import Listing, Lookalikes, ManyMoves, Offer, Part
+from shedding._model.listings import Listing, Lookalikes, ManyMoves, Part
+from shedding._model.moves import PLAY, Move, Shape, as_written, shape_of
+from shedding._model.offers import Offer
 from shedding._model.plays import PlainSet, Play
 from shedding._model.table import Table
 from shedding._plugins.calling import Answer, Hook
@@ -175,7 +176,7 @@ class Judge(Facts):
         if setup.basics.suits_matter:
             return [*apart, *offers]
         return [
-            *(m if m.ordered else Lookalikes(m, held, setup.face) for m in apart),
+            *(m if m.ordered else Lookalikes(m, held, setup.faces) for m in apart),
             *offers,
         ]
 
@@ -214,8 +215,7 @@ class Judge(Facts):
         return next((play for play in plays if not self.objection(play)), None)
 
     def _would_fit(self, cards: Cards, seat: int) -> bool:
-        # The answer rests on the pile, whichever facts it takes.
-        self.board.cards(PILE)
+        self.board.rest_on(PILE)
         return Judge(self.board, seat).fitting(cards) is not None
 
     # Is any other move legal?
@@ -225,7 +225,9 @@ class Judge(Facts):
         kinds = self.open_kinds()
         offered: dict[object, Move | Offer] = {}
         for answer in self.hooks.offer_moves.answers(self):
-            for shape, offers in itertools.groupby(filter(None, answer.value), _shape):
+            for shape, offers in itertools.groupby(
+                filter(None, answer.value), shape_of
+            ):
                 if shape not in self.setup.shapes or shape == PLAY_SHAPE:
                     raise fault(
                         answer.rule,
@@ -233,7 +235,7 @@ class Judge(Facts):
                         f"'{next(offers)}' is of no kind that a rule has added. "
                         "Return its kind from move_kinds.",
                     )
-                if owned := kinds.get(Shape(*shape)):
+                if owned := kinds.get(shape):
                     for offer in offers:
                         if not isinstance(offer, Move):
                             offered[offer] = offer
@@ -259,10 +261,6 @@ class Judge(Facts):
             ):
                 legal += offers
         return legal
-
-
-def _shape(offer: Move | Offer) -> tuple[str, bool, bool]:
-    return offer.verb, bool(offer.cards), getattr(offer, "choice", None) is not None
 
 
 def in_order(move: Move, ordered: bool) -> Move:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import attrs
 
-from shedding._model.cards import Cards, choices, face_order, grouped
+from shedding._model.cards import Cards, face_order
+from shedding._model.listings import Lookalikes
 from shedding._model.memory import FrozenMap
 from shedding._model.moves import PLAY, Move, as_written, sorted_move
-from shedding._model.offers import Lookalikes, Offer, by_face
+from shedding._model.offers import Offer, by_face
+from shedding._model.picking import choices, grouped
 from shedding._model.plays import SET, PlainSet, Play
 from shedding._plugins.facts import Facts
 from shedding._plugins.setup import Setup
@@ -103,8 +105,8 @@ def _in_every_suit(setup: Setup, play: Play, held: Cards) -> Iterator[Play]:
     if play.sizes:
         yield play
         return
-    suitless = setup.basics.suitless.__getitem__
-    for move in Lookalikes(Move(PLAY.verb, play.cards), held, suitless):
+    suitless = setup.basics.suitless.face
+    for move in Lookalikes(Move(PLAY.verb, play.cards), held, setup.basics.suitless):
         others = {
             face: iter(cards) for face, cards in grouped(move.cards, suitless).items()
         }

@@ -8,6 +8,7 @@ import attrs
 from shedding._engine.judge import Judge, Objection, in_order
 from shedding._engine.reading import move_of
 from shedding._model.cards import Card, Cards
+from shedding._model.checks import as_int
 from shedding._model.errors import NotationError, Refusal, refusal
 from shedding._model.flow import Flow
 from shedding._model.messages import Message
@@ -64,6 +65,24 @@ def _unknown(what: str, name: str, valid: Iterable[str]) -> Message:
     return Message(
         f"unknown-{what}", template, what=what, name=name, names=near or names
     )
+
+
+def no_such_seat(players: int, seat: object) -> Refusal | None:
+    """Refuse what a caller has given as a seat, unless it is one."""
+    if as_int(seat) in range(players):
+        return None
+    template = "A seat must be a whole number from 0 to {last}, not {seat}."
+    return refusal("no-such-seat", template, last=players - 1, seat=quote(seat))
+
+
+def stale(now: int, meant: object) -> Refusal | None:
+    """Refuse a move that was meant for another move number, if one was given."""
+    if meant is None or as_int(meant) == now:
+        return None
+    template = "That was meant for move number {meant}; the game is at {now}."
+    if as_int(meant) is None:
+        template = "That was meant for {meant}, which is not a whole number."
+    return refusal("stale-move", template, meant=quote(meant), now=now)
 
 
 def absent(flow: Flow, seat: int) -> Refusal | None:

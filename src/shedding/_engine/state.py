@@ -1,12 +1,13 @@
 """A game at one moment, and the record of how it got there."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
 from shedding._model.cards import Cards
 from shedding._model.flow import Flow
+from shedding._model.listings import Listing
 from shedding._model.moves import Move
 from shedding._model.plays import LastPlay
 from shedding._model.shuffler import Shuffler
@@ -32,11 +33,13 @@ class State:
     log: "Entry | None" = attrs.field(default=None, eq=False, repr=False)
     #: Whatever an engine has worked out about this state, and wants to keep.
     memo: Any = attrs.field(default=None, eq=False, repr=False)
-    #: Moves that have been listed as legal for the seat to move.
-    listed: tuple[Move, ...] = attrs.field(default=(), eq=False, repr=False)
+    #: The legal moves of the seat to move, once they have been listed.
+    listed: Listing = attrs.field(default=(), eq=False, repr=False)
 
     def lists(self, move: object) -> bool:
         """Tell whether this very object was listed, and so has passed every check."""
+        if not isinstance(self.listed, tuple):
+            return self.listed.holds(move)
         for listed in self.listed:  # noqa: SIM110 (a generator would be slower)
             if listed is move:
                 return True
@@ -53,6 +56,15 @@ class State:
         return attrs.evolve(self, log=log)
 
 
+class Secret(NamedTuple):
+    """Cards that an event hides from a spectator, but not from every seat."""
+
+    #: Which of the move's events it is.
+    event: int
+    cards: Cards
+    viewers: tuple[int, ...]
+
+
 @attrs.define(weakref_slot=False, eq=False, repr=False)
 class Entry:
     """The record of one move, or of the deal."""
@@ -63,7 +75,7 @@ class Entry:
     move: Move | None
     #: What a spectator saw.
     events: tuple[Event, ...]
-    #: The cards that those events hide, one group for each such event.
-    secrets: tuple[Cards, ...]
+    #: What those events hide, as far as any seat saw it.
+    secrets: tuple[Secret, ...]
     #: The state after it, with no log. Only some entries have one, for undo.
     checkpoint: State | None = None

@@ -5,8 +5,8 @@ from typing import Any
 
 from shedding._formats.reading import Node
 from shedding._model.errors import RulesError
-from shedding._plugins import building
-from shedding._plugins.finding import text_of
+from shedding._plugins.building import amended
+from shedding._plugins.finding import find_rule, find_variant, text_of
 from shedding._plugins.parameters import split_rule_text
 from shedding._plugins.recipe import MOST_RULES, Recipe
 from shedding._plugins.rule import Rule
@@ -30,8 +30,8 @@ def write_recipe(recipe: Recipe) -> dict[str, Any]:
 def _installed(plugin: Variant | Rule, variant: Variant) -> bool:
     try:
         if isinstance(plugin, Variant):
-            return building.find_variant(plugin.name) == plugin
-        return building.find_rule(text_of(plugin, variant), at_hand(variant)) == plugin
+            return find_variant(plugin.name) == plugin
+        return find_rule(text_of(plugin, variant), at_hand(variant)) == plugin
     except RulesError:
         return False
 
@@ -49,17 +49,17 @@ def read_recipe(node: Node, supplied: Sequence[object]) -> Recipe:
         if name not in variants and name not in rules:
             node.fail(
                 f"the game uses {quote(name)}, which was not an installed plugin. "
-                "Supply it, as in Game.from_json(text, rules=...)."
+                "Only a program that passes it as 'rules' can open this save."
             )
     options = fields["options"].fields() if "options" in fields else {}
     name = slug(node.required("variant").text())
     try:
-        variant = variants.get(name) or building.find_variant(name)
+        variant = variants.get(name) or find_variant(name)
         house_rules = [_rule(text, variant, rules) for text in texts("with")]
         values = {key: value.text() for key, value in options.items()}
         if "without" in values:
             raise RulesError("'without' is not an option.")
-        return building.amended(Recipe(variant), house_rules, texts("without"), values)
+        return amended(Recipe(variant), house_rules, texts("without"), values)
     except RulesError as error:
         node.fail(error)
 
@@ -68,7 +68,7 @@ def _rule(text: str, variant: Variant, supplied: dict[str, Rule]) -> Rule:
     rule = supplied.get(split_rule_text(text)[0])
     if rule is not None and text in (str(rule), text_of(rule, variant)):
         return rule  # Its parameters need not be of types that text can give.
-    return building.find_rule(text, [*at_hand(variant), *supplied.values()])
+    return find_rule(text, [*at_hand(variant), *supplied.values()])
 
 
 def _at_hand(plugins: Sequence[object]) -> tuple[dict[str, Variant], dict[str, Rule]]:

@@ -172,7 +172,7 @@ def _events() -> Schema:
         kind = getattr(events, name)
         if kind not in (events.Event, events.CardsMoved, events.tell):
             keys = {"type": {"const": kind.type}}
-            keys |= {field.name: fields[field.name] for field in attrs.fields(kind)}
+            keys |= {f.name: fields[f.name] for f in attrs.fields(kind) if f.eq}
             about = f"An event of the type {kind.type}."
             kinds[name] = _object(about, keys | said, ["move_number"])
     return {"Event": {"oneOf": [_ref(name) for name in kinds]}, **kinds}

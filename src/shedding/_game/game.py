@@ -7,9 +7,8 @@ from typing import Any, Self
 
 import attrs
 
-from shedding._engine import starting, undoing
-from shedding._engine.engine import Choose, at_random, stuck
-from shedding._engine.refusals import absent
+from shedding._engine import refusals, starting, undoing
+from shedding._engine.engine import at_random, checking, stuck
 from shedding._engine.starting import Deal
 from shedding._engine.state import Entry, State
 from shedding._formats import files, positions, saves
@@ -18,10 +17,9 @@ from shedding._game import replaying, sampling, timeouts, witness
 from shedding._game.ruleset import Ruleset, recorded, saved_rules
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._game.sight import Sight
-from shedding._model import offers
+from shedding._model import listings
 from shedding._model.checks import (
     MAX_MOVE_NUMBER,
-    as_int,
     check_function,
     checked_seed,
     whole_number,
@@ -34,13 +32,11 @@ from shedding._model.errors import (
     RulesError,
     SaveError,
     SheddingError,
-    refusal,
 )
 from shedding._model.moves import RESIGN, Move
 from shedding._model.result import Result
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
-from shedding._words import quote
 from shedding.events import Event
 
 
@@ -81,7 +77,6 @@ class Game:
         on every Python. By default it is secret and cannot be guessed.
     :param max_moves: After this many moves the game ends unfinished.
     :param dealer: The seat that deals; by default the last.
-    :param previous: How the hand before this one ended. A :class:`Match` gives it.
     :raises RulesError: if the game cannot be set up as asked.
 
     >>> game = Game("shithead", players=3, seed=1)
@@ -107,7 +102,6 @@ class Game:
         max_moves: int | None = None,
         *,
         dealer: int | None = None,
-        previous: Result | None = None,
     ) -> None:
         ruleset = ruleset_of(rules)
         setup = ruleset._book.setup(players)
@@ -119,14 +113,7 @@ class Game:
             )
         if dealer is not None:
             dealer = whole_number(dealer, "The dealer", 0, last, RulesError)
-        if previous is not None:
-            data = previous.to_dict() if isinstance(previous, Result) else previous
-            previous = positions.read_result(
-                Node(data, "previous", RulesError), last + 1
-            )
-        deal = Deal(
-            last + 1, seed, max_moves, last if dealer is None else dealer, previous
-        )
+        deal = Deal(last + 1, seed, max_moves, last if dealer is None else dealer)
         self._begin(ruleset, starting.dealt(setup, deal), deal, 0)
 
     def _begin(
@@ -223,13 +210,10 @@ class Game:
         which ``len``, indexing, ``in`` and ``random.choice`` are quick.
         """
         if seat is not None:
-            return offers.handy(self._listing(seat))
+            return listings.handy(self._listing(seat))
         state = self._state
-        moves = self._engine.moves(state, state.flow.turn)
-        if type(moves) is not tuple:
-            return offers.handy(moves)
-        state.listed = moves
-        return moves
+        state.listed = moves = self._engine.moves(state, state.flow.turn)
+        return moves if type(moves) is tuple else listings.handy(moves)
 
     def distinct_moves(self, seat: int | None = None) -> Sequence[Move]:
         """Return the legal moves, keeping one of those that differ only in suits.
@@ -237,20 +221,17 @@ class Game:
         >>> shedding.testing.position("mukava", "5C 5D", "7H").distinct_moves()
         (<Move play 5C>, <Move play 5C 5D>)
         """
-        moves = offers.distinct(self._listing(seat), self._engine.setup.face)
-        if seat is None and type(moves) is tuple:
-            self._state.listed = moves
-        return moves
+        return listings.distinct(self._listing(seat), self._engine.setup.faces)
 
-    def _listing(self, seat: int | None) -> offers.Listing:
+    def _listing(self, seat: int | None) -> listings.Listing:
         state = self._state
         turn = state.flow.turn
         if seat is not turn:
             seat = turn if seat is None else self._engine.setup.layout.seat(seat)
-        moves = self._engine.moves(state, seat)
-        if seat == turn and type(moves) is tuple:
-            state.listed = moves
-        return moves
+        if seat != turn:
+            return self._engine.moves(state, seat)
+        state.listed = state.listed or self._engine.moves(state, seat)
+        return state.listed
 
     def default_move(self, seat: int | None = None) -> Move:
         """Return a fair move for a seat that has run out of time.
@@ -336,7 +317,7 @@ class Game:
         :raises IllegalMoveError: if the seat is not playing, or the game is over.
         """
         seat = self._engine.setup.layout.seat(seat)
-        if refused := absent(self._state.flow, seat):
+        if refused := refusals.absent(self._state.flow, seat):
             raise IllegalMoveError(refused)
         self._state = self._engine.make(self._state, seat, RESIGN)
         return self._last_entry.events
@@ -344,21 +325,12 @@ class Game:
     def _judged(
         self, move: Move, seat: int | None, number: int | None
     ) -> Move | Refusal:
-        state, layout = self._state, self._engine.setup.layout
-        try:
-            seat = state.flow.turn if seat is None else layout.seat(seat)
-        except SheddingError:
-            template = "A seat must be a whole number from 0 to {last}, not {seat}."
-            last = layout.players - 1
-            return refusal("no-such-seat", template, last=last, seat=quote(seat))
-        if number is not None and as_int(number) != state.number:
-            template = "That was meant for move number {meant}; the game is at {now}."
-            if as_int(number) is None:
-                template = "That was meant for {meant}, which is not a whole number."
-            return refusal(
-                "stale-move", template, meant=quote(number), now=state.number
-            )
-        return self._engine.check(state, seat, move)
+        state = self._state
+        seat = state.flow.turn if seat is None else seat
+        refused = refusals.no_such_seat(self.players, seat) or refusals.stale(
+            state.number, number
+        )
+        return refused or self._engine.check(state, int(seat), move)
 
     @property
     def _last_entry(self) -> Entry:
@@ -402,13 +374,14 @@ class Game:
         turn = state.flow.turn
         if seat is not None and seat is not turn:
             seat = layout.seat(seat)
-        seen = witness.caught_up(layout, seat, self._seen.get(seat), state)
+        seen = witness.caught_up(seat, self._seen.get(seat), state)
         self._seen[seat] = seen
         return View(
             self._rules,
             seat,
             state.drawn if seat == turn else (None,) * len(state.drawn),
             state.last_play,
+            self._engine.setup,
             state.flow,
             state.max_moves,
             layout.veiled(state.zones, seat),
@@ -437,7 +410,7 @@ class Game:
         state = attrs.evolve(state, max_moves=min(limit, state.max_moves or limit))
         seed = None if seed is None else checked_seed(seed)
         return self._engine.play_out(
-            state, _checked(choose) if choose else at_random(seed)
+            state, checking(choose) if choose else at_random(seed)
         )
 
     def copy(self) -> Self:
@@ -551,19 +524,3 @@ class Game:
 
     def _repr_svg_(self) -> str:
         return self.view(None).svg()
-
-
-def _checked(choose: Choose) -> Choose:
-    """Make sure that what a caller's function picks is one of the moves."""
-
-    def checked(moves: Sequence[Move]) -> Move:
-        chosen = choose(moves)
-        for move in moves if type(moves) is tuple else ():
-            if move is chosen:
-                return move
-        if chosen not in moves:
-            template = "{move} is not legal."
-            raise IllegalMoveError(refusal("not-offered", template, move=quote(chosen)))
-        return moves[moves.index(chosen)] if type(moves) is tuple else chosen
-
-    return checked

@@ -5,14 +5,14 @@ known to be in one parcel, or belongs to a *lot*: cards that the seat has lost s
 together, with bounds on how many of them each parcel holds.
 """
 
-import copy
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import attrs
 
-from shedding._model.cards import Card, Cards, without
+from shedding._model.cards import Card, Cards
 from shedding._model.layout import Layout
+from shedding._model.picking import without
 from shedding.events import CardsMoved, Dealt, Event, Revealed
 
 #: Stands for a slot: the deck before the deal, and then what a position leaves out.
@@ -60,25 +60,36 @@ class Lot:
             self.bound(parcel, max(least, most - slack), min(most, least + free))
 
 
+@attrs.define(eq=False)
 class Knowledge:
     """What a seat knows of the places that it cannot see."""
 
-    def __init__(self, layout: Layout, seat: int | None, deck: Cards) -> None:
-        self._layout, self._sees = layout, layout.sees[seat]
-        #: The numbers of each slot's parcels, in the order in which they came.
-        self.rows: dict[int, tuple[int, ...]] = {BOX: (0,)}
-        self.parcels = {0: Parcel((), len(deck))}
-        self.lots = [Lot(deck, {0: len(deck)}, {0: len(deck)}, seen=False)]
-        self._numbered = 0
+    _layout: Layout
+    #: Whether the seat sees each slot.
+    _sees: list[bool]
+    #: The numbers of each slot's parcels, in the order in which they came.
+    rows: dict[int, tuple[int, ...]]
+    parcels: dict[int, Parcel]
+    lots: list[Lot]
+    #: The highest number that a parcel has had.
+    _numbered: int = 0
+
+    @classmethod
+    def at_first(cls, layout: Layout, seat: int | None, deck: Cards) -> "Knowledge":
+        """Return what a seat knows before the deal."""
+        box = Lot(deck, {0: len(deck)}, {0: len(deck)}, seen=False)
+        parcels = {0: Parcel((), len(deck))}
+        return cls(layout, layout.sees[seat], {BOX: (0,)}, parcels, [box])
 
     def known(self, slot: int) -> Cards:
         """Return the cards that the seat has seen, and that must be in a slot."""
-        row = self.rows.get(slot, ())
-        cards = [card for number in row for card in self.parcels[number].known]
+        cards: Cards = ()
+        for number in (row := self.rows.get(slot, ())):
+            cards += self.parcels[number].known
         for lot in self.lots:
-            if lot.seen and all(number in row for number in lot.most):
+            if lot.seen and lot.most.keys() <= set(row):
                 cards += lot.cards
-        return tuple(cards)
+        return cards
 
     def after(self, events: Iterable[Event]) -> "Knowledge":
         """Return what is known once some more events have been seen."""
@@ -105,19 +116,16 @@ class Knowledge:
         return rest
 
     def _copy(self) -> "Knowledge":
-        twin = copy.copy(self)
-        twin.rows, twin.parcels = dict(self.rows), dict(self.parcels)
-        twin.lots = [
-            Lot(lot.cards, dict(lot.least), dict(lot.most), lot.seen)
-            for lot in self.lots
-        ]
-        return twin
+        lots = [Lot(x.cards, x.least.copy(), x.most.copy(), x.seen) for x in self.lots]
+        rows, parcels = self.rows.copy(), self.parcels.copy()
+        return Knowledge(self._layout, self._sees, rows, parcels, lots, self._numbered)
 
     def _follow(self, event: CardsMoved) -> None:
-        layout, cards = self._layout, tuple(filter(None, event.cards))
+        layout = self._layout
         source = layout.slot(event.source) if event.source else BOX
         target = layout.slot(event.target)
-        if not cards:
+        cards = cast(Cards, event.cards)
+        if cards[0] is None:
             self._put(target, self._take_unseen(source, len(event.cards)))
             return
         if source == BOX or not self._sees[source]:
@@ -139,8 +147,9 @@ class Knowledge:
 
     def _gather(self, slot: int) -> int:
         """Make one parcel of a slot's cards, as events do not say which one goes."""
-        first, *others = self.rows.get(slot) or (self._numbering(Parcel()),)
-        for number in others:
+        row = self.rows.get(slot) or (self._numbering(Parcel()),)
+        first = row[0]
+        for number in row[1:]:
             kept, added = self.parcels[first], self.parcels.pop(number)
             self.parcels[first] = Parcel(
                 kept.known + added.known, kept.blanks + added.blanks
@@ -175,16 +184,20 @@ class Knowledge:
 
     def _take_seen(self, slot: int, cards: Cards) -> None:
         number = self._gather(slot)
+        known, blanks = list(self.parcels[number].known), 0
         for card in cards:
-            known, blanks = self.parcels[number]
             # Of twins, the known one may as well be the one that goes.
             if card in known:
-                self.parcels[number] = Parcel(without(known, (card,)), blanks)
+                known.remove(card)
             else:
-                self.parcels[number] = Parcel(known, blanks - 1)
+                blanks += 1
                 self._identify(number, card)
-        self.lots = [lot for lot in self.lots if lot.cards]
-        self._tighten(number)
+        self.parcels[number] = Parcel(
+            tuple(known), self.parcels[number].blanks - blanks
+        )
+        if blanks:
+            self.lots = [lot for lot in self.lots if lot.cards]
+            self._tighten(number)
 
     def _identify(self, number: int, card: Card) -> None:
         """Take a card that has turned up in a parcel out of its lot."""

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Iterable
 from typing import Any, Self
 
+from shedding._engine.starting import Deal, dealt
 from shedding._formats import files, positions, saves
 from shedding._game.game import Game
 from shedding._game.ruleset import Ruleset, recorded, saved_rules
@@ -128,9 +129,8 @@ class Match:
             raise IllegalMoveError(refusal("match-over", "The match is over."))
         results, limit = self.results, game._state.max_moves
         seed, dealer = self._seed_of(len(results)), self._next_dealer(previous)
-        game = Game(
-            self.rules, self.players, seed, limit, dealer=dealer, previous=previous
-        )
+        deal = Deal(self.players, seed, limit, dealer, previous)
+        game = Game._at(self.rules, dealt(game._engine.setup, deal), deal)
         self._earlier, self._game = results, game
         return game
 

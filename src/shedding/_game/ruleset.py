@@ -10,6 +10,7 @@ from shedding._engine.choosing import engine_for
 from shedding._engine.engine import Engine
 from shedding._engine.reading import candidates
 from shedding._engine.starting import Deal
+from shedding._engine.state import State
 from shedding._formats.reading import Node
 from shedding._formats.recipes import read_recipe, write_recipe
 from shedding._formats.rule_files import load_recipe, write_toml
@@ -25,6 +26,7 @@ from shedding._plugins.one_line import line_of
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule
 from shedding._plugins.rulebook import Rulebook
+from shedding._plugins.setup import Setup
 from shedding._plugins.variant import Variant
 from shedding._text.sheets import write_sheet
 from shedding._words import printable
@@ -107,7 +109,7 @@ class Ruleset:
         ('7', '7H')
         """
         card = card if isinstance(card, Card) else Card(card)
-        return self._book.basics.faces.get(card) or str(card)
+        return self._book.basics.faces.by_card.get(card) or str(card)
 
     def combinations(self, cards: str | Iterable[Card | str]) -> tuple[Play, ...]:
         """List the plays that a hand could make, whatever lies on the pile.
@@ -120,8 +122,7 @@ class Ruleset:
         engine, hand = self._engine(None), tuple(sorted(parse_cards(cards)))
         for card in set(hand) - set(engine.setup.deck):
             raise NotationError(f"{card} is not a card of {self.name}.")
-        deal = Deal(self.default_players, 0, None, 0)
-        judge = engine.judge(starting.dealt(engine.setup, deal), 0)
+        judge = engine.judge(_some_deal(engine.setup), 0)
         plays, open_ended = candidates(engine.setup, judge, hand)
         return (*filter(judge.is_formed, plays), *open_ended)
 
@@ -193,6 +194,11 @@ class Ruleset:
 
     def __str__(self) -> str:
         return str(line_of(self._recipe))
+
+
+@functools.lru_cache(8)
+def _some_deal(setup: Setup) -> State:
+    return starting.dealt(setup, Deal(setup.layout.players, 0, None, 0))
 
 
 @functools.lru_cache(64)

@@ -12,14 +12,15 @@ from shedding._formats.positions import write_flow, write_zones
 from shedding._game.knowledge import Knowledge
 from shedding._game.ruleset import Ruleset
 from shedding._game.witness import Seen, knowledge
-from shedding._model import offers
+from shedding._model import listings
 from shedding._model.cards import Card, Cards, MaybeCards, card_names, face_order
 from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
 from shedding._model.flow import Flow
 from shedding._model.layout import HAND, PILE
+from shedding._model.listings import Listing
 from shedding._model.messages import Message, Names, Voice, params_of
 from shedding._model.moves import Move
-from shedding._model.offers import Listing, Offer
+from shedding._model.offers import Offer
 from shedding._model.plays import LastPlay
 from shedding._model.result import Result
 from shedding._plugins.setup import Setup
@@ -49,6 +50,7 @@ class Sight:
     drawn: tuple[Card | None, ...]
     #: The play on top of the pile, in a game whose rules ask about it.
     last_play: LastPlay | None
+    _setup: Setup = attrs.field(eq=False)
     _flow: Flow
     _max_moves: int | None
     _zones: list[Any] = attrs.field(eq=tuple)
@@ -122,17 +124,20 @@ class Sight:
     @property
     def hand(self) -> tuple[Card, ...]:
         """The seat's own hand, sorted; empty for a spectator."""
-        return () if self.seat is None else cast(Cards, self._cards(HAND + self.seat))
+        if self.seat is None:
+            return ()
+        return self._setup.layout.hands.unpack(self._zones[HAND + self.seat])
 
     @property
     def pile(self) -> tuple[Card, ...]:
         """The pile, bottom to top. If it lies face down, each card is ``None``."""
-        return cast(Cards, self._cards(PILE))
+        return cast(Cards, self._setup.layout.seen(self._zones, self.seat, PILE))
 
     @property
     def top(self) -> Card | None:
         """The card that counts as the top of the pile."""
-        return None if None in self.pile else self._setup.ranking.top(self.pile)
+        pile = self.pile
+        return None if None in pile else self._setup.ranking.top(pile)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -169,23 +174,35 @@ class Sight:
 
     def known(self, zone: str, seat: int | None = None) -> tuple[Card, ...]:
         """Return the cards that the seat knows a zone to hold, seen now or earlier."""
-        return self._known(self._slot(zone, seat))
+        layout = self._setup.layout
+        slot = layout.find(zone, self.seat if seat is None else seat)
+        if layout.sees[self.seat][slot]:
+            known = layout.cards(self._zones, slot)
+        else:
+            known = self._knowledge.known(slot)
+            if layout.shows_last[slot]:
+                shown = Counter(filter(None, self._cards(slot)))
+                known = tuple((shown | Counter(known)).elements())
+        return tuple(sorted(known, key=face_order))
 
     def legal_moves(self) -> Sequence[Move]:
         """Return every move that the seat may make now, as :meth:`Game.legal_moves`."""
-        return offers.handy(self._moves)
+        return listings.handy(self._moves)
 
-    def distinct_moves(self) -> Sequence[Move]:
+    def distinct_moves(self, *, offers: bool = True) -> Sequence[Move]:
         """Return the legal moves, keeping one of those that differ only in suits.
 
         Where suits matter, the moves are all distinct.
+
+        :param offers: If false, leave out the moves of :attr:`offers`. The rest are
+            few enough to look at one by one.
         """
-        return offers.distinct(self._moves, self._setup.face)
+        return listings.distinct(self._moves, self._setup.faces, offers=offers)
 
     @property
     def offers(self) -> tuple[Offer, ...]:
         """The legal moves that are a free choice among cards, and may be very many."""
-        return offers.offers_in(self._moves)
+        return listings.offers_in(self._moves)
 
     def advice(self, move: Move | str) -> float:
         """Add up what the rules :func:`~shedding.hooks.advise` about a legal move.
@@ -193,7 +210,7 @@ class Sight:
         It is above 0 for a move that they favour, and 0 if they have no opinion.
         """
         move = move if isinstance(move, Move) else Move.parse(move)
-        return self.rules._book.basics.hooks.advice.about(move, self)
+        return self._setup.hooks.advice.about(move, self)
 
     @property
     def partners(self) -> tuple[int, ...]:
@@ -221,7 +238,7 @@ class Sight:
         voice = Voice.of(names, language)
         layout, moves = self._setup.layout, self.legal_moves()
         if not isinstance(moves, tuple):
-            moves = offers.examples(self._moves)
+            moves = listings.examples(self._moves)
         return {
             "variant": self.rules.name,
             "seat": self.seat,
@@ -260,43 +277,28 @@ class Sight:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would recurse through the linked events.
-        *fields, seen = attrs.astuple(self, recurse=False)
-        return self._unpickled, (fields, seen.number, _story(seen)[::-1])
+        fields = {f.alias: getattr(self, f.name) for f in attrs.fields(Sight)}
+        del fields["setup"], fields["seen"]
+        return self._unpickled, (fields, self.move_number, _story(self._seen)[::-1])
 
     @classmethod
     def _unpickled(
-        cls, fields: list[Any], number: int, story: Sequence[tuple[Event, ...]]
+        cls, fields: dict[str, Any], number: int, story: Sequence[tuple[Event, ...]]
     ) -> Self:
         seen = None
         for count, events in enumerate(story, number + 1 - len(story)):
             seen = Seen(seen, count, events)
-        fields.append(seen)
-        return cls(*fields)
-
-    @property
-    def _setup(self) -> Setup:
-        return self.rules._book.setups[self._flow.seating.players]
+        assert seen
+        setup = fields["rules"]._book.setups[fields["flow"].seating.players]
+        return cls(setup=setup, seen=seen, **fields)
 
     @property
     def _knowledge(self) -> Knowledge:
-        setup = self._setup
-        return knowledge(setup.layout, self.seat, setup.deck, self._seen)
-
-    def _slot(self, zone: str, seat: int | None) -> int:
-        return self._setup.layout.find(zone, self.seat if seat is None else seat)
+        setup, seen = self._setup, self._seen
+        return seen.known or knowledge(setup.layout, self.seat, setup.deck, seen)
 
     def _cards(self, slot: int) -> MaybeCards:
         return self._setup.layout.seen(self._zones, self.seat, slot)
-
-    def _known(self, slot: int) -> Cards:
-        cards = self._cards(slot)
-        known = tuple(filter(None, cards))
-        if None in cards:
-            earlier = tuple(self._knowledge.known(slot))
-            if known:
-                earlier = tuple((Counter(known) | Counter(earlier)).elements())
-            known = earlier
-        return tuple(sorted(known, key=face_order))
 
     def _since(self, number: int | None) -> list[Seen]:
         moves = self.move_number + 1

@@ -2,8 +2,8 @@
 
 from shedding._engine.judge import Judge
 from shedding._game.sight import Sight
+from shedding._model.listings import Listing, examples
 from shedding._model.moves import PLAY, Move, shape_of
-from shedding._model.offers import Listing, examples
 
 
 def default_move(judge: Judge, listing: Listing, view: Sight) -> Move:

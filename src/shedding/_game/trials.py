@@ -14,8 +14,9 @@ from shedding._engine.starting import Deal
 from shedding._engine.state import State
 from shedding._model.errors import RulesError
 from shedding._model.layout import STOCK
+from shedding._model.listings import parts_of
 from shedding._model.moves import PLAY, Move
-from shedding._model.offers import ManyMoves, Offer
+from shedding._model.offers import Offer
 from shedding._plugins.setup import Setup
 from shedding.events import Event
 
@@ -121,7 +122,7 @@ def _options(engine: Engine, state: State) -> list[Option]:
         listing = engine.moves(state, seat)
         if not listing and seat in flow.waiting:
             raise RulesError("A seat can be left with no legal move.")
-        for part in listing.parts if isinstance(listing, ManyMoves) else listing:
+        for part in parts_of(listing):
             if isinstance(part, Offer):
                 sizes = part.sizes[0], part.sizes[-1]
                 chosen = part.cards[: sizes[0]], part.cards[-sizes[1] :]

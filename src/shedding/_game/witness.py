@@ -1,6 +1,8 @@
 """What one seat has seen of a game."""
 
+import itertools
 from collections.abc import Iterator
+from typing import Any
 
 import attrs
 
@@ -32,9 +34,7 @@ class Seen:
             seen = seen.previous
 
 
-def caught_up(
-    layout: Layout, seat: int | None, seen: Seen | None, state: State
-) -> Seen:
+def caught_up(seat: int | None, seen: Seen | None, state: State) -> Seen:
     """Add the rest of a game to what a seat has seen."""
     unseen, entry, number = [], state.log, state.number
     latest = seen.number if seen else -1
@@ -43,7 +43,7 @@ def caught_up(
         entry, number = entry.previous, number - 1
     for entry in reversed(unseen):
         number += 1
-        events = _as_seen(layout, seat, entry) if entry.secrets else entry.events
+        events = _as_seen(seat, entry) if entry.secrets else entry.events
         seen = Seen(seen, number, events)
     assert seen
     return seen
@@ -51,24 +51,21 @@ def caught_up(
 
 def knowledge(layout: Layout, seat: int | None, deck: Cards, seen: Seen) -> Knowledge:
     """Work out what a seat knows, from the last time that it was asked."""
-    unread = []
-    for earlier in seen.backwards():
-        if known := earlier.known:
-            break
+    unread, earlier, known = [seen.events], seen.previous, None
+    while earlier and not (known := earlier.known):
         unread.append(earlier.events)
-    known = known or Knowledge(layout, seat, deck)
-    if unread:
-        known = known.after(event for events in reversed(unread) for event in events)
-        if earlier.number // _STRETCH == seen.number // _STRETCH:
-            earlier.known = None
-        seen.known = known
+        earlier = earlier.previous
+    known = known or Knowledge.at_first(layout, seat, deck)
+    seen.known = known = known.after(itertools.chain(*reversed(unread)))
+    if earlier and earlier.number // _STRETCH == seen.number // _STRETCH:
+        earlier.known = None
     return known
 
 
 def showed(layout: Layout, seat: int | None, entry: Entry) -> bool:
     """Tell whether a move let a seat see a card from a place that is hidden from it."""
     sees = layout.sees[seat]
-    for event in _as_seen(layout, seat, entry):
+    for event in _as_seen(seat, entry):
         if isinstance(event, CardsMoved | Revealed) and None not in event.cards:
             place = event.source if isinstance(event, CardsMoved) else event.place
             if place and not sees[layout.slot(place)]:
@@ -76,18 +73,10 @@ def showed(layout: Layout, seat: int | None, entry: Entry) -> bool:
     return False
 
 
-def _as_seen(layout: Layout, seat: int | None, entry: Entry) -> tuple[Event, ...]:
-    sees, secrets, events = layout.sees[seat], iter(entry.secrets), []
-    for event in entry.events:
-        if isinstance(event, CardsMoved | Revealed) and event.cards[0] is None:
-            cards = next(secrets)
-            if isinstance(event, Revealed):
-                seen = seat == event.to or sees[layout.slot(event.place)]
-            else:
-                seen = sees[layout.slot(event.target)] or (
-                    event.source is not None and sees[layout.slot(event.source)]
-                )
-            if seen:
-                event = attrs.evolve(event, cards=cards)
-        events.append(event)
-    return tuple(events)
+def _as_seen(seat: int | None, entry: Entry) -> tuple[Event, ...]:
+    events: tuple[Any, ...] = entry.events
+    for at, cards, viewers in entry.secrets:
+        if seat in viewers:
+            shown = attrs.evolve(events[at], cards=cards)
+            events = (*events[:at], shown, *events[at + 1 :])
+    return events

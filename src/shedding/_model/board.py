@@ -11,7 +11,7 @@ from shedding._model.plays import LastPlay
 class Board:
     """The cards and the flow at one moment.
 
-    A zone is read only through :meth:`cards` and :meth:`size`, so that a subclass can
+    A zone is read only through these methods, so that a subclass can
     tell what an answer depended on.
     """
 
@@ -28,10 +28,16 @@ class Board:
     def cards(self, slot: int) -> Cards:
         return self.layout.cards(self.zones, slot)
 
+    def rest_on(self, slot: int) -> None:
+        """Note that an answer depends on a slot's cards, read or not."""
+
     def size(self, slot: int, most: int) -> int:
         """Count the cards in a slot, but no further than is needed."""
         size = self.layout.size(self.zones[slot])
         return size if size < most else most
 
     def holds_cards(self, seat: int) -> bool:
-        return any(self.size(slot, 1) for slot in self.layout.owned[seat])
+        for slot in self.layout.owned[seat]:  # noqa: SIM110 (a generator is slower)
+            if self.size(slot, 1):
+                return True
+        return False

@@ -18,7 +18,7 @@ class Refusal:
 
     #: A stable name for the reason, for programs.
     code: str
-    #: The reason, for the player.
+    #: The reason, for the player. :func:`say` puts names in it, and translates it.
     message: str
     #: The name of the rule that refused, or ``"core"``. A veto need not fill it in.
     rule: str = "core"
@@ -31,14 +31,10 @@ class Refusal:
         """What the message speaks of, such as the cards, as data ready for JSON."""
         return params_of(self.message)
 
-    def tell(self, names: Names = (), *, language: str = "en") -> str:
-        """Word the reason for a player, as :func:`say` does."""
-        return say(self.message, names=names, language=language)
-
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the refusal as data ready for JSON."""
         return attrs.asdict(self) | {
-            "message": self.tell(names, language=language),
+            "message": say(self.message, names=names, language=language),
             "id": id_of(self.message, self.code),
             "params": self.params,
         }

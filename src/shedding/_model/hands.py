@@ -40,6 +40,7 @@ class Hands:
             for start, stop in itertools.pairwise([*starts, offset])
         ]
         self.cards_in = functools.lru_cache(4096)(self._cards_in)
+        self.unpack = functools.lru_cache(256)(self._unpack)
 
     def pack(self, cards: Iterable[Card]) -> int:
         hand, bits = 0, self._bits
@@ -51,7 +52,7 @@ class Hands:
         """Return the bits that count some cards."""
         return sum(self._fields[card] for card in set(cards))
 
-    def unpack(self, hand: int) -> Cards:
+    def _unpack(self, hand: int) -> Cards:
         """List a hand's cards, sorted."""
         cards: Cards = ()
         for start, mask in self._parts:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from shedding._model.cards import Cards, MaybeCards
-from shedding._model.checks import whole_number
+from shedding._model.checks import MAX_CARDS, whole_number
 from shedding._model.errors import SheddingError
 from shedding._model.hands import hands_of
 from shedding._model.zones import Place, Zone
@@ -12,6 +12,7 @@ from shedding._words import unknown
 
 # The slots of the core zones. The hand of a seat is at HAND + seat.
 PILE, STOCK, DISCARD, HAND = range(4)
+_BACKS = (None,) * MAX_CARDS
 
 
 class Layout:
@@ -52,6 +53,11 @@ class Layout:
             ]
             for seat in (*range(players), None)
         }
+        #: The seats that see each slot.
+        self.viewers = [
+            tuple([seat for seat in range(players) if self.sees[seat][slot]])
+            for slot in range(len(zone_at))
+        ]
         self._hidden = {
             seat: [slot for slot, seen in enumerate(sees) if not seen]
             for seat, sees in self.sees.items()
@@ -75,13 +81,14 @@ class Layout:
 
     def seen(self, veiled: list[Any], seat: int | None, slot: int) -> MaybeCards:
         """Read a slot of veiled zones, with ``None`` for each hidden card."""
-        if self.sees[seat][slot] or type(veiled[slot]) is tuple:
-            return self.cards(veiled, slot)
-        return (None,) * int(veiled[slot])
+        held = veiled[slot]
+        if type(held) is tuple:
+            return held
+        return self.hands.unpack(held) if self.sees[seat][slot] else _BACKS[:held]
 
     def size(self, held: Cards | int) -> int:
         """Count the cards that a slot keeps."""
-        return len(held) if isinstance(held, tuple) else held // self.hands.unit
+        return held // self.hands.unit if isinstance(held, int) else len(held)
 
     def stored(self, slot: int, cards: Cards) -> Cards | int:
         """Return cards in the form in which a slot keeps them."""
@@ -95,9 +102,12 @@ class Layout:
 
     def find(self, zone: str, seat: int | None) -> int:
         """Return the slot of a place that a caller or a rule has named."""
-        if not isinstance(zone, str) or zone not in self.zones:
+        slots = self.slots.get(zone) if isinstance(zone, str) else None
+        if slots is None:
             raise SheddingError(unknown("zone", zone, self.zones))
-        return self.slots[zone][0 if self.zones[zone].shared else self.seat(seat)]
+        if type(seat) is int and 0 <= seat < self.players:
+            return slots[seat]
+        return slots[0 if self.zones[zone].shared else self.seat(seat)]
 
     def slot(self, place: Place) -> int:
         """Return the slot of one of this layout's places."""

@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -14,7 +14,6 @@ from shedding._model.cards import (
     Suit,
     as_letters,
     card_of,
-    choices,
     face_order,
     is_card,
     parse_cards,
@@ -23,6 +22,7 @@ from shedding._model.cards import (
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_TEXT, whole_number
 from shedding._model.errors import NotationError
 from shedding._model.messages import Message
+from shedding._model.picking import choices
 from shedding._words import quote
 
 _WORD = re.compile(r"[a-z][a-z-]{0,39}")
@@ -196,7 +196,8 @@ class Shape(NamedTuple):
     has_choice: bool
 
 
-def shape_of(move: Move) -> Shape:
+def shape_of(move: Any) -> Shape:
+    """Return the shape of a move, or of all the moves of an offer."""
     return _shape(move.verb, bool(move.cards), move.choice is not None)
 
 

@@ -1,29 +1,24 @@
 """Moves that can be counted, indexed and tested without being spelled out."""
 
-import bisect
 import functools
-import itertools
-import math
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, overload
 
-from shedding._model.cards import Card, Cards, choices, face_order, grouped
+from shedding._model.cards import Card, Cards, face_order
 from shedding._model.checks import as_int
 from shedding._model.errors import NotationError
 from shedding._model.moves import Move, sorted_move
+from shedding._model.picking import grouped
 from shedding._words import quote
 
 #: Gives what matters about a card. Cards with equal faces are interchangeable.
 Face: TypeAlias = Callable[[Card], Hashable]
 
-#: So few moves are handier as a tuple.
-_FEW = 200
 #: Python cannot give a length much above this.
 _MOST = 2**60
 
 
-class _LazyMoves(Sequence[Move]):
+class LazyMoves(Sequence[Move]):
     """A sequence that works out a move only when it is asked for."""
 
     def _at(self, index: int) -> Move:
@@ -41,7 +36,7 @@ class _LazyMoves(Sequence[Move]):
         return map(self._at, range(len(self)))
 
 
-class Offer(_LazyMoves):
+class Offer(LazyMoves):
     """A lazy sequence of every move that names a given number of some cards.
 
     :func:`~shedding.hooks.offer_moves` may give one in place of its moves.
@@ -50,6 +45,9 @@ class Offer(_LazyMoves):
     >>> len(offer), offer[3], Move("give", "7D KS") in offer
     (6, <Move give 7C 7D>, True)
     """
+
+    #: Its moves have no closing number or word.
+    choice = None
 
     def __init__(
         self, verb: str, cards: str | Iterable[Card | str], sizes: Iterable[int]
@@ -133,136 +131,3 @@ def by_face(offer: Offer, face: Face) -> Offer:
     narrow = Offer(offer.verb, offer.cards, offer.sizes)
     narrow._face = face
     return narrow
-
-
-class Lookalikes(_LazyMoves):
-    """A move, and those that differ from it only in suits that do not matter."""
-
-    def __init__(self, move: Move, held: Cards, face: Face) -> None:
-        self.move, self._held, self._face = move, held, face
-
-    @functools.cached_property
-    def _choices(self) -> list[list[Cards]]:
-        held = _by_face(self._held, self._face)
-        return [
-            list(choices(held[face], count))
-            for face, count in Counter(map(self._face, self.move.cards)).items()
-        ]
-
-    def __len__(self) -> int:
-        return math.prod(map(len, self._choices))
-
-    def _at(self, index: int) -> Move:
-        cards: Cards = ()
-        for options in reversed(self._choices):
-            index, chosen = divmod(index, len(options))
-            cards = options[chosen] + cards
-        return sorted_move(self.move.verb, cards)
-
-    def __contains__(self, move: object) -> bool:
-        return (
-            isinstance(move, Move)
-            and _class_of(move, self._face) == _class_of(self.move, self._face)
-            and Counter(move.cards) <= Counter(self._held)
-        )
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Lookalikes):
-            return NotImplemented
-        return self.move == other.move and self._held == other._held
-
-    def __hash__(self) -> int:
-        return hash(self.move)
-
-
-_by_face = functools.lru_cache(16)(grouped)
-
-Part: TypeAlias = Move | Offer | Lookalikes
-
-
-class ManyMoves(_LazyMoves):
-    """Single moves and lazy runs of them, as one sequence."""
-
-    def __init__(self, parts: Iterable[Part]) -> None:
-        self.parts = tuple(parts)
-
-    @functools.cached_property
-    def _starts(self) -> list[int]:
-        sizes = (1 if isinstance(part, Move) else len(part) for part in self.parts)
-        return [0, *itertools.accumulate(sizes)]
-
-    def __len__(self) -> int:
-        return self._starts[-1]
-
-    def __bool__(self) -> bool:
-        return bool(self.parts)
-
-    def _at(self, index: int) -> Move:
-        place = bisect.bisect_right(self._starts, index) - 1
-        part = self.parts[place]
-        return part if isinstance(part, Move) else part[index - self._starts[place]]
-
-    def __iter__(self) -> Iterator[Move]:
-        for part in self.parts:
-            yield from (part,) if isinstance(part, Move) else part
-
-    def __contains__(self, move: object) -> bool:
-        return any(move == p if isinstance(p, Move) else move in p for p in self.parts)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, ManyMoves | tuple):
-            return NotImplemented
-        if isinstance(other, ManyMoves) and self.parts == other.parts:
-            return True
-        return len(self) == len(other) and all(map(Move.__eq__, self, other))
-
-    def __hash__(self) -> int:
-        return len(self)
-
-    def __repr__(self) -> str:
-        return f"<{len(self):,} moves>"
-
-
-#: A seat's legal moves, as the engine lists them.
-Listing: TypeAlias = tuple[Move, ...] | ManyMoves
-
-
-def handy(moves: Listing) -> Sequence[Move]:
-    """Spell out a lazy listing, unless it is long."""
-    return tuple(moves) if type(moves) is ManyMoves and len(moves) <= _FEW else moves
-
-
-def distinct(moves: Listing, face: Face) -> Sequence[Move]:
-    """Keep one move of each class that differs only in suits that do not matter."""
-    kept: dict[Hashable, Move | Offer] = {}
-    for part in moves.parts if type(moves) is ManyMoves else moves:
-        if type(part) is Move:
-            kept.setdefault(_class_of(part, face), part)
-        elif type(part) is Lookalikes:
-            kept[id(part)] = part.move
-        elif isinstance(part, Offer):
-            kept[part] = by_face(part, face)
-    single = tuple([part for part in kept.values() if type(part) is Move])
-    return single if len(single) == len(kept) else ManyMoves(kept.values())
-
-
-def examples(moves: Listing) -> tuple[Move, ...]:
-    """List the moves that are spelled out, and a few that stand for each lazy part."""
-    found: list[Move] = []
-    for part in moves.parts if type(moves) is ManyMoves else moves:
-        if not isinstance(part, Offer):
-            found.append(part if isinstance(part, Move) else part.move)
-        elif part.sizes[0] == 1:
-            found += Offer(part.verb, part.cards, [1])
-        else:
-            found.append(part[0])
-    return tuple(found)
-
-
-def offers_in(moves: Listing) -> tuple[Offer, ...]:
-    parts = moves.parts if type(moves) is ManyMoves else ()
-    return tuple([part for part in parts if isinstance(part, Offer)])
-
-
-def _class_of(move: Move, face: Face) -> Hashable:
-    return move.verb, move.choice, *map(face, move.cards)

@@ -21,7 +21,7 @@ class Ranking:
 
     def top(self, pile: Cards) -> Card | None:
         """Return the card that counts as the top of a pile."""
-        card = self._solid(pile)
+        card = self._solid(pile) if self.transparent or not pile else pile[-1]
         return None if card is None or card.rank in self.opening else card
 
     def _solid(self, pile: Cards) -> Card | None:

@@ -1,12 +1,13 @@
 """Adding up what the rules advise about a move."""
 
-from typing import NamedTuple
+import attrs
 
 from shedding._model.moves import Move
 from shedding._plugins.calling import Hook
 
 
-class _Question(NamedTuple):
+@attrs.define(weakref_slot=False)
+class _Question:
     verb: str
     move: Move
     view: object

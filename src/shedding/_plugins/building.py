@@ -13,8 +13,6 @@ from shedding._plugins.rule import Rule, as_text, parameters
 from shedding._plugins.variant import amend, at_hand, distinct, names
 from shedding._words import quote
 
-__all__ = ["amended", "find_recipe", "find_rule", "find_variant"]
-
 
 def find_recipe(table: object) -> Recipe:
     """Return the recipe of a variant, of its name, or of a ruleset's one-line form."""

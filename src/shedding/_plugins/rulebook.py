@@ -2,8 +2,9 @@
 
 from shedding._model.checks import MAX_PLAYERS, as_int
 from shedding._model.errors import RulesError
+from shedding._plugins.basics import Basics
 from shedding._plugins.rule import Rule
-from shedding._plugins.setup import Basics, Setup
+from shedding._plugins.setup import Setup
 from shedding._words import quote, span
 
 

@@ -17,15 +17,8 @@ from shedding._words import quote, series, unknown
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
 # A rule from before these hooks came may have a method of its own by such a name.
-_LATER = {
-    "breaks_streak",
-    "opens_pile",
-    "scoring",
-    "combinations",
-    "follows",
-    "restock",
-}
-_LATER |= {"is_out", "side", "next_dealer", "notes", "advise"}
+_LATER = {"opens_pile", "breaks_streak", "scoring", "combinations", "follows"}
+_LATER |= {"restock", "is_out", "side", "next_dealer", "notes", "advise"}
 _ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
 
 # Many variants share their rules, and every process vets them all.

@@ -8,7 +8,7 @@ from shedding._model.messages import Message, Voice
 from shedding._model.plays import LastPlay
 from shedding._model.result import Result
 from shedding._model.zones import CORE_ZONES, Zone
-from shedding._plugins.setup import Basics
+from shedding._plugins.basics import Basics
 from shedding._words import printable
 
 _PILE_SHOWN = 6

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from shedding._model.messages import Message, Voice
+from shedding._plugins.basics import Basics
 from shedding._plugins.facts import About, facts_about
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule, parameters
-from shedding._plugins.setup import Basics, Setup
+from shedding._plugins.setup import Setup
 from shedding._words import printable
 
 _WIDTH = 79

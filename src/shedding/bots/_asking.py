@@ -1,12 +1,10 @@
 """Which seat is asked for a move, when several may make one."""
 
-import bisect
 import functools
 import random
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from shedding import Game, Move, Offer, Ruleset
+from shedding import Game, Move, Ruleset
 from shedding.events import Event
 
 
@@ -58,12 +56,12 @@ class Asker:
 
     def _next(self) -> tuple[int, bool]:
         game = self._game
+        movers = game.movers
+        if len(movers) == 1 and not self._offered:
+            return movers[0], True
         if game.move_number != self._move_number:
             self._offered.clear()
             self._move_number = game.move_number
-        movers = game.movers
-        if len(movers) == 1:
-            return movers[0], True
         waiting = game.view(None).waiting
         for seat in movers[len(waiting) :]:
             offered = {(seat, move) for move in game.distinct_moves(seat)}
@@ -74,19 +72,3 @@ class Asker:
             # The first answer may be the only one, so lots are drawn for it.
             return random.Random(game.move_number).choice(waiting), True
         return waiting[0], True
-
-
-def listed(moves: Sequence[Move], offers: Sequence[Offer]) -> list[Move]:
-    """Return some distinct moves, but for those in offers, which may be very many."""
-    found, at = [], 0
-    while at < len(moves):
-        move = moves[at]
-        if offer := next((offer for offer in offers if move in offer), None):
-            if moves[-1] in offer:
-                break
-            # An offer's moves lie together, so its end is found by halving.
-            at = bisect.bisect_left(moves, True, at, key=lambda m: m not in offer)
-        else:
-            found.append(move)
-            at += 1
-    return found

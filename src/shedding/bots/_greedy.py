@@ -9,9 +9,6 @@ from shedding import Move, View
 from shedding.bots._asking import verbs_of
 from shedding.bots._base import SeededBot
 from shedding.bots._rating import IDLE, Rater
-from shedding.bots._trying import worths
-
-__all__ = ["Greedy", "cheapest", "is_forced", "worths"]
 
 
 def is_forced(view: View, moves: Sequence[Move]) -> bool:

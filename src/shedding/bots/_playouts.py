@@ -10,13 +10,13 @@ from shedding.bots._greedy import cheapest
 from shedding.bots._rating import IDLE, Rater, glance
 from shedding.bots._trying import holdings
 
-_QUICK_MOVES = 300
+_QUICK_MOVES = 200
 #: A longer quick playout counts as more than one.
-_USUAL_MOVES = 50
-_CAREFUL_MOVES = 60
+_USUAL_MOVES = 30
+_CAREFUL_MOVES = 120
 #: So many careful moves take about as long as a whole quick playout.
-_MOVES_A_PLAYOUT = 4
-_CARELESSNESS = 0.05
+_MOVES_A_PLAYOUT = 5
+_CARELESSNESS = 0.03
 _MOST_WEIGHED = 200
 
 
@@ -29,6 +29,9 @@ class Outcome(NamedTuple):
 
 class QuickPlayouts:
     """Every seat sheds its lowest cards, and now and then picks at random."""
+
+    #: How many moves there is time to compare.
+    most_moves = 8
 
     def __init__(self, view: View, rng: random.Random) -> None:
         self._view, self._rng = view, rng
@@ -69,6 +72,8 @@ class QuickPlayouts:
 class CarefulPlayouts:
     """Every seat plays as the greedy bot does, from its own view."""
 
+    most_moves = 4
+
     def __init__(self, view: View, rng: random.Random) -> None:
         self._view, self._rng = view, rng
         self._own = Rater(rng)
@@ -90,11 +95,13 @@ class CarefulPlayouts:
         for _ in range(_CAREFUL_MOVES):
             if game.over:
                 break
-            view = game.view(game.turn)
-            if seat in view.out:
-                break
-            moves, rater = view.distinct_moves(), raters[game.turn]
-            move = cheapest(view, moves, rater, self._rng) if moves else None
+            moves = game.distinct_moves()
+            move = moves[0] if len(moves) == 1 else None
+            if len(moves) > 1:
+                view = game.view(game.turn)
+                if seat in view.out:
+                    break
+                move = cheapest(view, moves, raters[game.turn], self._rng)
             game.play(move or game.default_move())
         return _prospects(game.view(seat))
 
@@ -140,4 +147,4 @@ def _reward(result: Result, view: View) -> float:
 
 
 def _for_place(place: int, players: int) -> float:
-    return 1 if place == 0 else 0.7 * (1 - place / (players - 1))
+    return 1 if place == 0 else 0.4 * (1 - place / (players - 1))

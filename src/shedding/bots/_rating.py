@@ -3,11 +3,12 @@
 A move's cost is in ranks: the lowest card costs 0 to play. The cheapest is the best.
 """
 
+import functools
 import random
 from collections.abc import Sequence
 
 from shedding import Move, Offer, Ruleset, View
-from shedding.bots._asking import listed, verbs_of
+from shedding.bots._asking import verbs_of
 from shedding.bots._planning import MOST_CARDS, Plan
 from shedding.bots._trying import gain, worths
 
@@ -21,7 +22,11 @@ _MOST_TRIED = 40
 
 def glance(rules: Ruleset, move: Move) -> float:
     """Give the cost of a play from its cards alone."""
-    rank, count = move.cards[0].rank, len(move.cards)
+    return _cost_of_set(rules, move.cards[0].rank, len(move.cards))
+
+
+@functools.lru_cache(1024)
+def _cost_of_set(rules: Ruleset, rank: str, count: int) -> float:
     # Wild cards are spent one at a time, and others all at once.
     return worths(rules)[rank] + (count if rank in rules.wild_ranks else -count) / 100
 
@@ -37,7 +42,7 @@ class Rater:
         """Give the cost of each of a view's distinct moves that is worth a thought."""
         offers = () if type(moves) is tuple else view.offers
         if offers:
-            moves = listed(moves, offers) + _shortlist(view, offers)
+            moves = [*view.distinct_moves(offers=False), *_shortlist(view, offers)]
         plays = [move for move in moves if move.verb == "play"]
         rated = self._of_others(view, [move for move in moves if move.verb != "play"])
         if offers:  # What such cards count as is the rules' to say, and to advise on.
@@ -55,11 +60,12 @@ class Rater:
             cards = play.cards
             longest = max(longest, len(cards))
             combines = combines or cards[0].rank != cards[-1].rank
+        partners = view.partners if combines else ()
         if combines and 0 < len(hand) <= MOST_CARDS:
-            costs = self._by_plan(view, plays)
+            costs = self._by_plan(view, plays, partners)
         else:
             costs = [glance(rules, play) for play in plays]
-        if last and last.seat in view.partners:
+        if last and last.seat in partners:
             costs = [cost + ADVICE for cost in costs]
         if longest == len(hand) and _holds_only_a_hand(view):
             sure = combines or not view.cards("stock")  # Else the hand may be refilled.
@@ -68,27 +74,31 @@ class Rater:
                     costs[at] = _WIN if sure else costs[at] - 1
         return costs
 
-    def _by_plan(self, view: View, plays: list[Move]) -> list[float]:
+    def _by_plan(
+        self, view: View, plays: list[Move], partners: tuple[int, ...]
+    ) -> list[float]:
         """Keep combinations together, and hinder a rival that is nearly out."""
         rules, hand, worth = view.rules, view.hand, worths(view.rules)
-        if not (self._plan and self._plan.covers(rules, hand)):
+        if not (self._plan and self._plan.follow(rules, hand)):
             self._plan = Plan(rules, hand)
-        plan, friends = self._plan, (view.seat, *view.partners)
+        plan, friends = self._plan, (view.seat, *partners)
         rivals = [seat for seat in range(view.players) if seat not in friends]
         fewest = min([len(view.cards("hand", s)) or MOST_CARDS for s in rivals] or [0])
+        leading = view.last_play is None
 
         def cost(move: Move) -> float:
-            play = plan.reading(move.cards)
-            if play is None:
+            planned = plan.reading(move.cards)
+            if planned is None:
                 return glance(rules, move)
+            play, damage = planned.play, plan.damage(planned)
             height, count = worth[play.cards[0].rank], len(play.cards)
-            damage, urgent = plan.damage(hand, play), view.last_play and fewest <= 4
             base = height + sum(play.strength) / 100 - count / 2
             if count == fewest <= 2:
                 # A rival could go out on this: play something else, or else high.
-                return (0 if view.last_play else 40) - base + 4 * damage
-            if height >= 11 and plan.is_last_but_one(hand, play):
+                return (40 if leading else 0) - base + 4 * damage
+            if height >= 11 and plan.is_last_but_one(planned):
                 return -base  # It should win the lead, for the last play.
+            urgent = fewest <= 4 and not leading
             return base + (4 * damage - 12 if urgent else 16 * damage)
 
         return list(map(cost, plays))

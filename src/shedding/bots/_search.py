@@ -1,7 +1,6 @@
 """The bot that tries its moves out in games sampled from its view."""
 
 import math
-import statistics
 import time
 from collections.abc import Sequence
 
@@ -11,14 +10,17 @@ from shedding import Move, SheddingError, View
 from shedding._model.checks import whole_number
 from shedding._words import quote
 from shedding.bots._base import SeededBot
+from shedding.bots._evidence import Evidence
 from shedding.bots._greedy import cheapest, is_forced
-from shedding.bots._playouts import QuickPlayouts, playouts_for
+from shedding.bots._playouts import playouts_for
 from shedding.bots._rating import Rater
 
 #: A move that costs this much more than the best at first sight is not tried.
 _HOPELESS = 60
-#: By how many standard errors a move must beat the one that looked best.
-_DOUBT = 0.7
+#: So many standard errors are enough to drop a move, or to settle on it.
+_SURE = 1.0
+#: A difference in the chance of winning that is not worth finding.
+_TRIFLE = 0.02
 
 
 def _budget(budget: int) -> int:
@@ -36,20 +38,20 @@ class Search(SeededBot):
     """Information-set Monte Carlo: makes the move that wins most in sampled games.
 
     Its most promising moves are played out in the same games from
-    :meth:`View.sample <shedding.View.sample>`, and after each round the worse half are
-    dropped. It plays for its side and for the score, and leaves the move that
-    :class:`Greedy` would make only for one that has done clearly better.
+    :meth:`View.sample <shedding.View.sample>`, and those that fall behind are dropped.
+    It plays for its side and for the score, and leaves the move that :class:`Greedy`
+    would make only for one that has done better than luck would explain.
 
     >>> game = position("mukava", "4C 10S", "KD", pile="3H")
     >>> bots.Search(seed=1, budget=50)(game.view(0))
     <Move play 10S>
     """
 
-    #: About how many playouts it spends on a move. A long one counts as several.
+    #: About the most playouts that it spends on a move. A long one counts as several.
     #: Where there is more to weigh than ranks, it plays them out with care, and every
-    #: four moves count as one.
+    #: five moves count as one.
     budget: int = attrs.field(default=300, converter=_budget, kw_only=True)
-    #: The time that it spends on a move, in place of the budget. Its choices then
+    #: The most time that it spends on a move, in place of the budget. Its choices then
     #: depend on the machine, and not on the seed alone.
     seconds: float | None = attrs.field(default=None, converter=_seconds, kw_only=True)
 
@@ -65,40 +67,38 @@ class Search(SeededBot):
         if view.seat not in view.waiting and not cheapest(view, moves, rater, rng):
             return None
         rated = sorted(rater.costs(view, moves), key=lambda pair: pair[0])
-        most = 8 if isinstance(playouts, QuickPlayouts) else 4
         least, favourite = rated[0]
-        rivals = [move for cost, move in rated[1:most] if cost < least + _HOPELESS]
-        # For each rival, how much better than the favourite it did in each sample.
-        leads: dict[Move, list[float]] = {move: [] for move in rivals}
-        rounds, work = len(rivals).bit_length(), 0.0
-
-        def spent() -> float:
+        rivals = {
+            move: Evidence(expected=-0.02 - (cost - least) / 500)
+            for cost, move in rated[1 : playouts.most_moves]
+            if cost < least + _HOPELESS
+        }
+        at_first, work = len(rivals), 0.0
+        while not _is_settled(rivals):
+            sample = view.sample(rng.getrandbits(64))
+            base, *others = playouts.outcomes(sample, [favourite, *rivals])
+            for evidence, outcome in zip(rivals.values(), others, strict=True):
+                evidence.add(outcome.reward - base.reward)
+            work += base.work + sum(outcome.work for outcome in others)
             if self.seconds:
-                return (time.monotonic() - started) / self.seconds
-            return work / self.budget
-
-        for done in range(1, rounds + 1):
-            while rivals and spent() < done / rounds:
-                sample = view.sample(rng.getrandbits(64))
-                base, *others = playouts.outcomes(sample, [favourite, *rivals])
-                work += base.work + sum(outcome.work for outcome in others)
-                for move, outcome in zip(rivals, others, strict=True):
-                    leads[move].append(outcome.reward - base.reward)
-                rivals = [move for move in rivals if not _is_beaten(leads[move])]
-            rivals.sort(key=lambda move: -_sure_lead(leads[move]))
-            del rivals[max(len(rivals) // 2, 1) :]
-        return rivals[0] if rivals and _sure_lead(leads[rivals[0]]) > 0 else favourite
+                spent = (time.monotonic() - started) / self.seconds
+            else:
+                spent = work / self.budget
+            rivals = _contenders(rivals, math.ceil(at_first * (1 - 1.2 * spent)))
+            if spent >= 1:
+                break
+        return next((move for move in rivals if rivals[move].lead > 0), favourite)
 
 
-def _sure_lead(leads: list[float], doubt: float = _DOUBT) -> float:
-    """Return the mean of some leads, less the part that may well be luck."""
-    if len(leads) < 3:
-        return -math.inf
-    mean = statistics.fmean(leads)
-    variance = sum((lead - mean) ** 2 for lead in leads) / (len(leads) - 1)
-    return mean - doubt * math.sqrt(variance / len(leads))
+def _contenders(rivals: dict[Move, Evidence], most: int) -> dict[Move, Evidence]:
+    """Keep the best few moves that could still come first, best first."""
+    ranked = sorted(rivals.items(), key=lambda pair: -pair[1].lead)[: max(most, 1)]
+    bar = max(ranked[0][1].lead, 0)
+    return {move: e for move, e in ranked if e.lead + _SURE * e.doubt > bar}
 
 
-def _is_beaten(leads: list[float]) -> bool:
-    """Tell, at every tenth sample, whether a move is past catching up."""
-    return len(leads) % 10 == 0 and _sure_lead(leads, doubt=-1.3) <= 0
+def _is_settled(rivals: dict[Move, Evidence]) -> bool:
+    """Tell whether more playouts would be unlikely to change much."""
+    if len(rivals) == 1 and all(e.lead > _SURE * e.doubt for e in rivals.values()):
+        return True
+    return all(evidence.doubt < _TRIFLE for evidence in rivals.values())

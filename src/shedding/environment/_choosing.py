@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from shedding import Card, IllegalMoveError, Move, Offer, Refusal, View
 from shedding._model.checks import whole_number
-from shedding.bots._asking import listed
 from shedding.environment._actions import Actions, Spelling
 
 
@@ -26,13 +25,12 @@ class Choice:
         self.view, self._actions = view, actions
         #: The actions that have picked a card so far.
         self.picked: tuple[int, ...] = ()
-        moves = view.distinct_moves()
-        self._offers = () if type(moves) is tuple else view.offers
+        moves, self._offers = view.distinct_moves(offers=False), view.offers
         #: Each action that may come next, and the move that it makes, if any.
         self.options: dict[int, Move | None] = {}
         #: The moves of several actions that may yet be meant, and the picks they lack.
         self._open: list[tuple[Spelling, Move, tuple[int, ...]]] = []
-        for move in listed(moves, self._offers) if self._offers else moves:
+        for move in moves:
             spelling = actions.spell(move)
             if spelling.picks:
                 self._open.append((spelling, move, spelling.picks))
@@ -40,7 +38,7 @@ class Choice:
                 self.options[spelling.closing] = move
         if self._open or self._offers:
             self.options |= self._next_picks()
-        if moves and view.seat not in view.waiting:
+        if self.options and view.seat not in view.waiting:
             self.options[actions.wait] = None
 
     def take(self, action: Any) -> tuple[bool, Move | None]:

@@ -99,35 +99,34 @@ class Observations:
                 counts[size] = len(cards)
                 for card in cards if in_sight else view.known(zone, owner):
                     counts[slots[card]] += 1
-        features = self._features(view)
-        features += [("picked", self._actions[action]) for action in picked]
-        if self._rich:
-            features += self._rich_features(view)
-        for at in map(self._index.get, features):
+        for at in map(self._index.get, self._features(view, picked)):
             if at is not None and counts[at] < self.highest:
                 counts[at] += 1
         return np.array(counts, np.float32)
 
-    def _features(self, view: View) -> list[Feature]:
-        me, players, pile, top = view.seat or 0, view.players, view.pile, view.top
-        found: list[Feature] = [
-            ("seat", me),
-            ("phase", view.phase),
-            ("turn", (view.turn - me) % players),
-        ]
-        if top:
-            found.append(("top", self._names[top]))
+    def _features(self, view: View, picked: tuple[int, ...]) -> Iterator[Feature]:
+        me, players, pile = view.seat or 0, view.players, view.pile
+        yield "seat", me
+        yield "phase", view.phase
+        yield "turn", (view.turn - me) % players
+        if top := view.top:
+            yield "top", self._names[top]
         for card in reversed(pile):
             if not card or card.rank != pile[-1].rank:
                 break
-            found.append(("run",))
+            yield ("run",)
         if view.direction < 0:
-            found.append(("backwards",))
-        found += [("drawn", self._names[card]) for card in view.drawn if card]
-        found += [("out", (seat - me) % players) for seat in view.out]
-        if view.memory:
-            found += _remembered(view.memory, self._rich)
-        return found
+            yield ("backwards",)
+        for card in filter(None, view.drawn):
+            yield "drawn", self._names[card]
+        for seat in view.out:
+            yield "out", (seat - me) % players
+        if memory := view.memory:
+            yield from _remembered(memory, self._rich)
+        for action in picked:
+            yield "picked", self._actions[action]
+        if self._rich:
+            yield from self._rich_features(view)
 
     def _rich_features(self, view: View) -> Iterator[Feature]:
         me, players = view.seat or 0, view.players

@@ -38,7 +38,7 @@ class Event:
 
         Its ``text`` is worded as by :func:`tell`.
         """
-        fields = attrs.asdict(self, recurse=False)
+        fields = attrs.asdict(self, recurse=False, filter=lambda f, _: bool(f.eq))
         deeds = self._deeds(None)
         return {
             "type": self.type,
@@ -83,7 +83,7 @@ class CardsMoved(Event):
     def _phrase(self, before: Event | None) -> str:
         return self._filled(self._words)
 
-    def _filled(self, words: Any, **more: object) -> Message:
+    def _filled(self, words: Any, /, **more: object) -> Message:
         """Put the cards and the places into a message's template."""
         params = {
             "cards": few(self.cards),
@@ -165,37 +165,18 @@ class Shuffled(CardsMoved):
         return self._filled(Message("shuffled", "shuffled {zone:word}"))
 
 
-_PURPOSES = {
-    "beaten": Message("beaten", "answered {cards}"),
-    "beaten-off": Message("beaten-off", "beat off the attack"),
-    "bout": Message("bout", "took {cards} from the bout"),
-    "cover": Message("cover", "covered it with {cards}"),
-    "restock": Message("restock", "made a new stock of {count:cards}"),
-    "trick": Message("trick", "the trick of {count:cards} was cleared away"),
-    "turn-up": Message("turn-up", "turned up {cards} to start the pile"),
-}
-
-
 @attrs.frozen(weakref_slot=False, repr=False)
 class Transferred(CardsMoved):
     """A rule moved cards in some other way."""
 
     #: What for, such as ``"swap"`` or ``"trick"``, if the rule said.
     purpose: str | None = None
-
-    def _deeds(self, before: Event | None) -> list[Deed]:
-        if isinstance(before, Transferred) and before.purpose == "beaten":
-            words = Message("cover", "covered {attack} with {cards}")
-            covered = self._filled(words, attack=few(before.cards))
-            if self.purpose == "cover":
-                return [Deed(self.seat, covered, replaces=True)]
-        # The seat whose pass ends a trick has no part in clearing it.
-        seat = None if self.purpose == "trick" else self.seat
-        return [Deed(seat, self._phrase(before))]
+    #: The rule's own words for it, with the cards yet to be put in, if it gave any.
+    _words_given: Message | None = attrs.field(default=None, eq=False, alias="words")
 
     def _phrase(self, before: Event | None) -> str:
-        if self.purpose in _PURPOSES:
-            return self._filled(_PURPOSES[self.purpose])
+        if self._words_given:
+            return self._filled(self._words_given, **self._words_given.params)
         if self.target.seat not in (None, self.seat):
             template = "gave {cards} to {to:seat}"
         elif self.target.zone == "discard":

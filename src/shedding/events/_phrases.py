@@ -19,8 +19,6 @@ class Deed(NamedTuple):
 
     seat: int | None
     words: str
-    #: Whether these words also cover the deed before them.
-    replaces: bool = False
 
 
 def sentences(deeds: Iterable[Deed], voice: Voice) -> str:

@@ -37,8 +37,5 @@ def tell(
 def _deeds(events: list[Event]) -> list[Deed]:
     deeds: list[Deed] = []
     for before, event in zip([None, *events], events, strict=False):
-        new = event._deeds(before if before and before.seat == event.seat else None)
-        if new[0].replaces:
-            deeds.pop()
-        deeds += new
+        deeds += event._deeds(before if before and before.seat == event.seat else None)
     return deeds

@@ -31,6 +31,7 @@ def advise(verb: str, move: Move, view: Any) -> float | None:
     The rules' answers are added up, as :meth:`View.advice <shedding.View.advice>`. Bots
     shed low cards first, and make another move only if there is no play. Against that,
     0.01 weighs as much as a rank, and 0.7 puts such a move level with the lowest play.
+    The search bot does not try a move that is 0.6 or more behind the best.
 
     ``view`` is the seat's :class:`~shedding.View`, so advice can give no secret away.
 

@@ -17,6 +17,7 @@ from shedding import (
 from shedding.effects import Announce, Effect, GiveTurn, Remember, Transfer
 
 PASSED = Announce(Message("passed", "passed"))
+_CLEAR = Transfer("pile", "discard", purpose=Message("trick", "ended the trick"))
 
 #: Where rules remember the seats that a trick no longer waits for.
 DONE_WITH_THE_TRICK = "passed", "skipped", "locked"
@@ -89,7 +90,7 @@ class Tricks(Rule):
         if winner is None:
             return None
         forget = [Remember(key, None) for key in ("winning", *DONE_WITH_THE_TRICK)]
-        return [Transfer("pile", "discard", purpose="trick"), GiveTurn(winner), *forget]
+        return [_CLEAR, GiveTurn(winner), *forget]
 
     @hookimpl
     def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:

@@ -1,5 +1,6 @@
 """Big Two, after the facts given at pagat.com."""
 
+import functools
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
@@ -14,15 +15,29 @@ Heights: TypeAlias = Mapping[Rank, int]
 
 _SUITS = "D", "C", "H", "S"
 _GROUPS = "straight", "flush", "full-house", "four", "straight-flush"
+_MOSTLY_ALIKE = ("full-house", 3), ("four", 4)
 _NATURAL = tuple(map(Rank, "A23456789TJQKA"))
 
 
+def _level(card: Card) -> int:
+    return _SUITS.index(card.suit) if card.suit else 0
+
+
 def _height(card: Card, order: Heights) -> tuple[int, int]:
-    return order[card.rank], _SUITS.index(card.suit) if card.suit else 0
+    return order[card.rank], _level(card)
 
 
 def _group(kind: str, cards: Iterable[Card], *strength: int) -> Play:
     return Play(kind, cards, (_GROUPS.index(kind), *strength))
+
+
+@functools.lru_cache(1024)
+def _sets(alike: tuple[Card, ...], height: int) -> list[Play]:
+    return [
+        Play("set", cards, (height, max(map(_level, cards))))
+        for size in (1, 2, 3)
+        for cards in itertools.combinations(alike, size)
+    ]
 
 
 class RanksAndSuits(Rule):
@@ -37,9 +52,8 @@ class RanksAndSuits(Rule):
 
     @hookimpl
     def combinations(self, by_rank: ByRank, order: Heights) -> Iterator[Play]:
-        for alike, size in itertools.product(by_rank.values(), (1, 2, 3)):
-            for cards in itertools.combinations(alike, size):
-                yield Play("set", cards, max(_height(card, order) for card in cards))
+        for rank, alike in by_rank.items():
+            yield from _sets(alike, order[rank])
 
 
 class Groups(Rule):
@@ -51,31 +65,32 @@ class Groups(Rule):
 
     @hookimpl
     def combinations(self, by_rank: ByRank, order: Heights) -> Iterator[Play]:
-        straights = list(self._straights(by_rank, order))
+        hand = [card for alike in by_rank.values() for card in alike]
+        if len(hand) < 5:
+            return
+        straights = list(self._straights(by_rank))
         yield from straights
         in_a_row = {frozenset(play.cards) for play in straights}
-        hand = [card for alike in by_rank.values() for card in alike]
         for level, suit in enumerate(_SUITS):
             for cards in itertools.combinations([c for c in hand if c.suit == suit], 5):
                 if frozenset(cards) not in in_a_row:
                     yield _group(
                         "flush", cards, level, max(order[c.rank] for c in cards)
                     )
-        for rank, other in itertools.permutations(by_rank, 2):
-            for kind, size in ("full-house", 3), ("four", 4):
+        triples = [rank for rank in by_rank if len(by_rank[rank]) >= 3]
+        for rank, other in itertools.product(triples, by_rank):
+            for kind, size in _MOSTLY_ALIKE if rank != other else ():
                 for most in itertools.combinations(by_rank[rank], size):
                     for rest in itertools.combinations(by_rank[other], 5 - size):
                         yield _group(kind, most + rest, order[rank])
 
-    def _straights(self, by_rank: ByRank, order: Heights) -> Iterator[Play]:
+    def _straights(self, by_rank: ByRank) -> Iterator[Play]:
         for start in range(len(_NATURAL) - 4):
             choices = [by_rank.get(rank, ()) for rank in _NATURAL[start : start + 5]]
             for cards in itertools.product(*choices):
                 flush = len({card.suit for card in cards}) == 1
-                _, suit = _height(cards[-1], order)
-                yield _group(
-                    "straight-flush" if flush else "straight", cards, start, suit
-                )
+                kind = "straight-flush" if flush else "straight"
+                yield _group(kind, cards, start, _level(cards[-1]))
 
     @hookimpl
     def follows(self, kind: str, last_play: LastPlay) -> bool | None:

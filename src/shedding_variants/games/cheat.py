@@ -62,8 +62,8 @@ class Claim(Rule):
     @hookimpl
     def advise(self, move: Move, view: View) -> float:
         # Tell the truth, or else lie with the card that will be due last.
-        due = _RANKS.index(view.memory.get("due", Rank.ACE))
-        turns = [_RANKS[(due + n * view.players) % 13] for n in range(13)]
+        due, step = _RANKS.index(view.memory.get("due", Rank.ACE)), view.players
+        turns = (_RANKS * (step + 1))[due::step][:13] if move.cards else ()
         waits = [turns.index(c.rank) if c.rank in turns else 13 for c in move.cards]
         return sum(wait / 30 - 0.5 if wait else 0.25 for wait in waits)
 
@@ -129,7 +129,8 @@ class Challenge(Rule):
         player, count, rank = view.memory["claim"]
         copies = [card.rank for card in view.rules.deck(view.players)].count(rank)
         seen = [card.rank for card in view.hand + view.known("pile")].count(rank)
-        return 1 if seen + count > copies or not view.cards("hand", player) else -0.1
+        # Most claims are true, which a bot that samples the hidden cards cannot tell.
+        return 1 if seen + count > copies or not view.cards("hand", player) else -0.6
 
 
 CHEAT = Variant(

@@ -8,8 +8,9 @@ import attrs
 from shedding import Rank, Rule, Scoring, Suit, Table, Variant, hookimpl
 from shedding.effects import Ask, Effect, Transfer
 from shedding_variants.common.dealing import Deck, Players
+from shedding_variants.common.drawing import DrawOrPass
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.matching import DrawOrPass, Match, NameSuit
+from shedding_variants.common.matching import TURN_UP, Match, NameSuit
 from shedding_variants.common.parameters import number
 from shedding_variants.common.starting import FirstSeatStarts
 from shedding_variants.house.combinations import OrderedSets
@@ -30,7 +31,7 @@ class Deal(Rule):
 
     @hookimpl
     def after_deal(self) -> Iterable[Effect]:
-        return [Transfer("stock", "pile", 1, purpose="turn-up")]
+        return [Transfer("stock", "pile", 1, purpose=TURN_UP)]
 
 
 class Eights(NameSuit):

@@ -1,6 +1,8 @@
 """Dou Dizhu, after the facts given at pagat.com, with the plays that RLCard has."""
 
+import functools
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
@@ -161,12 +163,16 @@ class Bombs(Rule):
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float | None:
-        held = [card.rank for card in view.hand]
-        whole = (held.count(c.rank) == (2 if c in _JOKERS else 4) for c in move.cards)
-        if not any(whole):
+        if _bombs_in(view.hand).isdisjoint(move.cards):
             return None
         fewest = min(len(view.cards("hand", seat)) for seat in range(view.players))
         return -0.3 if fewest > 5 else -0.1  # Bombs are for the end.
+
+
+@functools.lru_cache(16)
+def _bombs_in(hand: tuple[Card, ...]) -> frozenset[Card]:
+    held = Counter(card.rank for card in hand)
+    return frozenset(c for c in hand if held[c.rank] == (2 if c in _JOKERS else 4))
 
 
 class Auction(Rule):

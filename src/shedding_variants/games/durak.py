@@ -39,6 +39,11 @@ Memory: TypeAlias = Mapping[str, Any]
 _HAND = 6
 _RANKS = tuple(map(Rank, "6789TJQKA"))
 _BOUT = "attacker", "defender", "room", "given-up"
+_FACED = Message("beaten", "faced {cards}")
+_COVERED = Message("cover", "covered it with {cards}")
+_TOOK = Message("bout", "took {cards} from the bout")
+_BEAT_OFF = Message("beaten-off", "beat off the attack")
+_PASS, _PICKUP = Move("pass"), Move("pickup")
 
 
 class Trumps(Rule):
@@ -128,7 +133,7 @@ class Defence(Rule):
             for card in table.cards("hand"):
                 if self.covers(card, attack, memory, table):
                     yield Move("beat", [attack, card], ordered=True)
-        yield Move("pickup")
+        yield _PICKUP
 
     def covers(self, card: Card, attack: Card, memory: Memory, table: Table) -> bool:
         if card.rank in table.wild_ranks or attack.rank in table.wild_ranks:
@@ -159,8 +164,8 @@ class Defence(Rule):
             return None
         attack, card = move.cards
         return [
-            Transfer("pile", "beaten", [attack], purpose="beaten"),
-            Transfer("hand", "beaten", [card], purpose="cover"),
+            Transfer("pile", "beaten", [attack], purpose=_FACED),
+            Transfer("hand", "beaten", [card], purpose=_COVERED),
         ]
 
     @hookimpl
@@ -206,7 +211,7 @@ class Bout(Rule):
             )
         if phase == "throw-in":
             in_bout = table.cards("pile") + table.cards("beaten")
-            if all(card.rank != rank for card in in_bout):
+            if rank not in [card.rank for card in in_bout]:
                 return Message(
                     "not-in-bout", "The bout has no {rank:ranks}.", rank=rank
                 )
@@ -223,7 +228,7 @@ class Bout(Rule):
 
     @hookimpl
     def offer_moves(self) -> Iterable[Move]:
-        return [Move("pass")]
+        return [_PASS]
 
     @hookimpl
     def perform(self, verb: str) -> Iterable[Effect] | None:
@@ -255,10 +260,10 @@ class Bout(Rule):
         self, others: list[int], defender: int, lost: bool, table: Table
     ) -> Iterable[Effect]:
         if lost:
-            yield Transfer("beaten", "hand", seat=defender, purpose="bout")
+            yield Transfer("beaten", "hand", seat=defender, purpose=_TOOK)
             yield from (TakePile(defender), GiveTurn(table.next_seat(defender)))
         else:
-            yield Transfer("beaten", "discard", seat=defender, purpose="beaten-off")
+            yield Transfer("beaten", "discard", seat=defender, purpose=_BEAT_OFF)
             yield from (Transfer("pile", "discard"), GiveTurn(defender))
         for seat in *others, defender:
             if seat in table.active:

@@ -24,8 +24,13 @@ from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.tricks import PASSED
 
 _OPENER = Card("7C")
-#: For each rank but the 7, the rank that must lie in its row first.
-_NEEDS = dict(zip(map(Rank, "6859432ATJQK"), map(Rank, "768854329TJQ"), strict=True))
+_ROWS = {suit: suit.name.lower() for suit in Suit}
+#: For each card but a 7, the card that must lie in its row first.
+_NEEDS = {
+    Card(rank, suit): Card(before, suit)
+    for rank, before in zip("6859432ATJQK", "768854329TJQ", strict=True)
+    for suit in Suit
+}
 
 
 class Rows(Rule):
@@ -40,7 +45,7 @@ class Rows(Rule):
 
     @hookimpl
     def zones(self) -> Iterable[Zone]:
-        return [Zone(suit.name.lower(), seen_by="all", shared=True) for suit in Suit]
+        return [Zone(row, seen_by="all", shared=True) for row in _ROWS.values()]
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
@@ -54,8 +59,8 @@ class Rows(Rule):
 
     @hookimpl
     def combinations(self, by_rank: Mapping[Rank, tuple[Card, ...]]) -> Iterable[Play]:
-        cards = (card for alike in by_rank.values() for card in alike if card.suit)
-        return [Play("set", [card], target=_row(card)) for card in cards]
+        for alike in by_rank.values():
+            yield from (Play("set", [c], target=_ROWS[c.suit]) for c in alike if c.suit)
 
     @hookimpl
     def veto_play(
@@ -79,29 +84,24 @@ class Rows(Rule):
     @hookimpl
     def advise(self, move: Move, view: View) -> float:
         # Open the way for one's own cards, and give away those that lie farthest out.
-        if not (move.cards and move.cards[0].suit):
-            return 0.9 if move.cards else -0.5  # A joker has no row.
+        if not move.cards:
+            return -0.5
         card, order = move.cards[0], view.rules.order
         if not card.suit:
-            return 0
+            return 0.9  # A joker has no row.
         own = [order[c.rank] - 6 for c in view.hand if c.suit == card.suit]
         place = order[card.rank] - 6
         if move.verb != "play":
-            return (7 + abs(place) - len(view.cards(_row(card))) / 2) / 20
+            return (7 + abs(place) - len(view.cards(_ROWS[card.suit])) / 2) / 20
         beyond = [abs(p - place) for p in own if (p - place) * place >= 0]
         return (max(beyond) + abs(place) / 2) / 10 + place / 100
 
 
-def _row(card: Card) -> str:
-    return Suit(str(card.suit)).name.lower()
-
-
 def _gap(card: Card, table: Table) -> Card | None:
     """Return the card that must be played before this one, if its row lacks it."""
-    if card.rank not in _NEEDS:
+    if not (card.suit and card in _NEEDS):
         return None
-    needed = Card(_NEEDS[card.rank], card.suit)
-    return None if needed in table.cards(_row(card)) else needed
+    return None if _NEEDS[card] in table.cards(_ROWS[card.suit]) else _NEEDS[card]
 
 
 class Begging(Rule):

@@ -31,8 +31,9 @@ from shedding.effects import (
     Transfer,
 )
 from shedding_variants.common.dealing import DealHands, Players
+from shedding_variants.common.drawing import DrawOrPass
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.matching import DrawOrPass, Match, NameSuit
+from shedding_variants.common.matching import TURN_UP, Match, NameSuit
 from shedding_variants.common.starting import FirstSeatStarts
 from shedding_variants.house.combinations import OrderedSets
 from shedding_variants.house.drawing import DrawTwo, PlayDrawn
@@ -63,7 +64,7 @@ class Cards(Rule):
     def after_deal(self, table: Table) -> Iterable[Effect]:
         stock = enumerate(table.cards("stock"), 1)
         turned = next((count for count, card in stock if card.rank.isdigit()), 0)
-        return [Transfer("stock", "pile", turned, purpose="turn-up")]
+        return [Transfer("stock", "pile", turned, purpose=TURN_UP)]
 
 
 class MatchColour(Match):
@@ -185,10 +186,10 @@ class DrawFour(Rule):
 
     @hookimpl
     def advise(self, verb: str, move: Move, view: View) -> float | None:
-        if view.top and move.cards and move.cards[0].rank == "draw-four":
+        if move.cards and move.cards[0].rank == "draw-four" and view.top:
             colour = view.memory.get("colour", view.top.suit)
             return -0.3 if any(card.suit == colour for card in view.hand) else None
-        return {"accept": 0.1, "challenge": -0.1}.get(verb)
+        return {"accept": 0.1, "challenge": -0.6}.get(verb)
 
 
 class Call(Rule):

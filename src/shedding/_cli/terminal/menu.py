@@ -8,6 +8,7 @@ from typing import NamedTuple
 from shedding import Move, NotationError, View
 from shedding._cli.terminal import options
 from shedding._cli.terminal.spelling import Spelling
+from shedding.bots._trying import worths
 
 _MOVES_SHOWN = 24
 _CHOICES_SHOWN = 5
@@ -24,7 +25,7 @@ class Menu(NamedTuple):
 
 def menu(view: View, spelling: Spelling, moves: Iterable[Move]) -> Menu:
     """Put some of the person's moves in order, and number them."""
-    order = view.rules.order
+    order, worth = view.rules.order, worths(view.rules)
 
     def place(move: Move) -> tuple[bool, int, list[int]]:
         if move.verb != "play":
@@ -34,7 +35,7 @@ def menu(view: View, spelling: Spelling, moves: Iterable[Move]) -> Menu:
     ordered = sorted(moves, key=place)
     choices = [move for move in ordered if _is_choice(move)]
     others = [move for move in ordered if not _is_choice(move)]
-    choices.sort(key=lambda move: -_worth(view, move))
+    choices.sort(key=lambda move: -sum(worth[card.rank] for card in move.cards))
     kept = _varied(others)
     shown = [move for move in others if move in kept] + choices[:_CHOICES_SHOWN]
     more = [move for move in others if move not in kept] + choices[_CHOICES_SHOWN:]
@@ -45,11 +46,6 @@ def menu(view: View, spelling: Spelling, moves: Iterable[Move]) -> Menu:
 def _is_choice(move: Move) -> bool:
     """Tell a free choice of several cards, as in a swap, which has many answers."""
     return move.verb != "play" and len(move.cards) > 1 and not move.ordered
-
-
-def _worth(view: View, move: Move) -> int:
-    order, wild = view.rules.order, view.rules.wild_ranks
-    return sum(order[c.rank] + len(order) * (c.rank in wild) for c in move.cards)
 
 
 def _varied(moves: Sequence[Move]) -> set[Move]:

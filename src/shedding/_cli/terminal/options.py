@@ -12,11 +12,7 @@ def open_kinds(view: View) -> list[MoveKind]:
 
 def listed(view: View) -> list[Move]:
     """List the distinct moves, but for those of an offer, which may be very many."""
-    moves, offers = view.distinct_moves(), view.offers
-    if offers and not isinstance(moves, tuple):
-        # The JSON has every other move, and only a few examples of an offer.
-        moves = [Move.parse(text) for text in view.to_dict()["legal_moves"]]
-    return [move for move in moves if not any(move in offer for offer in offers)]
+    return list(view.distinct_moves(offers=False))
 
 
 def held(view: View) -> list[Card]:

@@ -8,12 +8,13 @@ from shedding._engine.engine import Choose, Engine, stuck
 from shedding._engine.fast.learning import Learner
 from shedding._engine.fast.situations import Situation
 from shedding._engine.fast.steps import PlayedCards, Step
-from shedding._engine.state import Entry, State
-from shedding._model.cards import Cards, without
+from shedding._engine.state import Entry, Secret, State
+from shedding._model.cards import Cards
 from shedding._model.errors import Refusal
 from shedding._model.layout import PILE
+from shedding._model.listings import Listing
 from shedding._model.moves import RESIGN, Move
-from shedding._model.offers import Listing
+from shedding._model.picking import without
 from shedding._model.result import Result
 from shedding._plugins.setup import Setup
 
@@ -105,7 +106,7 @@ class Accelerator(Engine):
         then: Situation | None,
     ) -> State:
         zones, events = state.zones[:], step.events
-        secrets: tuple[Cards, ...] = ()
+        secrets: tuple[Secret, ...] = ()
         drawn: Cards = ()
         if played:
             source = step.source
@@ -119,8 +120,8 @@ class Accelerator(Engine):
             events = first + events
         for shift in step.shifts:
             cards = shift.apply(self._layout, zones)
-            if shift.is_secret:
-                secrets += (cards,)
+            if shift.viewers:
+                secrets += (Secret(shift.event, cards, shift.viewers),)
             if shift.stop is None or not shift.is_secret:
                 events = shift.retold(events, cards)
             if shift is step.draws:

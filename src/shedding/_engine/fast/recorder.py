@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from shedding._engine.draft import Draft, Telling
+from shedding._engine.draft import Draft, Telling, witnesses
 from shedding._engine.fast.steps import Condition, Guard, Shift, Step
 from shedding._engine.state import State
 from shedding._model.cards import Cards
@@ -19,12 +19,14 @@ class Recorder(Draft):
     spoiled = False
     #: The slot that a play came from.
     _source: int | None = None
-    #: The cards that the shift of a drawn card moved.
+    #: The cards that each shift moved.
     _moved: tuple[Cards, ...] = ()
 
     def __init__(self, setup: Setup, state: State) -> None:
         super().__init__(setup, state)
-        self._guards: dict[int, Guard] = {}
+        # Bounds on the sizes that slots had before the move.
+        self._lows: dict[int, int] = {}
+        self._highs: dict[int, int] = {}
         self._shifts: list[Shift] = []
         # What each slot has gained. One that took a whole zone may have gained more.
         self._gains = defaultdict[int, int](int)
@@ -35,17 +37,20 @@ class Recorder(Draft):
         self.spoiled = True
         return super().cards(slot)
 
+    def rest_on(self, slot: int) -> None:
+        self.spoiled = True
+
     def size(self, slot: int, most: int) -> int:
         emptied, gain = slot in self._emptied, self._gains[slot]
         before = 0 if emptied else self.layout.size(self.start.zones[slot])
         enough = before + gain >= most
         if not enough and slot in self._vague:
             self.spoiled = True
-        if not emptied:
-            _, low, high = self._guards.get(slot) or Guard(slot, 0, MAX_CARDS)
-            low, high = (max(low, most - gain), high) if enough else (before, before)
-            self._guards[slot] = Guard(slot, low, high)
-        return super().size(slot, most)
+        if not emptied and enough:
+            self._lows[slot] = max(self._lows.get(slot, 0), most - gain)
+        elif not emptied:
+            self._lows[slot] = self._highs[slot] = before
+        return min(self.layout.size(self.zones[slot]), most)
 
     def lay(
         self, kind: Telling, seat: int, cards: Cards, source: int, target: int
@@ -80,16 +85,22 @@ class Recorder(Draft):
             self._emptied.add(source)
             self._vague = self._vague - {source} | {target}
         stop = None if count is None else start + moving
-        place, secrets = len(self.events), self.secrets
+        place = len(self.events)
         cards = super().shift(kind, seat, source, target, count, start)
-        hidden = self.secrets is not secrets
-        self._shifts.append(Shift(kind, source, target, start, stop, place, hidden))
+        hidden = not (self.layout.public[source] or self.layout.public[target])
+        viewers = witnesses(self.layout, source, target) if hidden else ()
+        self._shifts.append(
+            Shift(kind, source, target, start, stop, place, hidden, viewers)
+        )
         self._moved += (cards,)
         return cards
 
     def condition(self, seat: int) -> Condition:
         """Return the bounds on sizes within which all that was read reads the same."""
-        guards = dict(self._guards)
+        guards = {
+            slot: Guard(slot, low, self._highs.get(slot, MAX_CARDS))
+            for slot, low in self._lows.items()
+        }
         _, low, high = guards.pop(HAND + seat, Guard(HAND + seat, 0, MAX_CARDS))
         unit = self.layout.hands.unit
         # A situation itself tells whether there is a pile, and whether a stock.

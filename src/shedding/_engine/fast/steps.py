@@ -83,6 +83,8 @@ class Shift:
     #: Which of the move's events tells of it, and whether that hides the cards.
     event: int
     is_secret: bool
+    #: The seats that see the cards of a secret one.
+    viewers: tuple[int, ...]
 
     def apply(self, layout: Layout, zones: list[Any]) -> Cards:
         cards: Cards = zones[self.source]

@@ -8,8 +8,9 @@ import attrs
 from shedding._engine import reading
 from shedding._engine.fast.budget import LARGE, SMALL, spend
 from shedding._engine.judge import Judge
-from shedding._model.cards import Card, Cards, choices, grouped
+from shedding._model.cards import Card, Cards
 from shedding._model.moves import PLAY, Move, sorted_move
+from shedding._model.picking import choices, grouped
 from shedding._model.plays import Play
 from shedding._plugins.setup import Setup
 
@@ -68,13 +69,13 @@ class Tabulator:
         legal, looks = set(), judge.board.looks
         for play in self._formed_sets(judge):
             if judge.allows(play):
-                legal.add(self._faces(play.cards))
+                legal.add(self._setup.faces.of(play.cards))
             if judge.board.looks != looks:
                 return None
         fitting = {face for faces in legal for face in faces}
         cards = [card for card in self._setup.deck if self._setup.face(card) in fitting]
         sizes = tuple(sorted(set(map(len, legal))))
-        refused = frozenset(map(self._faces, _sets_in(cards, sizes))) - legal
+        refused = frozenset(map(self._setup.faces.of, _sets_in(cards, sizes))) - legal
         masks = self._hands.mask(cards).to_bytes(self._hands.length, "little")
         selections = [
             Selection(n, mask, sizes, refused) for n, mask in enumerate(masks)
@@ -105,11 +106,9 @@ class Tabulator:
             self._moves.get(cards)
             or self._moves.setdefault(cards, sorted_move(PLAY.verb, cards))
             for cards in _sets_in(held, selection.sizes)
-            if not selection.refused or self._faces(cards) not in selection.refused
+            if not selection.refused
+            or self._setup.faces.of(cards) not in selection.refused
         )
-
-    def _faces(self, cards: Cards) -> tuple[str, ...]:
-        return tuple(map(self._setup.face, cards))
 
 
 def _sets_in(cards: Iterable[Card], sizes: tuple[int, ...]) -> Iterator[Cards]:
