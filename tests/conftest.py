@@ -1,3 +1,6 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 from support.sandbox import Sandbox
@@ -12,6 +15,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# Tests start many Pythons, and each would otherwise compile the library anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# Full collections of all that pytest and the accelerator hold take a second each.
+gc.set_threshold(20_000, 20, 50)
 
 
 @pytest.fixture

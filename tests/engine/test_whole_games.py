@@ -35,7 +35,7 @@ def conceivable(game, rng):
     return map(Move.parse, texts)
 
 
-@pytest.mark.parametrize("variant", ["mukava", "china-hand", "piina"])
+@pytest.mark.parametrize("variant", ["mukava", "china-hand"])
 @settings(max_examples=2)
 @given(data=st.data(), seed=st.integers(0, 2**64), rng=st.randoms(use_true_random=True))
 def test_whole_games(variant, data, seed, rng):

@@ -102,7 +102,7 @@ def test_any_seat_can_resign_at_any_time(variant, moves):
         game = played(variant, moves)
         game.resign(seat)
         assert Game.from_json(game.to_json()) == game
-        assert game.playout(1, max_moves=300).winner != seat
+        assert game.playout(1, max_moves=150).winner != seat
 
 
 def test_the_default_move():

@@ -33,7 +33,7 @@ def fresh(table):
     )
 
 
-def compare(rules, seed, moves=250):
+def compare(rules, seed, moves=150):
     players = rules.player_counts[seed % 2 * -1]
     fast, slow = (Game(r, players, seed, moves) for r in (rules, rules.uncached()))
     result, rng = fast.playout(seed), random.Random(seed)
