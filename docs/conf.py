@@ -10,7 +10,12 @@ project = "shedding"
 author = "The shedding developers"
 release = metadata.version("shedding-games")
 
-extensions = ["sphinx.ext.autodoc", "sphinx.ext.intersphinx", "from_the_library", "public_names"]
+extensions = [
+    "sphinx.ext.autodoc",
+    "sphinx.ext.intersphinx",
+    "from_the_library",
+    "public_names",
+]
 exclude_patterns = ["_build"]
 nitpicky = True
 toc_object_entries_show_parents = "hide"

@@ -88,3 +88,17 @@ def test_a_view_gives_each_event_its_move_number():
     assert closing == [0, 1, 2, 3]
     assert [e["type"] for e in view.event_dicts(2)] == kinds(view.events_since(2))
     assert view.event_dicts(3) == []
+
+
+def test_the_words_of_a_transfer_keep_its_secrets():
+    class Tithe(shedding.Rule):
+        @shedding.hookimpl
+        def after_play(self):
+            paid = shedding.Message("tithe", "paid {cards} for {why}", why="luck")
+            return [shedding.effects.Transfer("hand", "stock", 1, purpose=paid)]
+
+    game = position(shedding.rules("crazy-eights", Tithe()), "4C 9D 9H", "5S")
+    _, paid, _ = game.play("play 4C")
+    assert (str(paid), paid.purpose) == ("Seat 0 paid a card for luck.", "tithe")
+    assert str(game.view(0).events[-2]).startswith("Seat 0 paid the 9")
+    assert paid.to_dict()["id"] == "tithe"

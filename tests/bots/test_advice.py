@@ -146,3 +146,9 @@ def test_search_plays_for_its_side():
     discard = " ".join(card for card in deck if card not in " ".join(hands).split())
     game = position("dou-dizhu", *hands, turn=1, discard=discard)
     assert len(bots.Search(1, budget=60)(game.view(1)).cards) == 1
+
+
+def test_search_does_not_challenge_on_the_strength_of_its_samples():
+    game = position("cheat", "AC AD 6C 7C 8C", "4D 5D 9D", "4S 9C")
+    game.play("play AC AD")
+    assert str(bots.Search(1, budget=60)(game.view(1))) == "pass"

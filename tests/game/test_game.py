@@ -180,3 +180,12 @@ def test_a_playout_leaves_the_game_alone_and_checks_its_chooser():
     assert game == played("mukava", 20)
     with pytest.raises(IllegalMoveError, match="not legal"):
         game.playout(choose=lambda moves: shedding.Move("keep"))
+
+
+def test_a_move_from_an_earlier_lazy_listing_is_judged_afresh():
+    game = position("dou-dizhu", "3C 3D 9C", "4C 5C", "6C 7C")
+    low, *_ = game.distinct_moves()
+    game.play(low)
+    game.distinct_moves()
+    with pytest.raises(IllegalMoveError, match="You have no 3C"):
+        game.play(low)

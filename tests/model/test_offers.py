@@ -68,6 +68,9 @@ def test_a_rule_offers_more_than_can_be_listed():
     assert view.to_dict()["move_offers"][0]["sizes"] == [2, 3, 4, 5]
     assert len(view.to_dict()["legal_moves"]) < 100
     assert pickle.loads(pickle.dumps(view)).legal_moves() == moves
+    others = view.distinct_moves(offers=False)
+    assert (len(others), {move.verb for move in others}) == (10 * 4, {"play"})
+    assert others == view.distinct_moves()[:40]
     game.play(moves[-1])
     assert len(game.view(0).hand) == 35
 

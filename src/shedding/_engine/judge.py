@@ -224,24 +224,19 @@ class Judge(Facts):
         """List what the rules offer the seat now, before any veto."""
         kinds = self.open_kinds()
         offered: dict[object, Move | Offer] = {}
-        for answer in self.hooks.offer_moves.answers(self):
-            for shape, offers in itertools.groupby(
-                filter(None, answer.value), shape_of
-            ):
+        for given, rule, hook, _ in self.hooks.offer_moves.answers(self):
+            for shape, offers in itertools.groupby(filter(None, given), shape_of):
                 if shape not in self.setup.shapes or shape == PLAY_SHAPE:
+                    problem = f"'{next(offers)}' is of no kind that a rule has added."
                     raise fault(
-                        answer.rule,
-                        answer.hook,
-                        f"'{next(offers)}' is of no kind that a rule has added. "
-                        "Return its kind from move_kinds.",
+                        rule, hook, f"{problem} Return its kind from move_kinds."
                     )
-                if owned := kinds.get(shape):
-                    for offer in offers:
-                        if not isinstance(offer, Move):
-                            offered[offer] = offer
-                            continue
-                        move = in_order(offer, owned.kind.ordered)
+                for offer in offers if shape in kinds else ():
+                    if isinstance(offer, Move):
+                        move = in_order(offer, kinds[shape].kind.ordered)
                         offered[shape, move.cards, move.choice] = move
+                    else:
+                        offered[offer] = offer
         return list(offered.values())
 
     def vetoes(self, move: Move) -> tuple[Answer[Any], ...]:

@@ -1,5 +1,6 @@
 """A view as a vector of counts."""
 
+import array
 import functools
 import zlib
 from collections.abc import Hashable, Iterable, Iterator, Mapping
@@ -83,16 +84,13 @@ class Observations:
             for feature in features
         )
         self.highest = len(deck)
+        # Python counts quicker in one of its own arrays than in NumPy's.
+        self._zeros = array.array("H", [0] * len(features))
 
     def encode(self, view: View, picked: tuple[int, ...]) -> NDArray[np.float32]:
         """Count what a seat sees, and the cards that it has picked for its move."""
         me, players = view.seat or 0, view.players
-        # Bytes are the quickest to count in, and few games have more cards than fit.
-        counts = (
-            bytearray(len(self.labels))
-            if self.highest < 200
-            else [0] * len(self.labels)
-        )
+        counts = self._zeros[:]
         for zone, offset, in_sight, slots, size in self._places:
             owner = (me + offset) % players
             if cards := view.cards(zone, owner):
@@ -102,7 +100,7 @@ class Observations:
         for at in map(self._index.get, self._features(view, picked)):
             if at is not None and counts[at] < self.highest:
                 counts[at] += 1
-        return np.array(counts, np.float32)
+        return np.frombuffer(counts, np.uint16).astype(np.float32)
 
     def _features(self, view: View, picked: tuple[int, ...]) -> Iterator[Feature]:
         me, players, pile = view.seat or 0, view.players, view.pile
