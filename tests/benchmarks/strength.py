@@ -25,6 +25,7 @@ SEARCH_GAMES = {
     "dou-dizhu": 300,
     "crazy-eights": 1600,
     "uno": 600,
+    "ristiseiska": 800,
 }
 USUAL_SEARCH_GAMES = 160
 
