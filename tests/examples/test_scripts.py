@@ -1,11 +1,15 @@
+"""These need the extra "dev", since their libraries are slow to install."""
+
 import shlex
 
+import pytest
 from support import ROOT
 
 EXAMPLES = shlex.quote(str(ROOT / "examples"))
 
 
 def test_the_plugin_package_installs_conforms_and_runs_on_a_dask_cluster(sandbox):
+    pytest.importorskip("distributed")
     sandbox.run(f"cp -r {EXAMPLES}/kitchen-table . && pip install ./kitchen-table")
     assert "mercy:pickups=3  (shedding-kitchen-table)" in sandbox.run("shedding list")
     assert "4 passed" in sandbox.run("cd kitchen-table && pytest")
@@ -15,6 +19,7 @@ def test_the_plugin_package_installs_conforms_and_runs_on_a_dask_cluster(sandbox
 
 
 def test_fairness_draws_its_plot(sandbox):
+    pytest.importorskip("matplotlib")
     out = sandbox.run(f"python {EXAMPLES}/fairness.py plot.svg 12")
     assert out.count("the starter wins") == 4
     assert "<svg" in (sandbox.folder / "plot.svg").read_text()
