@@ -225,13 +225,16 @@ class Judge(Facts):
         kinds = self.open_kinds()
         offered: dict[object, Move | Offer] = {}
         for given, rule, hook, _ in self.hooks.offer_moves.answers(self):
-            for shape, offers in itertools.groupby(filter(None, given), shape_of):
+            for shape, group in itertools.groupby(filter(None, given), shape_of):
+                offers = list(group)
                 if shape not in self.setup.shapes or shape == PLAY_SHAPE:
-                    problem = f"'{next(offers)}' is of no kind that a rule has added."
+                    problem = f"'{offers[0]}' is of no kind that a rule has added."
                     raise fault(
                         rule, hook, f"{problem} Return its kind from move_kinds."
                     )
-                for offer in offers if shape in kinds else ():
+                if shape not in kinds:
+                    continue
+                for offer in offers:
                     if isinstance(offer, Move):
                         move = in_order(offer, kinds[shape].kind.ordered)
                         offered[shape, move.cards, move.choice] = move
