@@ -57,6 +57,39 @@ def test_any_seat_may_be_the_first_to_answer_a_question():
     assert min(places.values()) > places.total() / 5
 
 
+@pytest.mark.parametrize("variant", ["mukava", "cheat", "uno"])
+def test_bots_stop_when_the_game_waits_only_for_a_person(variant):
+    game = Game(variant, 3, seed=1, max_moves=60)
+    seats = [None, bots.Greedy(1), bots.Greedy(2)]
+    made_by_person = 0
+    list(bots.play(game, seats))
+    while not game.over:
+        assert game.view(None).waiting == (0,)
+        game.play(game.default_move(0), 0)
+        list(bots.play(game, seats))
+        made_by_person += 1
+    assert Counter(seat for seat, _ in game.history)[0] == made_by_person > 3
+
+
+def test_a_bot_cuts_in_on_a_persons_turn():
+    rules = shedding.rules("mukava", "jump-in")
+    game = position(rules, "KS 3C", "9S 4C 5C", pile="9C 9D 9H")
+    list(bots.play(game, [None, "greedy"]))
+    assert game.history[0] == (1, Move("play", "9S"))
+    assert game.turn == 0
+
+
+def test_a_person_is_not_made_to_cut_in():
+    rules = shedding.rules("mukava", "jump-in")
+    game = position(rules, "KS 3C", "9S 4C", pile="9C 9D 9H")
+    list(bots.play(game, ["greedy", None]))
+    assert [seat for seat, _ in game.history] == [0]
+
+
+def test_a_table_of_people_is_left_alone():
+    assert list(bots.play(Game("shithead", 2), [None, None])) == []
+
+
 @pytest.fixture
 def own_bots(tmp_path, monkeypatch):
     (tmp_path / "own_bots.py").write_text(

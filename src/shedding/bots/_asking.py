@@ -2,6 +2,7 @@
 
 import functools
 import random
+from collections.abc import Collection
 from typing import NamedTuple
 
 from shedding import Game, Move, Ruleset
@@ -29,8 +30,8 @@ def verbs_of(rules: Ruleset, players: int) -> Verbs:
 class Asker:
     """Goes round the seats that may move, so that none is favoured or pestered."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, people: Collection[int] = ()) -> None:
+        self._game, self._people = game, people
         self._verbs = verbs_of(game.rules, game.players)
         self._races = {phase for phase, _ in self._verbs.closing}
         #: What seats that are not waited for have been offered in this moment.
@@ -39,7 +40,7 @@ class Asker:
         self._seat, self._waited_for = game.turn, True
 
     def next_seat(self) -> int:
-        """Name the seat that is to answer next."""
+        """Name the seat that is to answer next: a person only if no bot has a move."""
         self._seat, self._waited_for = self._next()
         return self._seat
 
@@ -64,10 +65,13 @@ class Asker:
             self._move_number = game.move_number
         waiting = game.view(None).waiting
         for seat in movers[len(waiting) :]:
+            if seat in self._people:
+                continue
             offered = {(seat, move) for move in game.distinct_moves(seat)}
             if not offered <= self._offered:
                 self._offered |= offered
                 return seat, False
+        waiting = tuple(seat for seat in waiting if seat not in self._people) or waiting
         if game.phase in self._races:
             # The first answer may be the only one, so lots are drawn for it.
             return random.Random(game.move_number).choice(waiting), True

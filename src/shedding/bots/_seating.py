@@ -10,14 +10,16 @@ from shedding.bots._naming import seated
 from shedding.events import Event
 
 
-def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
-    """Have bots play a game to its end, and yield each move's events as it is made.
+def play(game: Game, bots: Sequence[Bot | str | None]) -> Iterator[tuple[Event, ...]]:
+    """Have bots play until the game ends or waits only for people.
+
+    This is a generator, which yields each move's events as the move is made.
 
     A seat that may move though the game does not wait for it is asked first. It may
     decline with ``None``, and is not offered the same moves again until the game has
     gone on. Where one answer can close a question, lots are drawn for who is asked.
 
-    :param bots: A bot, or the name of one, for each seat.
+    :param bots: A bot, or the name of one, for each seat. ``None`` is a person.
     :raises SheddingError: if a bot's move is refused.
     """
     if not isinstance(game, Game):
@@ -26,9 +28,12 @@ def play(game: Game, bots: Sequence[Bot | str]) -> Iterator[tuple[Event, ...]]:
         raise SheddingError(
             f"Give a bot for each of the {game.players} seats, not {quote(bots)}."
         )
-    players, asker = list(map(seated, bots)), Asker(game)
+    players = {seat: seated(bot) for seat, bot in enumerate(bots) if bot is not None}
+    asker = Asker(game, people=set(range(game.players)) - players.keys())
     while not game.over:
         seat = asker.next_seat()
+        if seat not in players:
+            return
         view = game.view(seat)
         try:
             move = players[seat](view)
