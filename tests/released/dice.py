@@ -2,8 +2,6 @@
 
 import random
 
-RANKS = ("3", "4", "5", "6", "7", "8", "9", "J", "Q", "K", "A", "2", "10")
-
 
 class Dice:
     """Of a generator's methods, only random() is promised never to change."""
@@ -18,15 +16,11 @@ class Dice:
         return items[int(self._random() * len(items))]
 
     def move(self, game, seat=None):
-        """Pick a legal move, whatever their order; mostly a good one, so games end."""
-        moves = sorted(map(str, game.legal_moves(seat)))
-        plays = [move for move in moves if move.startswith("play")]
+        """Pick a legal move; mostly a low play of many cards, so that games end."""
+        moves = game.legal_moves(seat)
+        plays = [move for move in moves[:60] if move.verb == "play"]
         if plays and self.chance(0.8):
-            return min(plays, key=lowest_and_most)
-        tries = [move for move in moves if not move.startswith("pickup")]
-        return self.pick(tries if tries and self.chance(0.7) else moves)
-
-
-def lowest_and_most(play):
-    _, first, *others = play.split()
-    return RANKS.index(first[:-1]), -len(others)
+            order = game.rules.order
+            return min(plays, key=lambda m: (order[m.cards[0].rank], -len(m.cards)))
+        move = self.pick(moves)
+        return self.pick(moves) if move.verb in ("pickup", "challenge") else move

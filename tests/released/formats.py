@@ -10,23 +10,23 @@ import json
 # A shape names the keys to keep. Under each is the shape of its value, or of each item
 # in it, or None to keep the value whole.
 RESULT = dict.fromkeys(
-    ["winner", "loser", "order", "finished", "reason", "moves", "scores"]
+    ["winner", "winners", "loser", "order", "finished", "reason", "moves", "scores"]
 )
-MEMORY = dict.fromkeys(["lowest-up", "passed", "passes", "suit", "winning"])
-TABLE = {
-    **dict.fromkeys(["pile", "stock", "discard", "drawn", "turn", "direction"]),
-    **dict.fromkeys(["move_number", "max_moves", "out", "resigned"]),
-    "seats": dict.fromkeys(["hand", "up", "down"]),
-    "memory": MEMORY,
-    "result": RESULT,
-}
-VIEW = TABLE | dict.fromkeys(
-    ["variant", "seat", "top", "phase", "waiting", "legal_moves"]
+MEMORY = dict.fromkeys(
+    """attacker bid bidder bombs called caught claim colour defender draw-four due
+    given-up landlord landlord-plays last-order locked lowest-up may-stop owed
+    partners-plays passed passes remade
+    revolution room skipped suit trump uncalled winning""".split()
 )
 POSITION = {
-    **TABLE,
-    **dict.fromkeys(["stage", "resume", "seed", "shuffles"]),
+    **dict.fromkeys(["pile", "stock", "discard", "beaten", "drawn"]),
+    **dict.fromkeys(["clubs", "diamonds", "hearts", "spades"]),
+    **dict.fromkeys(["turn", "direction", "stage", "resume", "out", "resigned"]),
+    **dict.fromkeys(["move_number", "max_moves", "seed", "shuffles"]),
+    "seats": dict.fromkeys(["hand", "up", "down"]),
     "pending": dict.fromkeys(["phase", "seats"]),
+    "memory": MEMORY,
+    "result": RESULT,
 }
 
 PLACE = dict.fromkeys(["zone", "seat"])
@@ -37,6 +37,7 @@ EVENTS = {
     **dict.fromkeys(["picked-up", "burned", "shuffled", "transferred"], CARDS_MOVED),
     **dict.fromkeys(["started", "extra-turn", "skipped", "reversed"], EVENT),
     **dict.fromkeys(["went-out", "resigned", "announced"], EVENT),
+    "revealed": EVENT | {"cards": None, "place": PLACE, "to": None},
     "remembered": EVENT | {"key": None, "value": None},
     "turn-began": EVENT | {"phase": None, "waiting": None},
     "ended": EVENT | {"result": RESULT},

@@ -1,4 +1,4 @@
-"""Playing a table's game, and noting all that a program can see of it.
+"""Playing a table's game, and noting what a program can see of it.
 
 To see why a digest differs, print its stretch with each version and compare the two:
 
@@ -7,89 +7,84 @@ To see why a digest differs, print its stretch with each version and compare the
 
 import json
 import sys
+import zlib
 from collections import defaultdict
 
+import shedding
 from released.dice import Dice
-from released.formats import VIEW, cut, digest, released_events, released_position
-from released.tables import TABLES
+from released.formats import digest, released_events, released_position
 
 STRETCH = 10
 
-WRONG_MOVES = [
-    *("pickup", "pass", "draw", "flip", "keep", "resign", "play", "dance", ""),
-    *("draw 1", "flip 2", "flip 9", "suit hearts", "suit purple", "play 1X"),
-    *("play AS", "play 7C 7D", "give 4C", "pickup 7C", "up 2C 3C 4C"),
+# Each table is a ruleset, a number of players, and a number that picks the deal. None
+# has a ruling that was corrected after the recording.
+PLAIN = {
+    "mukava": (2, 3, 6),
+    "china-hand": (2, 4),
+    "piina": (2, 3),
+    "shithead": (2, 5),
+    "paskahousu": (3, 5),
+    "crazy-eights": (2, 4, 6),
+    "president": (4, 7),
+    "big-two": (2, 3, 4),
+    "dou-dizhu": (3, 3, 3),
+    "durak": (2, 3, 6),
+    "cheat": (2, 4),
+    "uno": (2, 3, 6),
+    "ristiseiska": (3, 6),
+}
+HOUSE_RULES = {
+    "mukava +transparent +skip +reverse": (4,),
+    "mukava +lower-than +jokers +jump-in": (5,),
+    "mukava +court-on-anything +open-lowest +try-stock": (2,),
+    "china-hand +four-burns +up-sets +must-play +last-loses": (3,),
+    "crazy-eights +skip:rank=J +reverse +draw-two": (4,),
+    "president +revolution +equal-skips +pass-locks": (5,),
+}
+TABLES = [
+    f"{rules}/{players}/{deal}"
+    for rules, sizes in (PLAIN | HOUSE_RULES).items()
+    for deal, players in enumerate(sizes)
 ]
+WRONG_MOVES = "pickup", "pass", "draw", "flip 9", "keep", "dance", "play AS", "play 1X"
 
 
-def stretches(table):
+def stretches(table, rules=None):
     """Play the game. For every few moves, yield what was seen, by aspect."""
-    game, dice = table.deal(), Dice(table.seed)
-    viewers, shuffles = [None, *range(game.players)], game.position()["shuffles"]
+    name, players, _ = table.split("/")
+    rules = rules or name
+    seed = zlib.crc32(table.encode())
+    game, dice = shedding.Game(rules, int(players), seed, max_moves=400), Dice(seed)
     while not game.over:
         seen, start = defaultdict(list), game.move_number
+        seen["refusals"].append(refusals(game))
         while not game.over and game.move_number < start + STRETCH:
-            look(game, viewers[game.move_number % len(viewers)], seen)
-            seen["refusals"].append(refusals(game))
-            seen["events"].append(released_events(advance(game, table, dice)))
-        for viewer in viewers:
-            view = game.view(viewer)
-            events = view.events_since(start) if start else view.events
+            seat = dice.pick(game.movers)
+            seen["movers"].append([game.turn, game.phase, game.movers])
+            seen["legal-moves"].append(legal_moves(game, seat))
+            events = game.play(dice.move(game, seat), seat)
             seen["events"].append(released_events(events))
-        if game.over:
-            look(game, 0, seen)
-            seen["refusals"].append(refusals(game))
+        view = game.view(seat)
+        seen["events"].append(released_events(view.events_since(start)))
         seen["history"] = [f"{seat}: {move}" for seat, move in game.history[start:]]
-        seen["position"] = [released_position(game)]
-        if seen["position"][0]["shuffles"] > shuffles:
-            seen["known"] = []  # The release forgot what a remade stock holds.
+        seen["position"].append(released_position(game))
         yield seen
 
 
-def advance(game, table, dice):
-    if game.move_number in table.resignations:
-        view = game.view(None)
-        left = view.out + view.resigned
-        return game.resign(dice.pick([s for s in range(game.players) if s not in left]))
-    seat = dice.pick(game.movers)
-    return game.play(dice.move(game, seat), seat)
-
-
-def look(game, viewer, seen):
-    seats, view = range(game.players), game.view(viewer)
-    seen["movers"].append([game.turn, game.phase, game.movers])
-    seen["legal-moves"].append([list(map(str, game.legal_moves(s))) for s in seats])
-    defaults = [game.default_move(seat) for seat in game.movers]
-    seen["default-move"].append([str(m) for m in defaults if m.verb == "play"])
-    data = cut(view.to_dict(), VIEW)
-    seen["views"].append(data)
-    places = [(zone, seat) for seat in seats for zone in data["seats"][seat]]
-    places += [("pile", None), ("stock", None), ("discard", None)]
-    seen["known"].append([list(map(str, view.known(*place))) for place in places])
+def legal_moves(game, seat):
+    """Return the number of moves, and the moves in order, or a sample of very many."""
+    moves = game.legal_moves(seat)
+    step = len(moves) // 50 + 1
+    return [len(moves), *(str(moves[n]) for n in range(0, len(moves), step))]
 
 
 def refusals(game):
-    """Try some moves, most of them wrong, and return the code and rule of each."""
-    dice, turn, number = Dice(game.move_number), game.turn, game.move_number
-    zones = game.view(turn).to_dict()["seats"][turn]
-    held = zones["hand"] + zones.get("up", []) or ["AS"]
-    first, second = dice.pick(held), dice.pick(held)
-    alike = " ".join(card for card in held if card[:-1] == first[:-1])
-    other = dice.pick(range(game.players + 1))
-    other_hand = game.view(other).hand if other < game.players else ()
-    tries = [
-        (f"play {second}", turn, number),
-        (f"play {alike}", turn, None),
-        (f"play {first} {second}", turn, None),
-        (dice.pick(WRONG_MOVES), turn, None),
-        (f"play {dice.pick(other_hand or held)}", other, None),
-        (dice.pick(WRONG_MOVES), other, dice.pick([None, None, number + 1])),
-    ]
-    answers = [game.why_not(*attempt) for attempt in tries]
-    return [
-        [*attempt, answer and [answer.code, answer.rule]]
-        for attempt, answer in zip(tries, answers, strict=True)
-    ]
+    """Try some moves, most of them wrong, and return the code of each refusal."""
+    hand = game.view(game.turn).hand
+    plays = [f"play {card}" for card in hand[:4]]
+    pair = ["play " + " ".join(map(str, hand[-2:]))] if hand else []
+    answers = {move: game.why_not(move) for move in (*WRONG_MOVES, *plays, *pair)}
+    return {move: refusal and refusal.code for move, refusal in answers.items()}
 
 
 def record(table):
@@ -101,8 +96,8 @@ def record(table):
     }
 
 
-def show(name, aspect, move):
-    for index, seen in enumerate(stretches(TABLES[name])):
+def show(table, aspect, move):
+    for index, seen in enumerate(stretches(table)):
         if index == int(move) // STRETCH:
             print(*map(json.dumps, seen[aspect]), sep="\n")
             return

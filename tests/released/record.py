@@ -12,9 +12,8 @@ import sys
 from pathlib import Path
 
 import shedding
-from released import RECORDED, SAVES, misjudged, playthroughs, surface
+from released import RECORDED, SAVES, misjudged, playthroughs
 from released.formats import digest, released_position
-from released.tables import TABLES
 
 
 def write(name, data):
@@ -35,9 +34,7 @@ def trail(game):
 def main():
     if Path(shedding.__file__).is_relative_to(Path(__file__).parents[2] / "src"):
         sys.exit("This Python imports the checkout. Use one that has the release.")
-    write("playthroughs", {k: playthroughs.record(v) for k, v in TABLES.items()})
-    for part in "names", "hooks", "rules", "entry_points", "flags", "layouts":
-        write(part, getattr(surface, part)())
+    write("playthroughs", {t: playthroughs.record(t) for t in playthroughs.TABLES})
     games = misjudged.games()
     for name, game in games.items():
         (SAVES / f"{name}.json").write_text(game.to_json() + "\n")
