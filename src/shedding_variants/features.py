@@ -1,0 +1,78 @@
+"""What a game can have, and a house rule can need.
+
+A game's rules list these in :attr:`~shedding.Rule.provides`, and a house rule in
+:attr:`~shedding.Rule.needs`. The house rule is then offered only in games that have
+what it needs, and neither has to know the other's name.
+
+>>> from shedding_variants import features
+>>> class QueenFeeds(Rule):
+...     '''Whoever plays a queen draws a card.'''
+...     needs = (features.STOCK,)
+...     @hookimpl
+...     def after_play(self, rank):
+...         return [effects.TakeStock()] if rank == "Q" else None
+>>> rules("mukava", QueenFeeds()).problems()
+()
+"""
+
+from shedding import Ruleset
+
+# How cards are played
+
+#: Each play goes on one pile, and is judged against the card on top of it.
+PILE = "one pile that is played on"
+#: A play must be as high as the top card, and may be of any size.
+BEATING = "one pile that is beaten by rank"
+#: A play must be of the last play's kind and size, and stronger.
+CLIMBING = "plays that climb"
+#: A play must have the top card's suit or rank.
+MATCHING = "a top card that is matched by suit or rank"
+#: One seat attacks with cards, and another covers them.
+BOUTS = "bouts of attack and defence"
+#: Cards are played face down, and their player says what they are.
+CLAIMS = "cards that are played face down"
+#: Cards are added to rows on the table.
+ROWS = "rows of cards"
+
+# How the turn moves
+
+#: After a play the next seat moves, so a rule can skip a seat or give an extra turn.
+TURNS = "turns that go round the table"
+#: Seats may pass, and the pile is cleared when all the others have.
+TRICKS = "tricks"
+
+# What a seat can do
+
+#: Several cards of one rank can be played together.
+SETS = "sets of one rank"
+#: A seat can take the pile to hand instead of playing.
+PICKUP = "a pile that can be picked up"
+#: The move ``draw`` takes the top card of the stock.
+DRAW = "a move that draws a card"
+#: Before play, seats can exchange hand cards for up cards.
+SWAP = "a swap before play"
+
+# What lies on the table
+
+#: Cards are left over from the deal, and seats take them during play.
+STOCK = "a stock"
+#: Each seat has cards face up in the zone ``up``, which it plays after its hand.
+UP_CARDS = "up cards"
+#: The pile already has a card when play begins.
+TURNED_UP = "a card turned up to begin the pile"
+
+# Who starts and who wins
+
+#: A rule says which cards the first play must have.
+FIXED_OPENING = "a fixed first play"
+#: Something other than the cards or the seating, such as a bid, names the starter.
+AUCTION = "an auction"
+#: Seats win or lose together.
+SIDES = "sides"
+#: Play goes on after the first seat is out, so that every seat gets a place.
+PLACES = "play that goes on until every seat has a place"
+
+
+def provided(ruleset: Ruleset) -> frozenset[str]:
+    """Return all the features that the rules of a ruleset provide."""
+    return frozenset(feature for rule in ruleset.rules for feature in rule.provides)
