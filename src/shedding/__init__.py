@@ -4,32 +4,36 @@ import importlib
 from typing import TYPE_CHECKING
 
 from shedding import effects, events, hooks
-from shedding._game.game import Game, View
+from shedding._game.game import Game
 from shedding._game.problems import Problem
 from shedding._game.ruleset import Ruleset, load_rules, rules
+from shedding._game.view import View
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
-from shedding._model.catalogues import languages
 from shedding._model.errors import (
-    IllegalMoveError,
     NotationError,
     PositionError,
-    Refusal,
     ReplayError,
     RulesError,
     SaveError,
     SheddingError,
 )
-from shedding._model.messages import Message, say
-from shedding._model.moves import Move, MoveKind
-from shedding._model.offers import Offer
-from shedding._model.plays import LastPlay, Play
-from shedding._model.result import Result, Scoring
+from shedding._model.flow import Result, Scoring
+from shedding._model.listing import Offer
+from shedding._model.messages import Message, languages, say
+from shedding._model.moves import (
+    IllegalMoveError,
+    LastPlay,
+    Move,
+    MoveKind,
+    Play,
+    Refusal,
+)
 from shedding._model.table import Table
 from shedding._model.zones import Place, Zone
 from shedding._plugins.registry import Plugin, plugins, variants
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
-from shedding.hooks._markers import hookimpl
+from shedding.hooks import hookimpl
 
 if TYPE_CHECKING:
     from shedding import bots, testing

@@ -13,7 +13,7 @@ import attrs
 from shedding._model.cards import Card, parse_cards
 from shedding._model.checks import MAX_CARDS, whole_number
 from shedding._model.errors import RulesError
-from shedding._model.memory import plain
+from shedding._model.flow import plain
 from shedding._words import quote
 
 __all__ = [

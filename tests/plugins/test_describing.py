@@ -8,8 +8,7 @@ from attrs import validators
 
 import shedding
 from shedding import Rank, Suit
-from shedding._plugins.describing import describe_parameters
-from shedding._plugins.parameters import configure
+from shedding._plugins.parameters import configure, describe_parameters
 from shedding_variants import Ten
 
 RANKS = list(Rank)

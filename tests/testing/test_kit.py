@@ -8,7 +8,7 @@ import pytest
 
 import shedding
 from shedding import Game, Move, MoveKind, Offer, Rule, SheddingError, hookimpl
-from shedding._model.layout import DISCARD, HAND, STOCK
+from shedding._model.zones import DISCARD, HAND, STOCK
 from shedding.effects import Announce, Ask, Remember, Reveal, TakePile
 from shedding.testing import CHECKS, ConformanceError, check
 

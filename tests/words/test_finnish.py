@@ -7,8 +7,7 @@ import pytest
 from support import GAMES, HOUSE_RULES
 
 import shedding
-from shedding._model.catalogues import Catalogue
-from shedding._model.messages import FIELD
+from shedding._model.messages import FIELD, Catalogue
 from shedding.events import tell
 
 FINNISH = {"language": "fi"}

@@ -7,7 +7,7 @@ from support import ROOT
 
 import shedding
 from shedding import Game, Message, Refusal, SheddingError, say, translate
-from shedding._model import catalogues
+from shedding._model import messages as catalogues
 from shedding.events import tell
 from shedding.testing import position
 
@@ -98,7 +98,7 @@ def test_english_loads_no_catalogue():
     code = (
         "import shedding; view = shedding.Game('uno').view(0)\n"
         "view.svg(), view.event_dicts(), view.rules.sheet()\n"
-        "assert shedding._model.catalogues._files.cache_info().misses == 0"
+        "assert shedding._model.messages._files.cache_info().misses == 0"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

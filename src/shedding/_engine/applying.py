@@ -7,15 +7,13 @@ from typing import Any
 from shedding import effects, events
 from shedding._engine.draft import Draft, Telling
 from shedding._engine.judge import Judge
-from shedding._model.cards import Cards
+from shedding._model.cards import Cards, without
 from shedding._model.errors import RulesError, SheddingError
-from shedding._model.flow import Question
-from shedding._model.layout import DISCARD, HAND, PILE, STOCK
-from shedding._model.memory import amended
+from shedding._model.flow import Question, amended
 from shedding._model.messages import Message
-from shedding._model.picking import without
-from shedding._model.plays import LastPlay, Play
-from shedding._plugins.calling import Answer
+from shedding._model.moves import LastPlay, Play
+from shedding._model.zones import DISCARD, HAND, PILE, STOCK
+from shedding._plugins.dispatch import Answer
 from shedding._plugins.vetting import fault
 
 
@@ -23,7 +21,7 @@ def landed(judge: Judge, play: Play) -> None:
     """Bring about what follows from a play. The judge was made before it landed."""
     draft, hooks, seat = judge.board, judge.hooks, judge.seat
     judge.play = play
-    if draft.setup.basics.keeps_last_play:
+    if draft.setup.keeps_last_play:
         draft.last_play = _last_play(judge)
     if "last" in hooks.override_play.facts or "last" in hooks.after_play.facts:
         refills = draft.setup.refill and judge.has_stock

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from shedding._engine.state import Entry, Secret, State
-from shedding._model.board import Board
-from shedding._model.cards import Card, Cards, face_order
+from shedding._model.cards import Card, Cards, face_order, without
 from shedding._model.flow import Question
-from shedding._model.layout import PILE, Layout
 from shedding._model.moves import Move
-from shedding._model.picking import without
-from shedding._model.zones import Place
+from shedding._model.table import Board
+from shedding._model.zones import PILE, Layout, Place
 from shedding._plugins.setup import Setup
 from shedding.effects import End
 from shedding.events import CardsMoved, Event, Revealed

@@ -4,7 +4,7 @@ import attrs
 
 from shedding._engine.draft import Draft
 from shedding._engine.judge import Judge
-from shedding._model.result import Result
+from shedding._model.flow import Result
 from shedding.events import WentOut
 
 

@@ -8,10 +8,10 @@ from shedding._engine import making, refusals
 from shedding._engine.draft import Draft
 from shedding._engine.judge import Judge
 from shedding._engine.state import State
-from shedding._model.errors import IllegalMoveError, Refusal, RulesError, refusal
-from shedding._model.listings import Listing
-from shedding._model.moves import Move
-from shedding._model.result import Result
+from shedding._model.errors import RulesError
+from shedding._model.flow import Result
+from shedding._model.listing import Listing
+from shedding._model.moves import IllegalMoveError, Move, Refusal, refusal
 from shedding._plugins.setup import Setup
 from shedding._words import quote
 

@@ -10,13 +10,19 @@ import attrs
 from shedding._engine import reading
 from shedding._engine.draft import Draft
 from shedding._model.cards import Cards
-from shedding._model.layout import HAND, PILE
-from shedding._model.listings import Listing, Lookalikes, ManyMoves, Part
-from shedding._model.moves import PLAY, Move, Shape, as_written, shape_of
-from shedding._model.offers import Offer
-from shedding._model.plays import PlainSet, Play
+from shedding._model.listing import Listing, Lookalikes, ManyMoves, Offer, Part
+from shedding._model.moves import (
+    PLAY,
+    Move,
+    PlainSet,
+    Play,
+    Shape,
+    as_written,
+    shape_of,
+)
 from shedding._model.table import Table
-from shedding._plugins.calling import Answer, Hook
+from shedding._model.zones import HAND, PILE
+from shedding._plugins.dispatch import Answer, Hook
 from shedding._plugins.facts import About, Facts, facts_about
 from shedding._plugins.setup import PLAY_SHAPE, OwnedKind
 from shedding._plugins.vetting import fault
@@ -173,7 +179,7 @@ class Judge(Facts):
         apart = list(moves.values())
         for offer in offers:
             apart = [move for move in apart if move not in offer]
-        if setup.basics.suits_matter:
+        if setup.suits_matter:
             return [*apart, *offers]
         return [
             *(m if m.ordered else Lookalikes(m, held, setup.faces) for m in apart),

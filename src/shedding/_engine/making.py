@@ -8,10 +8,9 @@ from shedding._engine.judge import Judge
 from shedding._engine.turns import Role
 from shedding._model.errors import RulesError, SheddingError
 from shedding._model.flow import Question
-from shedding._model.layout import HAND, PILE, STOCK
 from shedding._model.messages import Message
-from shedding._model.moves import PLAY, RESIGN, Move, shape_of
-from shedding._model.plays import LastPlay
+from shedding._model.moves import PLAY, RESIGN, LastPlay, Move, shape_of
+from shedding._model.zones import HAND, PILE, STOCK
 
 #: No more cards of a pile are tried as its last play.
 _LONGEST_GUESS = 20
@@ -116,7 +115,7 @@ def _after_move(draft: Draft, seat: int, move: Move) -> None:
 
 def guess_last_play(draft: Draft) -> None:
     """Take the top of a pile that nobody played, as in a position, for a play."""
-    if draft.last_play or not draft.setup.basics.keeps_last_play:
+    if draft.last_play or not draft.setup.keeps_last_play:
         return
     if not (draft.layout.public[PILE] and draft.size(PILE, 1)):
         return

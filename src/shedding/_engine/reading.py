@@ -7,13 +7,18 @@ from typing import NamedTuple
 
 import attrs
 
-from shedding._model.cards import Cards, face_order
-from shedding._model.listings import Lookalikes
-from shedding._model.memory import FrozenMap
-from shedding._model.moves import PLAY, Move, as_written, sorted_move
-from shedding._model.offers import Offer, by_face
-from shedding._model.picking import choices, grouped
-from shedding._model.plays import SET, PlainSet, Play
+from shedding._model.cards import Cards, choices, face_order, grouped
+from shedding._model.flow import FrozenMap
+from shedding._model.listing import Lookalikes, Offer, by_face
+from shedding._model.moves import (
+    PLAY,
+    SET,
+    Move,
+    PlainSet,
+    Play,
+    as_written,
+    sorted_move,
+)
 from shedding._plugins.facts import Facts
 from shedding._plugins.setup import Setup
 
@@ -36,7 +41,7 @@ def candidates(setup: Setup, facts: Facts, held: Cards) -> Candidates:
     facts.by_rank = by_rank
     plays: list[Play] = []
     for found, rule, _, _ in setup.hooks.combinations.answers(facts):
-        if setup.basics.suits_matter and not rule.reads_suits:
+        if setup.suits_matter and not rule.reads_suits:
             plays += [
                 each for play in found for each in _in_every_suit(setup, play, held)
             ]
@@ -105,8 +110,8 @@ def _in_every_suit(setup: Setup, play: Play, held: Cards) -> Iterator[Play]:
     if play.sizes:
         yield play
         return
-    suitless = setup.basics.suitless.face
-    for move in Lookalikes(Move(PLAY.verb, play.cards), held, setup.basics.suitless):
+    suitless = setup.suitless.face
+    for move in Lookalikes(Move(PLAY.verb, play.cards), held, setup.suitless):
         others = {
             face: iter(cards) for face, cards in grouped(move.cards, suitless).items()
         }

@@ -9,12 +9,21 @@ from shedding._engine.judge import Judge, Objection, in_order
 from shedding._engine.reading import move_of
 from shedding._model.cards import Card, Cards
 from shedding._model.checks import as_int
-from shedding._model.errors import NotationError, Refusal, refusal
+from shedding._model.errors import NotationError
 from shedding._model.flow import Flow
 from shedding._model.messages import Message
-from shedding._model.moves import COMMON_VERBS, RESIGN, Move, as_written, shape_of
-from shedding._model.plays import SET, Play
-from shedding._plugins.calling import Answer
+from shedding._model.moves import (
+    COMMON_VERBS,
+    RESIGN,
+    SET,
+    Move,
+    Play,
+    Refusal,
+    as_written,
+    refusal,
+    shape_of,
+)
+from shedding._plugins.dispatch import Answer
 from shedding._plugins.setup import PLAY_SHAPE, OwnedKind, Setup
 from shedding._words import nearest, quote
 

@@ -12,10 +12,9 @@ from shedding._engine.draft import Draft
 from shedding._engine.judge import Judge
 from shedding._engine.state import State
 from shedding._model.cards import Cards, face_order
-from shedding._model.flow import Flow, Seating, seated
-from shedding._model.layout import STOCK
-from shedding._model.result import Result
+from shedding._model.flow import Flow, Result, Seating, seated
 from shedding._model.shuffler import Shuffler
+from shedding._model.zones import STOCK
 from shedding._plugins.setup import Setup
 
 

@@ -7,9 +7,8 @@ import attrs
 
 from shedding._model.cards import Cards
 from shedding._model.flow import Flow
-from shedding._model.listings import Listing
-from shedding._model.moves import Move
-from shedding._model.plays import LastPlay
+from shedding._model.listing import Listing
+from shedding._model.moves import LastPlay, Move
 from shedding._model.shuffler import Shuffler
 from shedding.events import Event
 

@@ -6,7 +6,7 @@ from shedding import events
 from shedding._engine.draft import Draft
 from shedding._engine.judge import Judge
 from shedding._model.flow import Flow
-from shedding._model.layout import HAND
+from shedding._model.zones import HAND
 
 
 class Role(enum.Enum):

@@ -1,7 +1,7 @@
 """A state as plain data, and back."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, get_args
 
 import attrs
@@ -13,13 +13,21 @@ from shedding._formats.reading import Node
 from shedding._model.cards import Card, Cards, card_names, parse_cards
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.errors import NotationError, RulesError
-from shedding._model.flow import Flow, Question, Seating, Stage, seated
-from shedding._model.layout import HAND, Layout
-from shedding._model.memory import NO_MEMORY, Memory, as_json, plain
-from shedding._model.plays import LastPlay
-from shedding._model.result import Result
+from shedding._model.flow import (
+    NO_MEMORY,
+    Flow,
+    Memory,
+    Question,
+    Result,
+    Seating,
+    Stage,
+    as_json,
+    plain,
+    seated,
+)
+from shedding._model.moves import LastPlay
 from shedding._model.shuffler import Shuffler
-from shedding._plugins.rulebook import Rulebook
+from shedding._model.zones import HAND, Layout
 from shedding._plugins.setup import Setup
 from shedding._words import counted, unknown
 
@@ -79,7 +87,7 @@ def write_flow(setup: Setup, flow: Flow, last_play: LastPlay | None) -> dict[str
     }
     if flow.dealer != flow.seating.players - 1:
         data["dealt_by"] = flow.dealer
-    if setup.basics.keeps_last_play:
+    if setup.keeps_last_play:
         data["last_play"] = last_play and {
             **last_play._asdict(),
             "strength": list(last_play.strength),
@@ -87,14 +95,14 @@ def write_flow(setup: Setup, flow: Flow, last_play: LastPlay | None) -> dict[str
     return data
 
 
-def read_position(book: Rulebook, node: Node) -> State:
+def read_position(setup_for: Callable[[int], Setup], node: Node) -> State:
     """Read a whole state, and check that it could be one of this game."""
     seats = node.required("seats").items(MAX_PLAYERS)
     try:
-        setup = book.setup(len(seats))
+        setup = setup_for(len(seats))
     except RulesError as error:
         node.required("seats").fail(error)
-    shared = [zone.name for zone in book.basics.zones if zone.shared]
+    shared = [zone.name for zone in setup.zones if zone.shared]
     fields = node.fields([*shared, *_KEYS])
 
     def number(key: str, lowest: int, highest: int) -> int | None:
@@ -102,7 +110,7 @@ def read_position(book: Rulebook, node: Node) -> State:
 
     moves, last = number("move_number", 0, MAX_MOVE_NUMBER) or 0, len(seats) - 1
     seed = fields["seed"].seed() if "seed" in fields else 0
-    kept = book.basics.keeps_last_play and "last_play" in fields
+    kept = setup.keeps_last_play and "last_play" in fields
     state = State(
         moves,
         _flow(setup, fields)._replace(resume=number("resume", 0, last)),

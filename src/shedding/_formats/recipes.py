@@ -5,10 +5,9 @@ from typing import Any
 
 from shedding._formats.reading import Node
 from shedding._model.errors import RulesError
-from shedding._plugins.building import amended
-from shedding._plugins.finding import find_rule, find_variant, text_of
 from shedding._plugins.parameters import split_rule_text
-from shedding._plugins.recipe import MOST_RULES, Recipe
+from shedding._plugins.recipe import MOST_RULES, Recipe, amended
+from shedding._plugins.registry import find_rule, find_variant, text_of
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant, at_hand
 from shedding._plugins.vetting import vetted

@@ -13,10 +13,9 @@ from shedding._formats import files
 from shedding._formats.reading import Node, unfenced
 from shedding._model.checks import MAX_JSON_SIZE
 from shedding._model.errors import RulesError
-from shedding._plugins.building import amended, find_recipe
-from shedding._plugins.finding import find_rule, text_of
 from shedding._plugins.parameters import key_name
-from shedding._plugins.recipe import MOST_RULES, Recipe
+from shedding._plugins.recipe import MOST_RULES, Recipe, amended, find_recipe
+from shedding._plugins.registry import find_rule, text_of
 from shedding._plugins.variant import at_hand
 from shedding._words import printable, quote
 

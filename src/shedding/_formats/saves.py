@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import attrs
@@ -14,7 +14,6 @@ from shedding._formats import positions
 from shedding._formats.reading import Node
 from shedding._model.checks import MAX_JSON_SIZE, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.errors import RulesError, SaveError, SheddingError
-from shedding._plugins.rulebook import Rulebook
 from shedding._plugins.setup import Setup
 from shedding._words import quote
 
@@ -125,12 +124,12 @@ class SavedGame:
         count = self._node.fields().get("former_moves")
         return count.number(0, len(self.moves)) if count else 0
 
-    def started(self, book: Rulebook) -> tuple[State, Deal | None]:
+    def started(self, setup_for: Callable[[int], Setup]) -> tuple[State, Deal | None]:
         """Return the game's first state, and its deal if it had one."""
         start = self._node.required("start")
         if "position" in start.fields():
             position = start.fields(["position"])["position"]
-            return positions.read_position(book, position), None
+            return positions.read_position(setup_for, position), None
         fields = start.fields(("players", "seed", "max_moves", "dealer", "previous"))
         players = start.required("players").number(2, MAX_PLAYERS)
         limit, dealer, previous = map(fields.get, ("max_moves", "dealer", "previous"))
@@ -142,7 +141,7 @@ class SavedGame:
             positions.read_result(previous, players) if previous else None,
         )
         try:
-            return starting.dealt(book.setup(players), deal), deal
+            return starting.dealt(setup_for(players), deal), deal
         except RulesError as error:
             start.fail(error)
 

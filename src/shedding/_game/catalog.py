@@ -5,8 +5,8 @@ from typing import Any
 
 from shedding._game.ruleset import Ruleset, rules
 from shedding._model.errors import SheddingError
-from shedding._model.messages import Voice
-from shedding._plugins.describing import describe_parameters
+from shedding._model.messages import Translator
+from shedding._plugins.parameters import describe_parameters
 from shedding._plugins.registry import installed_names
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
@@ -31,13 +31,13 @@ def catalog(
     >>> offered["skip"]["parameters"][0]["default"], "up-sets" in offered
     ('8', False)
     """
-    table, voice = rules(variant), Voice.of((), language)
+    table, translator = rules(variant), Translator.of((), language)
     own = [rule.name for rule in table.variant.house_rules]
     names = tuple(sorted({*installed_names("rule"), *own}))
     entries = []
     for rule in _suited(table, table.variant, names):
         try:
-            entries.append(_entry(rule, table, voice))
+            entries.append(_entry(rule, table, translator))
         except Exception:  # A plugin's own describe() may raise anything.
             continue
     return entries
@@ -58,12 +58,12 @@ def _suited(table: Ruleset, variant: Variant, names: tuple[str, ...]) -> list[Ru
     return suited
 
 
-def _entry(rule: Rule, table: Ruleset, voice: Voice) -> dict[str, Any]:
+def _entry(rule: Rule, table: Ruleset, translator: Translator) -> dict[str, Any]:
     in_deck = {card.rank for card in table.deck(table.default_players)}
     parameters = describe_parameters(rule)
     for parameter in parameters:
-        parameter["help"] = voice.say(parameter["help"])
+        parameter["help"] = translator.say(parameter["help"])
         if parameter["type"] == "ranks":
             parameter["choices"] = [str(r) for r in table.order if r in in_deck]
-    text = str(voice.say(rule.describe()))
+    text = str(translator.say(rule.describe()))
     return {"name": rule.name, "text": text, "parameters": parameters}

@@ -13,11 +13,11 @@ from shedding._engine.starting import Deal
 from shedding._engine.state import Entry, State
 from shedding._formats import files, positions, saves
 from shedding._formats.reading import Node
-from shedding._game import replaying, sampling, timeouts, witness
+from shedding._game import knowledge, replaying, timeouts
 from shedding._game.ruleset import Ruleset, recorded, saved_rules
 from shedding._game.ruleset import rules as ruleset_of
-from shedding._game.sight import Sight
-from shedding._model import listings
+from shedding._game.view import View
+from shedding._model import listing as listings
 from shedding._model.checks import (
     MAX_MOVE_NUMBER,
     check_function,
@@ -25,43 +25,17 @@ from shedding._model.checks import (
     whole_number,
 )
 from shedding._model.errors import (
-    IllegalMoveError,
     NotationError,
     PositionError,
-    Refusal,
     RulesError,
     SaveError,
     SheddingError,
 )
-from shedding._model.moves import RESIGN, Move
-from shedding._model.result import Result
+from shedding._model.flow import Result
+from shedding._model.moves import RESIGN, IllegalMoveError, Move, Refusal
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
 from shedding.events import Event
-
-
-class View(Sight):
-    """What one seat knows, as :meth:`Game.view` gives it.
-
-    A view is immutable, and holds neither the game, nor its seed, nor a hidden card.
-    It prints as a table, and draws itself in a notebook.
-
-    >>> game = shedding.testing.position("mukava", "5C 9D", "7H KS", pile="8S")
-    >>> view = game.view(0)
-    >>> view.hand, view.cards("hand", 1), view.top
-    ((Card('5C'), Card('9D')), (None, None), Card('8S'))
-    """
-
-    __slots__ = ()
-
-    def sample(self, seed: int | None = None) -> "Game":
-        """Make up a whole game that agrees with this view, for a bot to try moves in.
-
-        Hidden cards are dealt at random to the places where the seat knows that they
-        can be. The result depends on the view and the seed alone.
-        """
-        state = starting.resumed(self._setup, sampling.sample(self, seed))
-        return Game._at(self.rules, state)
 
 
 class Game:
@@ -104,7 +78,7 @@ class Game:
         dealer: int | None = None,
     ) -> None:
         ruleset = ruleset_of(rules)
-        setup = ruleset._book.setup(players)
+        setup = ruleset._setup(players)
         last = setup.layout.players - 1
         seed = secrets.randbits(128) if seed is None else checked_seed(seed, RulesError)
         if max_moves is not None:
@@ -123,7 +97,7 @@ class Game:
         # A move replaces this in one assignment, and so is made whole or not at all.
         self._state = state
         self._deal, self._former_moves = deal, former_moves
-        self._seen: dict[int | None, witness.Seen] = {}
+        self._seen: dict[int | None, knowledge.Seen] = {}
 
     @classmethod
     def _at(
@@ -363,7 +337,9 @@ class Game:
         """
         layout = self._engine.setup.layout
         seats = layout.sees if seat is None else [layout.seat(seat)]
-        return any(witness.showed(layout, viewer, self._last_entry) for viewer in seats)
+        return any(
+            knowledge.showed(layout, viewer, self._last_entry) for viewer in seats
+        )
 
     def view(self, seat: int | None) -> View:
         """Return what a seat knows; with ``None``, what a spectator does.
@@ -374,7 +350,7 @@ class Game:
         turn = state.flow.turn
         if seat is not None and seat is not turn:
             seat = layout.seat(seat)
-        seen = witness.caught_up(seat, self._seen.get(seat), state)
+        seen = knowledge.caught_up(seat, self._seen.get(seat), state)
         self._seen[seat] = seen
         return View(
             self._rules,
@@ -387,6 +363,7 @@ class Game:
             layout.veiled(state.zones, seat),
             () if seat is None else self._listing(seat),
             seen,
+            Game,
         )
 
     def playout(
@@ -439,7 +416,7 @@ class Game:
         """
         read = Node.parse if isinstance(position, str | bytes) else Node
         ruleset, node = ruleset_of(rules), read(position, "position", PositionError)
-        return cls._at(ruleset, positions.read_position(ruleset._book, node))
+        return cls._at(ruleset, positions.read_position(ruleset._setup, node))
 
     def to_json(self) -> str:
         """Return the game, secrets and all, in the save format."""

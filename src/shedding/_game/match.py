@@ -12,8 +12,9 @@ from shedding._game.game import Game
 from shedding._game.ruleset import Ruleset, recorded, saved_rules
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._model.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
-from shedding._model.errors import IllegalMoveError, RulesError, refusal
-from shedding._model.result import Result
+from shedding._model.errors import RulesError
+from shedding._model.flow import Result
+from shedding._model.moves import IllegalMoveError, refusal
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
 

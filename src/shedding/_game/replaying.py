@@ -1,5 +1,8 @@
 """Making the moves of a save again, checking each."""
 
+import functools
+from collections.abc import Callable
+
 import attrs
 
 from shedding._engine import making
@@ -12,14 +15,10 @@ from shedding._engine.state import Entry, State
 from shedding._formats import positions
 from shedding._formats.saves import SavedGame, split_move
 from shedding._game.ruleset import Ruleset
-from shedding._model.errors import (
-    IllegalMoveError,
-    Refusal,
-    ReplayError,
-    SheddingError,
-)
-from shedding._model.moves import RESIGN
-from shedding._plugins.rulebook import Rulebook
+from shedding._model.errors import ReplayError, SheddingError
+from shedding._model.moves import RESIGN, IllegalMoveError, Refusal
+from shedding._plugins.dispatch import Hooks
+from shedding._plugins.setup import Setup
 from shedding._words import quote
 
 
@@ -36,7 +35,7 @@ class Record:
 
 def opened(rules: Ruleset, saved: SavedGame, *, replay: bool = True) -> Record:
     """Open a saved game, under the rules as they were if it needs them."""
-    stored = positions.read_position(rules._book, saved.position)
+    stored = positions.read_position(rules._setup, saved.position)
     if not replay:
         return Record(stored, None)
     try:
@@ -52,14 +51,15 @@ def opened(rules: Ruleset, saved: SavedGame, *, replay: bool = True) -> Record:
 
 
 def _replayed(rules: Ruleset, saved: SavedGame, stored: State, former: int) -> Record:
-    book = rules._book
+    setup_for: Callable[[int], Setup] = rules._setup
     if former:
-        book = Rulebook(book.name, tuple(r.formerly() for r in book.rules), cached=True)
-    state, deal = saved.started(book)
+        hooks = Hooks([rule.formerly() for rule in rules.rules], cached=True)
+        setup_for = functools.partial(Setup, hooks)
+    state, deal = saved.started(setup_for)
     players = state.flow.seating.players
     engine = rules._engine(players)
     if former:
-        old, old_engine = state, engine_for(book.setup(players))
+        old, old_engine = state, engine_for(setup_for(players))
         state = _adopted(engine, old, None)
         for index in range(former):
             old = _moved(old_engine, old, saved, index)

@@ -5,6 +5,8 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+import attrs
+
 from shedding._engine import starting
 from shedding._engine.choosing import engine_for
 from shedding._engine.engine import Engine
@@ -16,20 +18,18 @@ from shedding._formats.recipes import read_recipe, write_recipe
 from shedding._formats.rule_files import load_recipe, write_toml
 from shedding._game.problems import Problem, problems_of
 from shedding._model.cards import AnyRank, Card, parse_cards
+from shedding._model.checks import as_int
 from shedding._model.errors import NotationError, RulesError
-from shedding._model.moves import MoveKind
-from shedding._model.plays import Play
-from shedding._model.result import Scoring
+from shedding._model.flow import Scoring
+from shedding._model.moves import MoveKind, Play
 from shedding._model.zones import Zone
-from shedding._plugins.building import amended, find_recipe
-from shedding._plugins.one_line import line_of
-from shedding._plugins.recipe import Recipe
+from shedding._plugins.dispatch import Hooks
+from shedding._plugins.recipe import Recipe, amended, find_recipe, line_of
 from shedding._plugins.rule import Rule
-from shedding._plugins.rulebook import Rulebook
-from shedding._plugins.setup import Setup
+from shedding._plugins.setup import Setup, table_sizes
 from shedding._plugins.variant import Variant
 from shedding._text.sheets import write_sheet
-from shedding._words import printable
+from shedding._words import printable, quote, series, span
 
 
 class Ruleset:
@@ -39,13 +39,28 @@ class Ruleset:
     that takes ``players`` raises :class:`RulesError` if that many cannot play.
     """
 
-    __slots__ = ("__weakref__", "_book", "_engines", "_hash", "_recipe")
+    __slots__ = (
+        "__weakref__",
+        "_engines",
+        "_hash",
+        "_hooks",
+        "_recipe",
+        "_sizes",
+        "_usual",
+    )
 
     def __init__(self, recipe: Recipe, *, cached: bool = True) -> None:
         self._recipe = recipe
-        self._book = Rulebook(self.name, recipe.rules(), cached=cached)
+        self._hooks = Hooks(recipe.rules(), cached=cached)
+        self._sizes = table_sizes(self._hooks)
         self._hash = hash((self.name, self.rules))
         self._engines: dict[int, Engine] = {}
+        if not self.player_counts:
+            reason = next(iter(self._sizes.values()), "nobody may play")
+            raise RulesError(f"{self.name} cannot be dealt: {reason}.")
+        self._usual = self._setup(None)
+        for rule in self.rules:
+            _check_ranks(rule, self.order)
 
     @property
     def name(self) -> str:
@@ -60,47 +75,47 @@ class Ruleset:
     @property
     def rules(self) -> tuple[Rule, ...]:
         """The rules in force. Where two answer one hook, the later one decides."""
-        return self._book.rules
+        return self._hooks.rules
 
     @property
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that can play."""
-        return self._book.player_counts
+        return tuple(n for n, obstacle in self._sizes.items() if not obstacle)
 
     @property
     def default_players(self) -> int:
         """The number of players when none is given: the allowed one nearest to four."""
-        return self._book.default_players
+        return min(self.player_counts, key=lambda players: abs(players - 4))
 
     @property
     def order(self) -> Mapping[AnyRank, int]:
         """The height of each rank, from 0 up. It iterates from lowest to highest."""
-        return self._book.basics.ranking.order
+        return self._usual.ranking.order
 
     @property
     def wild_ranks(self) -> frozenset[AnyRank]:
         """The ranks that go on anything."""
-        return self._book.basics.ranking.wild
+        return self._usual.ranking.wild
 
     @property
     def zones(self) -> tuple[Zone, ...]:
         """Every zone of the game."""
-        return self._book.basics.zones
+        return self._usual.zones
 
     @property
     def suits_matter(self) -> bool:
         """Whether any rule takes suits as an argument, or says that it reads them."""
-        return self._book.basics.suits_matter
+        return self._usual.suits_matter
 
     @property
     def has_combinations(self) -> bool:
         """Whether any rule adds plays, with :func:`~shedding.hooks.combinations`."""
-        return self._book.basics.hooks.combinations.answered
+        return self._hooks.combinations.answered
 
     @property
     def scoring(self) -> Scoring:
         """What the scores mean, and when a match ends."""
-        return self._book.basics.scoring
+        return self._usual.scoring
 
     def face(self, card: Card) -> str:
         """Return what matters about a card: its rank, or its text if the suit does too.
@@ -109,7 +124,7 @@ class Ruleset:
         ('7', '7H')
         """
         card = card if isinstance(card, Card) else Card(card)
-        return self._book.basics.faces.by_card.get(card) or str(card)
+        return self._usual.faces.by_card.get(card) or str(card)
 
     def combinations(self, cards: str | Iterable[Card | str]) -> tuple[Play, ...]:
         """List the plays that a hand could make, whatever lies on the pile.
@@ -128,7 +143,7 @@ class Ruleset:
 
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return all the cards of a game, sorted."""
-        return self._book.setup(players).deck
+        return self._setup(players).deck
 
     def deal(self, players: int) -> Mapping[str, int]:
         """Return the most cards that a seat is dealt in each of its zones.
@@ -136,16 +151,16 @@ class Ruleset:
         >>> shedding.rules("china-hand", hand=5).deal(players=2)
         {'hand': 5, 'up': 4, 'down': 4}
         """
-        return self._book.setup(players).dealt
+        return self._setup(players).dealt
 
     def move_kinds(self, players: int) -> tuple[MoveKind, ...]:
         """Return every kind of move in the game."""
-        return tuple(kind for kind, _ in self._book.setup(players).kinds)
+        return tuple(kind for kind, _ in self._setup(players).kinds)
 
     def sheet(self, *, language: str = "en") -> str:
         """Write a rule sheet for exactly the rules that are in force."""
-        setups = [self._book.setup(players) for players in self.player_counts]
-        return write_sheet(self._recipe, self._book.rules, setups, language)
+        setups = [self._setup(players) for players in self.player_counts]
+        return write_sheet(self._recipe, self._hooks.rules, setups, language)
 
     def problems(self) -> tuple[Problem, ...]:
         """Say what cannot be played, and which house rule has no effect in this game.
@@ -158,7 +173,7 @@ class Ruleset:
         >>> [problem.fatal for problem in rules("mukava", without="pickup").problems()]
         [True]
         """
-        return problems_of(self._recipe, self._book)
+        return problems_of(self._recipe, self._usual)
 
     def to_toml(self) -> str:
         """Write the text of a rule file, which :func:`load_rules` reads.
@@ -171,17 +186,26 @@ class Ruleset:
         """Return an equal ruleset that asks its rules afresh every time, for tests."""
         return Ruleset(self._recipe, cached=False)
 
+    def _setup(self, players: int | None) -> Setup:
+        return self._engine(players).setup
+
     def _engine(self, players: int | None) -> Engine:
-        setup = self._book.setup(players)
-        count = setup.layout.players
-        return self._engines.get(count) or self._engines.setdefault(
-            count, engine_for(setup)
-        )
+        """Return the engine for so many players, or raise RulesError."""
+        count = self.default_players if players is None else as_int(players) or 0
+        if count not in self._engines:
+            if count not in self.player_counts:
+                reason = f": {self._sizes[count]}" if count in self._sizes else ""
+                raise RulesError(
+                    f"{self.name} takes {span(self.player_counts)} players, "
+                    f"not {quote(players)}{reason}."
+                )
+            self._engines.setdefault(count, engine_for(Setup(self._hooks, count)))
+        return self._engines[count]
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Ruleset):
             return NotImplemented
-        return (self.name, self._book.rules) == (other.name, other.rules)
+        return (self.name, self._hooks.rules) == (other.name, other.rules)
 
     def __hash__(self) -> int:
         return self._hash
@@ -194,6 +218,19 @@ class Ruleset:
 
     def __str__(self) -> str:
         return str(line_of(self._recipe))
+
+
+def _check_ranks(rule: Rule, order: Mapping[AnyRank, int]) -> None:
+    """Refuse a parameter that names a rank which this game does not know."""
+    for field in attrs.fields(type(rule)):
+        if field.metadata.get("type") == "ranks":
+            value = getattr(rule, field.name)
+            for rank in value if isinstance(value, tuple) else [value]:
+                if rank not in order:
+                    raise RulesError(
+                        f"Cannot set up the rule {rule.name}: {quote(rank)} is not a "
+                        f"rank. Use {series(order, 'or')}."
+                    )
 
 
 @functools.lru_cache(8)

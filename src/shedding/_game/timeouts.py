@@ -1,12 +1,12 @@
 """The move that is made for a seat that has run out of time."""
 
 from shedding._engine.judge import Judge
-from shedding._game.sight import Sight
-from shedding._model.listings import Listing, examples
+from shedding._game.view import View
+from shedding._model.listing import Listing, examples
 from shedding._model.moves import PLAY, Move, shape_of
 
 
-def default_move(judge: Judge, listing: Listing, view: Sight) -> Move:
+def default_move(judge: Judge, listing: Listing, view: View) -> Move:
     """Pick the move that commits a seat to least. It must have one."""
     kinds, ranking = judge.open_kinds(), judge.ranking
 

@@ -2,13 +2,15 @@
 
 import enum
 import functools
+import itertools
 import operator
 import re
 import threading
 import unicodedata
 import weakref
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar
 
 import attrs
 
@@ -290,3 +292,106 @@ def cards_text(cards: Iterable[Card | None]) -> str:
 def card_names(cards: Iterable[Card | None]) -> list[str | None]:
     """Write cards for JSON, a hidden one as ``None``."""
     return [None if card is None else str(card) for card in cards]
+
+
+K = TypeVar("K")
+
+
+def without(held: Cards, cards: Cards) -> Cards:
+    """Remove the first copy of each card. Raise ValueError if one is missing."""
+    rest = list(held)
+    for card in cards:
+        rest.remove(card)
+    return tuple(rest)
+
+
+def grouped(cards: Iterable[Card], key: Callable[[Card], K]) -> dict[K, Cards]:
+    """Sort cards into groups, each in the order in which its cards came."""
+    groups: dict[K, Cards] = {}
+    for card in cards:
+        name = key(card)
+        groups[name] = groups[name] + (card,) if name in groups else (card,)
+    return groups
+
+
+def choices(cards: Cards, size: int) -> Iterable[Cards]:
+    """List each different choice of so many of some sorted cards, in order."""
+    if len(set(cards)) == len(cards):
+        return itertools.combinations(cards, size)
+    return _choices_with_twins(cards, size)
+
+
+def _choices_with_twins(cards: Cards, size: int) -> Iterator[Cards]:
+    if size == 0:
+        yield ()
+        return
+    for index in range(len(cards) - size + 1):
+        if index == 0 or cards[index] is not cards[index - 1]:
+            for rest in _choices_with_twins(cards[index + 1 :], size - 1):
+                yield cards[index], *rest
+
+
+class Faces:
+    """The faces of one deck's cards: their whole text, or their ranks alone."""
+
+    def __init__(self, deck: Iterable[Card], suits_matter: bool) -> None:
+        cards = dict.fromkeys(deck)
+        # A suit with one card in it, as in red:joker, is a part of that card's name.
+        in_suit = Counter(card.suit for card in cards)
+        self.by_card = {
+            card: str(card if suits_matter or in_suit[card.suit] == 1 else card.rank)
+            for card in cards
+        }
+        self.all_differ = suits_matter
+        self.face = self.by_card.__getitem__
+        #: Gives the faces of several cards, in their order.
+        self.of = functools.lru_cache(4096)(self._of)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Faces, (tuple(self.by_card), self.all_differ)
+
+    def _of(self, cards: Cards) -> tuple[str, ...]:
+        return tuple(map(self.face, cards))
+
+
+@attrs.frozen(eq=False)
+class Ranking:
+    """What the rules have said about each rank."""
+
+    order: Mapping[AnyRank, int]
+    wild: frozenset[AnyRank]
+    transparent: frozenset[AnyRank]
+    #: The ranks on which anything goes.
+    opening: frozenset[AnyRank]
+    #: The transparent ranks through which a streak goes on.
+    unbreaking: frozenset[AnyRank]
+
+    def top(self, pile: Cards) -> Card | None:
+        """Return the card that counts as the top of a pile."""
+        card = self._solid(pile) if self.transparent or not pile else pile[-1]
+        return None if card is None or card.rank in self.opening else card
+
+    def _solid(self, pile: Cards) -> Card | None:
+        for card in reversed(pile):
+            if card.rank not in self.transparent:
+                return card
+        return None
+
+    def surface(self, pile: Cards) -> tuple[AnyRank, ...]:
+        """Return a pile's ranks from the top down, as far as a streak could reach."""
+        top, ranks = self._solid(pile), []
+        for card in reversed(pile):
+            if top and card.rank != top.rank and card.rank not in self.transparent:
+                break
+            ranks.append(card.rank)
+        return tuple(ranks)
+
+    def run(self, ranks: tuple[AnyRank, ...]) -> int:
+        """Count how many like the first lie in a row, in ranks from the top down."""
+        run = 0
+        for rank in ranks:
+            if rank == ranks[0]:
+                run += 1
+            elif rank not in self.unbreaking:
+                break
+        return run

@@ -1,14 +1,99 @@
-"""Words for players, kept together with what they were made from."""
+"""Words for players, and their translations."""
 
+import contextlib
+import functools
+import importlib.util
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Self, TypeAlias
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import attrs
 
-from shedding._model.base_error import SheddingError
-from shedding._model.catalogues import ENGLISH, WORD, Catalogue, catalogue
-from shedding._words import counted, printable, quote
+from shedding._entry_points import entries_in
+from shedding._model.errors import SheddingError
+from shedding._words import counted, printable, quote, unknown
+
+if TYPE_CHECKING:
+    from gettext import GNUTranslations
+
+#: Where a package keeps a language's compiled catalogue.
+COMPILED = "locale/{language}/LC_MESSAGES/shedding.mo"
+#: The context of names that come from data, such as those of zones and suits.
+WORD = "word"
+
+
+@attrs.frozen
+class Catalogue:
+    """All the translations into one language. Of two for one text, the first counts."""
+
+    parts: tuple["GNUTranslations", ...] = ()
+    #: Which of a word's forms goes with a number.
+    plural: Callable[[int], int] = lambda count: int(count != 1)
+
+    def find(self, english: str, context: str | None = None) -> str | None:
+        """Return the translation of a text, if there is one."""
+        key = f"{context}\x04{english}" if context else english
+        for part in self.parts if english else ():
+            # gettext hands back the very object that it has no translation for.
+            if (found := part.gettext(key)) is not key:
+                return found
+        return None
+
+
+ENGLISH = Catalogue()
+
+
+def languages() -> tuple[str, ...]:
+    """List the codes that ``language=`` takes: English, and all that are installed.
+
+    >>> shedding.languages()
+    ('en', 'fi')
+    """
+    return "en", *sorted({path.parents[1].name for path in _files()} - {"en"})
+
+
+def catalogue(language: str) -> Catalogue:
+    """Return a language's catalogue, or raise SheddingError."""
+    if isinstance(language, str) and language == "en":
+        return ENGLISH
+    if not isinstance(language, str) or language not in languages():
+        raise SheddingError(unknown("language", language, languages()))
+    return _loaded(language)
+
+
+@functools.cache
+def _loaded(language: str) -> Catalogue:
+    # English, which most programs keep to, needs neither of these.
+    import gettext
+    import struct
+
+    parts = []
+    for path in _files():
+        if path.parents[1].name == language:
+            # A damaged catalogue loses only its own words.
+            damaged = OSError, ValueError, LookupError, struct.error
+            with contextlib.suppress(*damaged), path.open("rb") as file:
+                parts.append(gettext.GNUTranslations(file))
+    return Catalogue(
+        tuple(parts), getattr(parts and parts[0], "plural", ENGLISH.plural)
+    )
+
+
+@functools.cache
+def _files() -> tuple[Path, ...]:
+    pattern = COMPILED.format(language="*")
+    return tuple(path for folder in _folders() for path in folder.glob(pattern))
+
+
+def _folders() -> Iterator[Path]:
+    entries = entries_in("shedding.locales")
+    # By name the core comes first, so that no plugin changes its words.
+    for entry in sorted(entries, key=lambda e: (e.value != "shedding", e.value)):
+        with contextlib.suppress(ImportError, ValueError):
+            if spec := importlib.util.find_spec(entry.value):
+                yield from map(Path, spec.submodule_search_locations or ())
+
 
 #: What to call the seats: a name for each in order, or some of them by seat.
 Names: TypeAlias = Mapping[int, str] | Sequence[str]
@@ -65,14 +150,14 @@ def say(text: str, *, names: Names = (), language: str = "en") -> str:
     >>> shedding.say(waiting, names=["Aino", "Eero"])
     'The game is waiting for Eero.'
     """
-    voice = Voice.of(names, language)
+    translator = Translator.of(names, language)
     if not isinstance(text, str):
         raise SheddingError(f"Only text can be said, not {quote(text)}.")
-    return "\n".join(map(printable, voice.say(text).split("\n")))
+    return "\n".join(map(printable, translator.say(text).split("\n")))
 
 
 @attrs.frozen
-class Voice:
+class Translator:
     """A language, and what the seats are called in it."""
 
     catalogue: Catalogue = ENGLISH
@@ -84,7 +169,7 @@ class Voice:
 
     @classmethod
     def of(cls, names: Names, language: str) -> Self:
-        """Check a caller's arguments, and make their voice."""
+        """Check a caller's arguments, and make their translator."""
         if isinstance(names, str) or not isinstance(names, Mapping | Sequence):
             raise SheddingError(f"Give names in a list or by seat, not {quote(names)}.")
         given = names.items() if isinstance(names, Mapping) else enumerate(names)
@@ -176,27 +261,29 @@ class Voice:
         return choices[min(place, len(choices) - 1)].replace("#", shown)
 
 
-_PLAIN = Voice()
+_PLAIN = Translator()
 
-_FORMS: dict[str, Callable[[Voice, Any], str]] = {
-    "seat": Voice.seat,
-    "seats": lambda voice, seats: voice.series(map(voice.seat, seats)),
-    "suit": lambda voice, suit: voice.word(_SUITS.get(suit, suit)),
-    "ranks": lambda voice, rank: voice.word(_RANKS.get(rank, f"{rank}s")),
-    "cards": Voice.cards,
-    "word": Voice.word,
+_FORMS: dict[str, Callable[[Translator, Any], str]] = {
+    "seat": Translator.seat,
+    "seats": lambda translator, seats: translator.series(map(translator.seat, seats)),
+    "suit": lambda translator, suit: translator.word(_SUITS.get(suit, suit)),
+    "ranks": lambda translator, rank: translator.word(_RANKS.get(rank, f"{rank}s")),
+    "cards": Translator.cards,
+    "word": Translator.word,
     # A zone's name is a label in a picture, but in a deal it says where cards went.
-    "dealt": lambda voice, zone: voice.catalogue.find(f"dealt {zone}", WORD) or zone,
-    "text": Voice.say,
-    "capital": lambda voice, text: voice.capital(voice.say(text)),
-    "sentences": lambda voice, items: " ".join(
-        f"{voice.capital(voice.say(item))}." for item in items
+    "dealt": lambda translator, zone: (
+        translator.catalogue.find(f"dealt {zone}", WORD) or zone
     ),
-    "moves": lambda voice, forms: voice.series(
-        [form.replace("CARDS", voice.word("CARDS")) for form in forms], "or"
+    "text": Translator.say,
+    "capital": lambda translator, text: translator.capital(translator.say(text)),
+    "sentences": lambda translator, items: " ".join(
+        f"{translator.capital(translator.say(item))}." for item in items
     ),
-    "and": Voice.series,
-    "or": lambda voice, items: voice.series(items, "or"),
+    "moves": lambda translator, forms: translator.series(
+        [form.replace("CARDS", translator.word("CARDS")) for form in forms], "or"
+    ),
+    "and": Translator.series,
+    "or": lambda translator, items: translator.series(items, "or"),
 }
 
 

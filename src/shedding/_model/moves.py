@@ -1,4 +1,4 @@
-"""Moves and their text."""
+"""Moves, the plays that they make, and their refusals."""
 
 import functools
 import re
@@ -8,21 +8,22 @@ from typing import Any, NamedTuple
 import attrs
 
 from shedding._model.cards import (
+    AnyRank,
     Card,
     Cards,
     Rank,
     Suit,
     as_letters,
     card_of,
+    choices,
     face_order,
     is_card,
     parse_cards,
     words_of,
 )
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_TEXT, whole_number
-from shedding._model.errors import NotationError
-from shedding._model.messages import Message
-from shedding._model.picking import choices
+from shedding._model.errors import NotationError, SheddingError
+from shedding._model.messages import Message, Names, id_of, params_of, say
 from shedding._words import quote
 
 _WORD = re.compile(r"[a-z][a-z-]{0,39}")
@@ -252,3 +253,111 @@ RESIGN = Move("resign")
 
 #: Verbs of the notation, which can be read even in a game that lacks them.
 COMMON_VERBS = frozenset({"play", "keep", "up", "pickup", "draw", "flip"})
+
+
+#: The kind of a play whose cards all count as one rank.
+SET = "set"
+
+
+def _tuple(cards: Iterable[Card]) -> Cards:
+    return tuple(cards)
+
+
+@attrs.frozen(weakref_slot=False)
+class Play:
+    """Some cards read as a combination, for :func:`~shedding.hooks.combinations`.
+
+    >>> Play("run", parse_cards("4C 5D 6H")).ranks
+    (Rank.FOUR, Rank.FIVE, Rank.SIX)
+    """
+
+    #: What the combination is called, such as ``"full-house"``. Cards of one rank
+    #: are a ``"set"``.
+    kind: str
+    #: The cards, in the order in which they land. The first gives the ``rank`` and the
+    #: ``suit`` that hooks are told, and the last lies on top.
+    cards: tuple[Card, ...] = attrs.field(converter=_tuple)
+    #: Numbers that compare it with other plays; by default the height of its ``rank``.
+    strength: tuple[int, ...] = ()
+    #: The rank that every card counts as, if not its own: a claim, or a joker's part.
+    counts_as: AnyRank | None = attrs.field(default=None, kw_only=True)
+    #: Whether the player must name the cards in just this order.
+    ordered: bool = attrs.field(default=False, kw_only=True)
+    #: If given, this stands for every choice of so many of the cards.
+    sizes: range | None = attrs.field(default=None, kw_only=True)
+    #: The zone on which the cards land.
+    target: str = attrs.field(default="pile", kw_only=True)
+
+    @property
+    def ranks(self) -> tuple[AnyRank, ...]:
+        """The rank that each card counts as."""
+        return tuple([self.counts_as or card.rank for card in self.cards])
+
+
+class PlainSet(Play):
+    """Cards of one rank that no rule has read as anything else."""
+
+    __slots__ = ()
+
+
+class LastPlay(NamedTuple):
+    """What everybody knows of the play that lies on top of the pile."""
+
+    #: Who made it.
+    seat: int
+    #: The kind of its :class:`Play`.
+    kind: str
+    #: How many cards it has.
+    count: int  # type: ignore[assignment]
+    #: How it compares with other plays; empty if the cards are a secret.
+    strength: tuple[int, ...]
+
+
+@attrs.frozen
+class Refusal:
+    """Why a move is not allowed.
+
+    >>> Refusal("too-early", "Wait for a seven.", "patience").code
+    'too-early'
+    """
+
+    #: A stable name for the reason, for programs.
+    code: str
+    #: The reason, for the player. :func:`say` puts names in it, and translates it.
+    message: str
+    #: The name of the rule that refused, or ``"core"``. A veto need not fill it in.
+    rule: str = "core"
+
+    def __str__(self) -> str:
+        return self.message
+
+    @property
+    def params(self) -> dict[str, Any]:
+        """What the message speaks of, such as the cards, as data ready for JSON."""
+        return params_of(self.message)
+
+    def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
+        """Return the refusal as data ready for JSON."""
+        return attrs.asdict(self) | {
+            "message": say(self.message, names=names, language=language),
+            "id": id_of(self.message, self.code),
+            "params": self.params,
+        }
+
+
+def refusal(code: str, template: str, rule: str = "core", /, **params: Any) -> Refusal:
+    """Make a refusal whose message has its code as its id."""
+    return Refusal(code, Message(code, template, **params), rule)
+
+
+class IllegalMoveError(SheddingError):
+    """The move can be read, but the rules refuse it."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        #: The refusal, as :meth:`Game.why_not` gives it.
+        self.refusal: Refusal = refusal
+        #: The refusal's stable code.
+        self.code: str = refusal.code
+        #: The name of the rule that refused.
+        self.rule: str = refusal.rule

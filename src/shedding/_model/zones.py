@@ -1,11 +1,17 @@
-"""The places where cards lie."""
+"""The places where cards lie, and how a game stores their cards."""
 
+import functools
+import itertools
 import re
-from typing import Literal
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
 
 import attrs
 
-from shedding._model.errors import RulesError
+from shedding._model.cards import Card, Cards, MaybeCards
+from shedding._model.checks import MAX_CARDS, whole_number
+from shedding._model.errors import RulesError, SheddingError
 from shedding._words import quote, unknown
 
 
@@ -77,3 +83,174 @@ RESERVED_NAMES = frozenset(
     | {"variant", "seat", "phase", "waiting", "top", "legal_moves"}
     | {"dealt_by", "last_play", "legal_move_data", "move_offers", "rule_notes"}
 )
+
+
+class Hands:
+    """The encoding of the hands that one deck can make."""
+
+    def __init__(self, deck: Cards) -> None:
+        self._fields: dict[Card, int] = {}
+        #: Whether each rank lies within one byte, as it does with up to three decks.
+        self.bytewise = True
+        offset, starts = 0, [0]
+        for _, cards in itertools.groupby(deck, lambda card: card.rank):
+            widths = {c: copies.bit_length() for c, copies in Counter(cards).items()}
+            self.bytewise &= sum(widths.values()) <= 8
+            if offset > starts[-1] and offset + sum(widths.values()) > starts[-1] + 8:
+                offset += -offset % 8
+                starts.append(offset)
+            for card, width in widths.items():
+                self._fields[card] = (1 << width) - 1 << offset
+                offset += width
+        offset += -offset % 8
+        #: How many bytes the cards take.
+        self.length = offset // 8
+        #: A hand of n cards is at least n times this, and less than n + 1 times.
+        self.unit = 1 << offset
+        self._bits = {c: self.unit + _one(field) for c, field in self._fields.items()}
+        self._parts = [
+            (start, (1 << stop - start) - 1)
+            for start, stop in itertools.pairwise([*starts, offset])
+        ]
+        self.cards_in = functools.lru_cache(4096)(self._cards_in)
+        self.unpack = functools.lru_cache(256)(self._unpack)
+
+    def pack(self, cards: Iterable[Card]) -> int:
+        hand, bits = 0, self._bits
+        for card in cards:
+            hand += bits[card]
+        return hand
+
+    def mask(self, cards: Iterable[Card]) -> int:
+        """Return the bits that count some cards."""
+        return sum(self._fields[card] for card in set(cards))
+
+    def _unpack(self, hand: int) -> Cards:
+        """List a hand's cards, sorted."""
+        cards: Cards = ()
+        for start, mask in self._parts:
+            if part := hand >> start & mask:
+                cards += self.cards_in(start, part)
+        return cards
+
+    def _cards_in(self, start: int, part: int) -> Cards:
+        """List the cards in a part of a hand, which was taken from so many bits up."""
+        held = part << start
+        return tuple(
+            card
+            for card, field in self._fields.items()
+            if held & field
+            for _ in range((held & field) // _one(field))
+        )
+
+
+def _one(field: int) -> int:
+    """Return the lowest bit of a field."""
+    return field & -field
+
+
+hands_of = functools.lru_cache(8)(Hands)
+
+
+# The slots of the core zones. The hand of a seat is at HAND + seat.
+PILE, STOCK, DISCARD, HAND = range(4)
+_BACKS = (None,) * MAX_CARDS
+
+
+class Layout:
+    """The slot of each place at a table of some size, and who sees it."""
+
+    def __init__(self, zones: Iterable[Zone], players: int, deck: Cards) -> None:
+        self.hands = hands_of(deck)
+        self.players = players
+        self.zones = {zone.name: zone for zone in zones}
+        self.places: list[Place] = []
+        #: For each zone, its slot as seen from each seat.
+        self.slots: dict[str, tuple[int, ...]] = {}
+        for name, zone in self.zones.items():
+            first = len(self.places)
+            if zone.shared:
+                self.places.append(Place(name))
+                self.slots[name] = (first,) * players
+            else:
+                self.places += [Place(name, seat) for seat in range(players)]
+                self.slots[name] = tuple(range(first, first + players))
+        zone_at = [self.zones[place.zone] for place in self.places]
+        self.public = [zone.seen_by == "all" for zone in zone_at]
+        self.shows_last = [zone.shows_last for zone in zone_at]
+        self._showing_last = [n for n, zone in enumerate(zone_at) if zone.shows_last]
+        self.sorted = [not zone.ordered for zone in zone_at]
+        self.owned = [
+            [slot for slot, place in enumerate(self.places) if place.seat == seat]
+            for seat in range(players)
+        ]
+        self.shared = [slot for slot, zone in enumerate(zone_at) if zone.shared]
+        self.empty = [self.stored(slot, ()) for slot in range(len(zone_at))]
+        #: For each seat, and for the spectator ``None``, whether it sees each slot.
+        self.sees: dict[int | None, list[bool]] = {
+            seat: [
+                zone.seen_by == "all"
+                or (zone.seen_by == "owner" and place.seat == seat)
+                for zone, place in zip(zone_at, self.places, strict=True)
+            ]
+            for seat in (*range(players), None)
+        }
+        #: The seats that see each slot.
+        self.viewers = [
+            tuple([seat for seat in range(players) if self.sees[seat][slot]])
+            for slot in range(len(zone_at))
+        ]
+        self._hidden = {
+            seat: [slot for slot, seen in enumerate(sees) if not seen]
+            for seat, sees in self.sees.items()
+        }
+
+    def cards(self, zones: Sequence[Any], slot: int) -> Cards:
+        """Read a slot of a state's zones, in which the hands are packed."""
+        held: Cards = zones[slot]
+        return held if type(held) is tuple else self.hands.unpack(zones[slot])
+
+    def veiled(self, zones: list[Any], seat: int | None) -> list[Any]:
+        """Copy a state's zones, with only the size of each that a seat cannot see."""
+        veiled, unit = zones[:], self.hands.unit
+        for slot in self._hidden[seat]:
+            held = zones[slot]
+            veiled[slot] = held // unit if type(held) is int else len(held)
+        for slot in self._showing_last:
+            if (held := zones[slot]) and not self.sees[seat][slot]:
+                veiled[slot] = (None,) * (len(held) - 1) + held[-1:]
+        return veiled
+
+    def seen(self, veiled: list[Any], seat: int | None, slot: int) -> MaybeCards:
+        """Read a slot of veiled zones, with ``None`` for each hidden card."""
+        held = veiled[slot]
+        if type(held) is tuple:
+            return held
+        return self.hands.unpack(held) if self.sees[seat][slot] else _BACKS[:held]
+
+    def size(self, held: Cards | int) -> int:
+        """Count the cards that a slot keeps."""
+        return held // self.hands.unit if isinstance(held, int) else len(held)
+
+    def stored(self, slot: int, cards: Cards) -> Cards | int:
+        """Return cards in the form in which a slot keeps them."""
+        return self.hands.pack(cards) if HAND <= slot < HAND + self.players else cards
+
+    def seat(self, seat: object) -> int:
+        """Check a seat that a caller or a rule has named."""
+        if type(seat) is int and 0 <= seat < self.players:
+            return seat
+        return whole_number(seat, "A seat", 0, self.players - 1)
+
+    def find(self, zone: str, seat: int | None) -> int:
+        """Return the slot of a place that a caller or a rule has named."""
+        slots = self.slots.get(zone) if isinstance(zone, str) else None
+        if slots is None:
+            raise SheddingError(unknown("zone", zone, self.zones))
+        if type(seat) is int and 0 <= seat < self.players:
+            return slots[seat]
+        return slots[0 if self.zones[zone].shared else self.seat(seat)]
+
+    def slot(self, place: Place) -> int:
+        """Return the slot of one of this layout's places."""
+        return self.slots[place.zone][place.seat or 0]

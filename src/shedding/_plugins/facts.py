@@ -8,13 +8,11 @@ import enum
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar, cast
 
-from shedding._model.board import Board
-from shedding._model.cards import AnyRank, AnySuit, Cards
-from shedding._model.layout import PILE, STOCK
-from shedding._model.moves import Move
-from shedding._model.plays import Play
-from shedding._model.ranking import Ranking
-from shedding._model.result import Result
+from shedding._model.cards import AnyRank, AnySuit, Cards, Ranking
+from shedding._model.flow import Result
+from shedding._model.moves import Move, Play
+from shedding._model.table import Board
+from shedding._model.zones import PILE, STOCK
 
 T = TypeVar("T")
 

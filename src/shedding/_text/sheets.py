@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from shedding._model.messages import Message, Voice
-from shedding._plugins.basics import Basics
+from shedding._model.messages import Message, Translator
+from shedding._plugins.dispatch import Hooks
 from shedding._plugins.facts import About, facts_about
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule, parameters
@@ -27,7 +27,7 @@ def write_sheet(
     recipe: Recipe, rules: Sequence[Rule], setups: Sequence[Setup], language: str
 ) -> str:
     """Write the sheet for some rules, given the setup of each table size."""
-    voice, variant = Voice.of((), language), recipe.variant
+    translator, variant = Translator.of((), language), recipe.variant
     own = {rule.name for rule in variant.rules}
     gone = own - {rule.name for rule in rules}
     lost = _lost_zones(variant.rules, setups[0]) if gone else set()
@@ -45,17 +45,17 @@ def write_sheet(
     }
     title = printable(recipe.name or game)
     # The summary may speak of any rule, so it holds only while all of them do.
-    summary = "" if gone else printable(voice.say(variant.summary))
+    summary = "" if gone else printable(translator.say(variant.summary))
     parts = [[title, "=" * len(title), *textwrap.wrap(summary, _WIDTH)]]
     for heading, rows in sections.items():
         if rows:
-            parts.append([voice.say(heading), *_lines(rows, voice)])
+            parts.append([translator.say(heading), *_lines(rows, translator)])
     return "\n\n".join("\n".join(lines) for lines in parts)
 
 
 def _lost_zones(usual: Sequence[Rule], setup: Setup) -> set[str]:
     """Name the zones that went with the rules that were left out."""
-    zones = Basics(usual, cached=False).zones
+    zones = Setup(Hooks(usual, cached=False), 2).zones
     return {zone.name for zone in zones} - setup.layout.zones.keys()
 
 
@@ -70,13 +70,13 @@ def _table(setups: Sequence[Setup]) -> Iterator[_Row]:
     for deal, group in itertools.groupby(setups, _deal):
         counts = _span(setup.layout.players for setup in group)
         yield _Row(Message("players", "{counts} players", counts=counts), deal)
-    basics = setups[0].basics
-    compares = basics.hooks.facts() & facts_about(About.HEIGHT)
-    if basics.hooks.card_order.answered or compares:
+    setup = setups[0]
+    compares = setup.hooks.facts() & facts_about(About.HEIGHT)
+    if setup.hooks.card_order.answered or compares:
         dealt = {card.rank for card in setups[0].deck}
         ranks = [
             Message("rank", "{rank:word}", rank=rank)
-            for rank in basics.ranking.order
+            for rank in setup.ranking.order
             if rank in dealt
         ]
         order = Message("order", "{ranks}", ranks=ranks)
@@ -132,15 +132,15 @@ def _moves(setup: Setup) -> Iterator[_Row]:
         yield _Row(Message("form", "{form:moves}", form=[str(kind)]), text)
 
 
-def _lines(rows: Iterable[_Row], voice: Voice) -> Iterator[str]:
+def _lines(rows: Iterable[_Row], translator: Translator) -> Iterator[str]:
     indent = " " * 21
     for label, text in rows:
-        head = f"  {voice.plain(label)}".ljust(len(indent) - 1) + " "
+        head = f"  {translator.plain(label)}".ljust(len(indent) - 1) + " "
         if len(head) > len(indent):
             yield head.rstrip()
             head = indent
         yield from textwrap.wrap(
-            printable(voice.say(text)),
+            printable(translator.say(text)),
             _WIDTH,
             initial_indent=head,
             subsequent_indent=indent,

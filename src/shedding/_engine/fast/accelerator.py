@@ -9,13 +9,11 @@ from shedding._engine.fast.learning import Learner
 from shedding._engine.fast.situations import Situation
 from shedding._engine.fast.steps import PlayedCards, Step
 from shedding._engine.state import Entry, Secret, State
-from shedding._model.cards import Cards
-from shedding._model.errors import Refusal
-from shedding._model.layout import PILE
-from shedding._model.listings import Listing
-from shedding._model.moves import RESIGN, Move
-from shedding._model.picking import without
-from shedding._model.result import Result
+from shedding._model.cards import Cards, without
+from shedding._model.flow import Result
+from shedding._model.listing import Listing
+from shedding._model.moves import RESIGN, Move, Refusal
+from shedding._model.zones import PILE
 from shedding._plugins.setup import Setup
 
 

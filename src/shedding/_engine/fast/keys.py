@@ -6,9 +6,9 @@ from shedding._engine import reading
 from shedding._engine.judge import PLAY_HOOKS, Judge
 from shedding._engine.state import State
 from shedding._model.cards import Cards
-from shedding._model.layout import PILE, STOCK
 from shedding._model.moves import PLAY, Move
-from shedding._plugins.calling import key_of
+from shedding._model.zones import PILE, STOCK
+from shedding._plugins.dispatch import key_of
 from shedding._plugins.facts import About, facts_about
 from shedding._plugins.setup import Setup
 
@@ -27,7 +27,7 @@ class Keys:
         everything = hooks.facts()
         self._counts_runs = bool(everything & {"run", "top_count"})
         self._top_suit = "top_suit" in everything
-        by_cards = setup.basics.suits_matter or "move" in hooks.after_move.facts
+        by_cards = setup.suits_matter or "move" in hooks.after_move.facts
         self._face = str if by_cards else setup.face
 
         judged = hooks.facts(*PLAY_HOOKS)

@@ -16,8 +16,8 @@ from shedding._engine.judge import Judge
 from shedding._engine.state import State
 from shedding._model.cards import Cards
 from shedding._model.errors import RulesError
-from shedding._model.layout import HAND
 from shedding._model.moves import Move
+from shedding._model.zones import HAND
 from shedding._plugins.setup import PLAY_SHAPE, Setup
 from shedding.events import Announced, Event, Remembered
 

@@ -7,7 +7,7 @@ from shedding._engine.fast.steps import Condition, Guard, Shift, Step
 from shedding._engine.state import State
 from shedding._model.cards import Cards
 from shedding._model.checks import MAX_CARDS
-from shedding._model.layout import HAND, PILE, STOCK
+from shedding._model.zones import HAND, PILE, STOCK
 from shedding._plugins.setup import Setup
 from shedding.events import CardsMoved, Revealed
 

@@ -9,9 +9,8 @@ from shedding._engine.fast.steps import Condition, Step
 from shedding._engine.fast.tables import PlayTable
 from shedding._model.cards import Cards
 from shedding._model.flow import Flow
-from shedding._model.hands import Hands
-from shedding._model.moves import Move
-from shedding._model.plays import LastPlay
+from shedding._model.moves import LastPlay, Move
+from shedding._model.zones import Hands
 
 
 @attrs.define(eq=False, weakref_slot=False)

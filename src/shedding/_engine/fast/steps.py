@@ -9,8 +9,8 @@ from shedding._engine.draft import Telling, added, moved
 from shedding._model.cards import Cards
 from shedding._model.checks import MAX_CARDS
 from shedding._model.flow import Flow
-from shedding._model.layout import PILE, Layout
-from shedding._model.plays import LastPlay
+from shedding._model.moves import LastPlay
+from shedding._model.zones import PILE, Layout
 from shedding.events import Event, Played
 
 

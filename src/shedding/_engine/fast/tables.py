@@ -8,10 +8,8 @@ import attrs
 from shedding._engine import reading
 from shedding._engine.fast.budget import LARGE, SMALL, spend
 from shedding._engine.judge import Judge
-from shedding._model.cards import Card, Cards
-from shedding._model.moves import PLAY, Move, sorted_move
-from shedding._model.picking import choices, grouped
-from shedding._model.plays import Play
+from shedding._model.cards import Card, Cards, choices, grouped
+from shedding._model.moves import PLAY, Move, Play, sorted_move
 from shedding._plugins.setup import Setup
 
 _SEVEN_BYTES = (1 << 56) - 1

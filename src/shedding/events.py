@@ -1,16 +1,104 @@
-"""The events, each with the words for it."""
+"""What happened in a game, step by step.
 
-from typing import Any, ClassVar
+An event holds only what its reader may know: a card hidden from them is ``None``.
+The events of the deal, and of each move, end with one :class:`TurnBegan` or
+:class:`Ended`.
+"""
+
+import itertools
+from collections.abc import Iterable
+from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
-from shedding._model.cards import Card, card_names, cards_text
-from shedding._model.memory import as_json
-from shedding._model.messages import Message, Names, Voice, id_of, params_of
-from shedding._model.result import Result
+from shedding._model.cards import Card, MaybeCards, Suit, card_names, cards_text
+from shedding._model.errors import SheddingError
+from shedding._model.flow import Result, as_json
+from shedding._model.messages import Message, Names, Translator, id_of, params_of
 from shedding._model.zones import Place
-from shedding._words import class_slug
-from shedding.events._phrases import Deed, few, named, sentences, share_of, zone
+from shedding._words import class_slug, printable, quote
+
+__all__ = [
+    "Announced",
+    "Burned",
+    "CardsMoved",
+    "Dealt",
+    "Drew",
+    "Ended",
+    "Event",
+    "ExtraTurn",
+    "Flipped",
+    "PickedUp",
+    "Played",
+    "Refilled",
+    "Remembered",
+    "Resigned",
+    "Revealed",
+    "Reversed",
+    "Shuffled",
+    "Skipped",
+    "Started",
+    "Transferred",
+    "TurnBegan",
+    "WentOut",
+    "tell",
+]
+
+
+_MOST_NAMED = 4
+
+
+class Deed(NamedTuple):
+    """What one seat did, or with no seat, what happened."""
+
+    seat: int | None
+    words: str
+
+
+def sentences(deeds: Iterable[Deed], translator: Translator) -> str:
+    """Make a sentence of each seat's deeds in a row."""
+    written = []
+    for seat, group in itertools.groupby(deeds, lambda deed: deed.seat):
+        teller = attrs.evolve(translator, in_story=True, subject=seat)
+        text = teller.series(teller.say(deed.words) for deed in group)
+        text = text if seat is None else f"{teller.seat(seat)} {text}"
+        written.append(f"{teller.capital(text)}.")
+    return printable(" ".join(written))
+
+
+def zone(place: Place | None) -> str:
+    """Name a place in English."""
+    name = place.zone if place else "deck"
+    owned = place and place.seat is not None and name != "hand"
+    return f"the {name} cards" if owned else f"the {name}"
+
+
+def share_of(cards: Message, zone: str) -> Message:
+    """Say what a seat was dealt in one of its zones."""
+    where = "in hand" if zone == "hand" else zone
+    return Message("share", "{cards} {where:dealt}", cards=cards, where=where)
+
+
+def few(cards: MaybeCards) -> Message:
+    """Name cards if they are few, and otherwise count them."""
+    return named(cards if len(cards) <= _MOST_NAMED else (None,) * len(cards))
+
+
+def named(cards: MaybeCards) -> Message:
+    """Name cards, or count them if they are hidden."""
+    if cards and None not in cards:
+        names = [_name(card) for card in cards if card]
+        return Message("cards", "the {cards:and}", cards=names)
+    template = "a card" if len(cards) == 1 else "{count:cards}"
+    return Message("card-count", template, count=len(cards))
+
+
+def _name(card: Card) -> str:
+    if card.suit is None or isinstance(card.suit, Suit):
+        return str(card)
+    suit, rank = card.suit.replace("-", " "), card.rank.replace("-", " ")
+    template = "{suit:word}" if rank == "any" else "{suit:word} {rank:word}"
+    return Message("card", template, suit=suit, rank=rank)
 
 
 @attrs.frozen(weakref_slot=False)
@@ -31,7 +119,7 @@ class Event:
         cls.type = class_slug(cls)
 
     def __str__(self) -> str:
-        return sentences(self._deeds(None), Voice())
+        return sentences(self._deeds(None), Translator())
 
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the event as :ref:`data ready for JSON <view-format>`.
@@ -45,7 +133,7 @@ class Event:
             **{name: _as_data(name, value) for name, value in fields.items()},
             "id": id_of(deeds[0].words, self.type),
             "params": params_of(fields.get("words", "")),
-            "text": sentences(deeds, Voice.of(names, language)),
+            "text": sentences(deeds, Translator.of(names, language)),
         }
 
     def _deeds(self, before: "Event | None") -> list[Deed]:
@@ -313,3 +401,35 @@ class Ended(Event):
         if len(winners := self.result.winners) > 1:
             return Message("side-won", "{seats:seats} won the game", seats=winners)
         return Message("won", "won the game")
+
+
+def tell(
+    events: Iterable[Event], names: Names = (), *, language: str = "en"
+) -> list[str]:
+    """Tell events as a story, one line a move, leaving out the bookkeeping.
+
+    :param names: What to call the seats, if not "Seat 0" and so on.
+    :param language: One of :func:`~shedding.languages`.
+    :raises SheddingError: if something is not an event, or the language is unknown.
+
+    >>> game = shedding.testing.position("mukava", "10C 4D", "5S", pile="9H")
+    >>> tell(game.play("play 10C"), {0: "You"})
+    ['You played the 10C, burned the pile and went again.']
+    """
+    translator = Translator.of(names, language)
+    lines: list[list[Event]] = [[]]
+    for event in events if isinstance(events, Iterable) else [events]:
+        if not isinstance(event, Event):
+            raise SheddingError(f"{quote(event)} is not an event.")
+        if not isinstance(event, TurnBegan | Remembered):
+            lines[-1].append(event)
+        if isinstance(event, TurnBegan | Ended):
+            lines.append([])
+    return [sentences(_deeds(line), translator) for line in lines if line]
+
+
+def _deeds(events: list[Event]) -> list[Deed]:
+    deeds: list[Deed] = []
+    for before, event in zip([None, *events], events, strict=False):
+        deeds += event._deeds(before if before and before.seat == event.seat else None)
+    return deeds

@@ -1,46 +1,59 @@
 """What one seat knows of a game."""
 
 import itertools
+import random
+import secrets
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from types import SimpleNamespace
-from typing import Any, Self, cast
+from typing import TYPE_CHECKING, Any, Self, cast
 
 import attrs
 
+from shedding._engine import starting
+from shedding._engine.state import State
 from shedding._formats.positions import write_flow, write_zones
-from shedding._game.knowledge import Knowledge
+from shedding._game.knowledge import BOX, Knowledge, Lot, Seen, knowledge
 from shedding._game.ruleset import Ruleset
-from shedding._game.witness import Seen, knowledge
-from shedding._model import listings
+from shedding._model import listing as listings
 from shedding._model.cards import Card, Cards, MaybeCards, card_names, face_order
-from shedding._model.checks import MAX_MOVE_NUMBER, whole_number
-from shedding._model.flow import Flow
-from shedding._model.layout import HAND, PILE
-from shedding._model.listings import Listing
-from shedding._model.messages import Message, Names, Voice, params_of
-from shedding._model.moves import Move
-from shedding._model.offers import Offer
-from shedding._model.plays import LastPlay
-from shedding._model.result import Result
+from shedding._model.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
+from shedding._model.flow import Flow, Result
+from shedding._model.listing import Listing, Offer
+from shedding._model.messages import Message, Names, Translator, params_of
+from shedding._model.moves import LastPlay, Move
+from shedding._model.shuffler import Shuffler
+from shedding._model.zones import HAND, PILE
 from shedding._plugins.setup import Setup
-from shedding._text import pictures, scenes
+from shedding._text import pictures
 from shedding._words import printable
 from shedding.events import Event
+
+if TYPE_CHECKING:
+    from shedding._game.game import Game
 
 
 def _story(seen: Seen) -> tuple[tuple[Event, ...], ...]:
     return tuple(earlier.events for earlier in seen.backwards())
 
 
-def _note_data(note: Message, voice: Voice) -> dict[str, Any]:
-    text = printable(voice.capital(voice.say(note)))
+def _note_data(note: Message, translator: Translator) -> dict[str, Any]:
+    text = printable(translator.capital(translator.say(note)))
     return {"id": note.id, "params": params_of(note), "text": text}
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
-class Sight:
-    """All of a :class:`View` that needs no :class:`Game`."""
+class View:
+    """What one seat knows, as :meth:`Game.view` gives it.
+
+    A view is immutable, and holds neither the game, nor its seed, nor a hidden card.
+    It prints as a table, and draws itself in a notebook.
+
+    >>> game = shedding.testing.position("mukava", "5C 9D", "7H KS", pile="8S")
+    >>> view = game.view(0)
+    >>> view.hand, view.cards("hand", 1), view.top
+    ((Card('5C'), Card('9D')), (None, None), Card('8S'))
+    """
 
     #: The rules of the game.
     rules: Ruleset
@@ -56,6 +69,8 @@ class Sight:
     _zones: list[Any] = attrs.field(eq=tuple)
     _moves: Listing
     _seen: Seen = attrs.field(eq=_story)
+    #: The class of games, which imports this module.
+    _game_class: "type[Game]" = attrs.field(eq=False)
 
     @property
     def turn(self) -> int:
@@ -230,12 +245,21 @@ class Sight:
             s for s, x in enumerate(sides) if x and x == own and s != self.seat
         )
 
+    def sample(self, seed: int | None = None) -> "Game":
+        """Make up a whole game that agrees with this view, for a bot to try moves in.
+
+        Hidden cards are dealt at random to the places where the seat knows that they
+        can be. The result depends on the view and the seed alone.
+        """
+        state = starting.resumed(self._setup, _sample(self, seed))
+        return self._game_class._at(self.rules, state)
+
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the table and the legal moves as data ready for JSON.
 
         The notes in it are worded as by :func:`say`.
         """
-        voice = Voice.of(names, language)
+        translator = Translator.of(names, language)
         layout, moves = self._setup.layout, self.legal_moves()
         if not isinstance(moves, tuple):
             moves = listings.examples(self._moves)
@@ -255,7 +279,7 @@ class Sight:
             "legal_moves": [str(move) for move in moves],
             "legal_move_data": [move.to_dict() for move in moves],
             "move_offers": [offer.to_dict() for offer in self.offers],
-            "rule_notes": [_note_data(note, voice) for note in self.notes],
+            "rule_notes": [_note_data(note, translator) for note in self.notes],
         }
 
     def text(self, *, names: Names = (), language: str = "en") -> str:
@@ -277,7 +301,7 @@ class Sight:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would recurse through the linked events.
-        fields = {f.alias: getattr(self, f.name) for f in attrs.fields(Sight)}
+        fields = {f.alias: getattr(self, f.name) for f in attrs.fields(View)}
         del fields["setup"], fields["seen"]
         return self._unpickled, (fields, self.move_number, _story(self._seen)[::-1])
 
@@ -289,7 +313,7 @@ class Sight:
         for count, events in enumerate(story, number + 1 - len(story)):
             seen = Seen(seen, count, events)
         assert seen
-        setup = fields["rules"]._book.setups[fields["flow"].seating.players]
+        setup = fields["rules"]._setup(fields["flow"].seating.players)
         return cls(setup=setup, seen=seen, **fields)
 
     @property
@@ -306,7 +330,85 @@ class Sight:
             moves -= 1 + whole_number(number, "A move number", 0, MAX_MOVE_NUMBER)
         return list(itertools.islice(self._seen.backwards(), max(moves, 0)))[::-1]
 
-    def _scene(self, names: Names, language: str) -> scenes.Scene:
+    def _scene(self, names: Names, language: str) -> pictures.Scene:
         title = self.rules._recipe.name or self.rules.name
-        voice = Voice.of(names, language)
-        return scenes.scene_of(self, title, self._setup.basics, voice)
+        translator = Translator.of(names, language)
+        return pictures.scene_of(self, title, self._setup, translator)
+
+
+# Far past any game's own shuffles, so that a sample never mirrors a deal of its seed.
+_FIRST_SHUFFLE = 10**12
+
+
+def _sample(view: View, seed: int | None) -> State:
+    """Return a whole position that agrees with a view."""
+    seed = secrets.randbits(128) if seed is None else checked_seed(seed)
+    shuffler, layout = Shuffler(seed, _FIRST_SHUFFLE), view._setup.layout
+    knowledge, sees = view._knowledge, layout.sees[view.seat]
+    zones: list[Cards] = [()] * len(sees)
+    for slot, seen in enumerate(sees):
+        if seen:
+            zones[slot] = layout.cards(view._zones, slot)
+        elif layout.shows_last[slot]:
+            zones[slot] = tuple(filter(None, view._cards(slot)))
+            knowledge = knowledge.apart_from(slot, zones[slot])
+
+    parcels = {number: parcel.known for number, parcel in knowledge.parcels.items()}
+    mixed = set()  # Parcels from several sources, whose order is yet to be drawn.
+    for lot, shares in _shares(knowledge, seed).items():
+        cards, shuffler = shuffler.shuffle(lot.cards)
+        for number, count in shares.items():
+            if parcels[number]:
+                mixed.add(number)
+            parcels[number], cards = parcels[number] + cards[:count], cards[count:]
+
+    for slot, row in knowledge.rows.items():
+        for number in reversed(row) if slot != BOX else ():
+            cards = parcels[number]
+            if not layout.sorted[slot] and (
+                number in mixed or len(knowledge.parcels[number].known) > 1
+            ):
+                cards, shuffler = shuffler.shuffle(cards)
+            zones[slot] = cards + zones[slot]
+    # A card drawn unseen is in the latest parcel, which comes last.
+    drawn = tuple(card or zones[HAND + view.turn][-1] for card in view.drawn)
+    flow, limit = view._flow, view._max_moves
+    return State(view.move_number, flow, zones, drawn, view.last_play, shuffler, limit)
+
+
+def _shares(knowledge: Knowledge, seed: int) -> dict[Lot, dict[int, int]]:
+    """Settle how many cards of each lot lie in each parcel, within the bounds."""
+    shares = {lot: lot.least for lot in knowledge.lots}
+    loose = [lot for lot in shares if sum(lot.least.values()) < len(lot.cards)]
+    if not loose:
+        return shares
+    room = Counter({n: parcel.blanks for n, parcel in knowledge.parcels.items()})
+    for lot in shares:
+        room.subtract(lot.least)
+        shares[lot] = Counter(lot.least)
+    chance = random.Random(seed).random
+
+    def place(lot: Lot, tried: set[Lot]) -> bool:
+        """Place one more card of a lot, moving others along if there is no room."""
+        tried.add(lot)
+        share = shares[lot]
+        allowed = [n for n, most in lot.most.items() if share[n] < most]
+        if spots := [n for n in allowed for _ in range(room[n])]:
+            number = spots[int(chance() * len(spots))]
+            room[number] -= 1
+            share[number] += 1
+            return True
+        for number in sorted(allowed, key=lambda _: chance()):
+            for other in loose:
+                movable = shares[other][number] > other.least.get(number, 0)
+                if movable and other not in tried and place(other, tried):
+                    shares[other][number] -= 1
+                    share[number] += 1
+                    return True
+        return False
+
+    # The lots with the fewest places choose first, and so are seldom moved.
+    for lot in sorted(loose, key=lambda lot: len(lot.most)):
+        for _ in range(len(lot.cards) - sum(lot.least.values())):
+            place(lot, set())
+    return shares

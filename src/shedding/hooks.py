@@ -1,0 +1,871 @@
+"""Hooks are the questions that the core asks of rules.
+
+A rule answers one with a method of the same name, marked ``@shedding.hookimpl``, that
+takes whichever of the hook's arguments it needs. It returns ``None`` to leave the
+answer to the other rules.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import pluggy
+
+from shedding._model.cards import Card, Rank, Suit
+from shedding._model.flow import Result, Scoring
+from shedding._model.listing import Offer
+from shedding._model.moves import LastPlay, Move, MoveKind, Play, Refusal
+from shedding._model.table import Table
+from shedding._model.zones import Zone
+from shedding.effects import Effect
+
+__all__ = [  # noqa: RUF022 (the reference lists them in the order of a game)
+    "card_order",
+    "is_wild",
+    "opens_pile",
+    "is_transparent",
+    "breaks_streak",
+    "player_counts",
+    "deck_cards",
+    "deck_count",
+    "zones",
+    "deal_size",
+    "refill_size",
+    "move_kinds",
+    "scoring",
+    "after_deal",
+    "starter",
+    "fallback_zone",
+    "combinations",
+    "allows_set",
+    "follows",
+    "fits",
+    "veto_play",
+    "out_of_turn",
+    "offer_moves",
+    "veto_move",
+    "perform",
+    "override_play",
+    "burns",
+    "goes_again",
+    "after_play",
+    "restock",
+    "is_out",
+    "after_move",
+    "is_over",
+    "side",
+    "score",
+    "next_dealer",
+    "notes",
+    "advise",
+]
+
+
+PROJECT = "shedding"
+
+#: Marks a method of a rule as its answer to the hook of the same name.
+hookimpl = pluggy.HookimplMarker(PROJECT)
+
+hookspec = pluggy.HookspecMarker(PROJECT)
+
+
+@hookspec(firstresult=True)
+def card_order() -> str | Sequence[Rank | str] | None:
+    """Give the ranks from lowest to highest. Any left out come after them.
+
+    Other hooks get the answer as ``order``. By default it runs 2 to A.
+
+    >>> class AcesLow(Rule):
+    ...     @hookimpl
+    ...     def card_order(self):
+    ...         return "A 3 4 5 6 7 8 9 10 J Q K 2"
+    >>> position(rules("mukava", AcesLow()), "AC", "5S", pile="9H").is_legal("play AC")
+    False
+    """
+
+
+@hookspec(firstresult=True)
+def is_wild(rank: Rank) -> bool | None:
+    """Say whether a rank goes on anything, whatever :func:`fits` says.
+
+    By default none does. Bots keep wild cards for last.
+
+    >>> class WildFives(Rule):
+    ...     @hookimpl
+    ...     def is_wild(self, rank):
+    ...         return rank == "5" or None
+    >>> rules("mukava", WildFives()).wild_ranks == {"2", "5", "10"}
+    True
+    """
+
+
+@hookspec(firstresult=True)
+def opens_pile(rank: Rank) -> bool | None:
+    """Say whether anything goes on a rank, as on an empty pile; by default not.
+
+    While it lies on top, ``top`` is ``None``, so not even a veto has a card to go by.
+
+    >>> class OpenFives(Rule):
+    ...     @hookimpl
+    ...     def opens_pile(self, rank):
+    ...         return rank == "5" or None
+    >>> position(rules("mukava", OpenFives()), "3C KC", "5S", pile="5H").legal_moves()
+    (<Move play 3C>, <Move play KC>, <Move pickup>)
+    """
+
+
+@hookspec(firstresult=True)
+def is_transparent(rank: Rank) -> bool | None:
+    """Say whether a rank is looked through to find the card that counts as the top.
+
+    By default none is.
+
+    >>> class GlassKings(Rule):
+    ...     @hookimpl
+    ...     def is_transparent(self, rank):
+    ...         return rank == "K" or None
+    >>> position(rules("mukava", GlassKings()), "8C", "5S", pile="7H KH").view(0).top
+    Card('7H')
+    """
+
+
+@hookspec(firstresult=True)
+def breaks_streak(rank: Rank) -> bool | None:
+    """Say whether a transparent rank breaks a streak; by default it does.
+
+    >>> class ClearThrees(Rule):
+    ...     @hookimpl
+    ...     def breaks_streak(self, rank):
+    ...         return False if rank == "3" else None
+    >>> ruleset = rules("mukava", "transparent", ClearThrees())
+    >>> tell(position(ruleset, "9C 4C", "5S", pile="9D 9H 3C 9S").play("play 9C"))
+    ['Seat 0 played the 9C, burned the pile and went again.']
+    """
+
+
+@hookspec(firstresult=True)
+def player_counts() -> Sequence[int] | None:
+    """Give the numbers of players that may play; by default 2 to 32.
+
+    A number for which the deal does not fit the deck is dropped.
+
+    >>> class Duel(Rule):
+    ...     @hookimpl
+    ...     def player_counts(self):
+    ...         return [2]
+    >>> rules("mukava", Duel()).player_counts
+    (2,)
+    """
+
+
+@hookspec
+def deck_cards() -> Iterable[Card] | None:
+    """Give cards to put in each deck. A deck starts with none.
+
+    >>> class SpareAce(Rule):
+    ...     @hookimpl
+    ...     def deck_cards(self):
+    ...         return [Card("AS")]
+    >>> len(rules("mukava", SpareAce()).deck(players=2))
+    53
+    """
+
+
+@hookspec(firstresult=True)
+def deck_count(players: int) -> int | None:
+    """Say how many decks are shuffled together; by default one.
+
+    >>> class DeckEach(Rule):
+    ...     @hookimpl
+    ...     def deck_count(self, players):
+    ...         return min(players, 4)
+    >>> len(rules("mukava", DeckEach()).deck(players=3))
+    156
+    """
+
+
+@hookspec
+def zones() -> Iterable[Zone] | None:
+    """Give zones besides the hand, the pile, the stock and the discard.
+
+    A seat is out when all its own zones are empty. A rule may also give the pile, the
+    stock or the discard, shared and ordered as they are, to change who sees it.
+
+    >>> class Kitty(Rule):
+    ...     @hookimpl
+    ...     def zones(self):
+    ...         return [Zone("kitty", seen_by="nobody", shared=True)]
+    >>> Game(rules("mukava", Kitty()), players=2).position()["kitty"]
+    []
+    """
+
+
+@hookspec(firstresult=True)
+def deal_size(zone: str, seat: int, players: int, deck_size: int) -> int | None:
+    """Say how many cards are dealt to one of a seat's zones; by default none.
+
+    The rest of the cards are the stock. Fill a shared zone in :func:`after_deal`.
+    Here ``seat`` counts from the seat after the dealer, whoever deals.
+
+    >>> class BigHands(Rule):
+    ...     @hookimpl
+    ...     def deal_size(self, zone):
+    ...         return 5 if zone == "hand" else None
+    >>> len(Game(rules("mukava", BigHands()), players=2).view(0).hand)
+    5
+    """
+
+
+@hookspec(firstresult=True)
+def refill_size(dealt: Mapping[str, int], players: int) -> int | None:
+    """Say to how many cards a hand is refilled from the stock; by default none.
+
+    The mover's hand is refilled after each ordinary move, before any extra turn.
+
+    >>> class DownToOne(Rule):
+    ...     @hookimpl
+    ...     def refill_size(self):
+    ...         return 1
+    >>> game = position(rules("mukava", DownToOne()), "4C 5C", "5S", stock="KD")
+    >>> tell(game.play("play 4C"))
+    ['Seat 0 played the 4C.']
+    """
+
+
+@hookspec
+def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | None:
+    """Give the kinds of move that a rule adds to ``play``.
+
+    :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
+    Rules may share a kind, and then the last in the list to answer :func:`perform`
+    decides.
+    A kind with the verb ``play`` rewords its help or, with a ``phase``, lets cards be
+    played in answer to that question.
+
+    >>> class Knock(Rule):
+    ...     @hookimpl
+    ...     def move_kinds(self):
+    ...         return [MoveKind("knock", "Rap on the table.")]
+    >>> str(rules("mukava", Knock()).move_kinds(players=2)[-1])
+    'knock'
+    """
+
+
+@hookspec(firstresult=True)
+def scoring() -> Scoring | None:
+    """Say what the scores mean: whether high or low wins, and when a match ends.
+
+    By default high wins, each seat deals once, and rewards follow the places.
+
+    >>> class ToTen(Rule):
+    ...     @hookimpl
+    ...     def scoring(self):
+    ...         return Scoring(target=10)
+    >>> rules("president", ToTen()).scoring.target
+    10
+    """
+
+
+@hookspec(firstresult=True)
+def fallback_zone(held: tuple[str, ...], has_stock: bool) -> str | None:
+    """Name the zone that a seat plays from when its hand is empty; by default none.
+
+    From a zone that the seat cannot see, only moves that rules offer can be made.
+
+    >>> class DownFirst(Rule):
+    ...     @hookimpl
+    ...     def fallback_zone(self, held):
+    ...         return "down" if "down" in held else None
+    >>> game = position(rules("mukava", DownFirst()), {"up": "KS", "down": "4C"}, "5S")
+    >>> game.legal_moves()
+    (<Move flip 1>, <Move draw 1>)
+    """
+
+
+@hookspec
+def combinations(
+    by_rank: Mapping[Rank, tuple[Card, ...]],
+    zone: str,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+) -> Iterable[Play] | None:
+    """Give every play of the rule's own kinds that can be made of some cards.
+
+    It is asked about a hand to list its moves, and about the cards of one move to read
+    it. Cards of one rank are a set, unless a rule reads them as something else. One
+    choice of suits stands for all, unless the rule sets
+    :attr:`~shedding.Rule.reads_suits`.
+
+    >>> class Marriage(Rule):
+    ...     @hookimpl
+    ...     def combinations(self, by_rank):
+    ...         if "Q" in by_rank and "K" in by_rank:
+    ...             yield Play("marriage", [by_rank["Q"][0], by_rank["K"][0]])
+    >>> position(rules("mukava", Marriage()), "QC KH", "5S").legal_moves()
+    (<Move play QC>, <Move play KH>, <Move play QC KH>)
+    """
+
+
+@hookspec(firstresult=True)
+def allows_set(
+    rank: Rank,
+    count: int,
+    zone: str,
+    phase: str,
+    memory: Mapping[str, Any],
+    table: Table,
+) -> bool | None:
+    """Say whether several cards of one rank may be played together; by default not.
+
+    >>> class PairsAtMost(Rule):
+    ...     @hookimpl
+    ...     def allows_set(self, count):
+    ...         return False if count > 2 else None
+    >>> game = position(rules("mukava", PairsAtMost()), "4C 4D 4H", "5S")
+    >>> game.why_not("play 4C 4D 4H").rule
+    'pairs-at-most'
+    """
+
+
+@hookspec(firstresult=True)
+def follows(
+    kind: str, count: int, last_play: LastPlay, memory: Mapping[str, Any]
+) -> bool | None:
+    """Say whether a play of this kind and size may answer the last; by default it may.
+
+    It holds for wild cards too, and whatever :func:`fits` says about ranks.
+
+    >>> class NoFewer(Rule):
+    ...     @hookimpl
+    ...     def follows(self, count, last_play):
+    ...         return count >= last_play.count
+    >>> position(rules("mukava", NoFewer()), "9C 9D", "5S", pile="4H 4S").legal_moves()
+    (<Move play 9C 9D>, <Move pickup>)
+    """
+
+
+@hookspec(firstresult=True)
+def fits(
+    rank: Rank,
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    top: Rank,
+    top_suit: Suit | None,
+    top_count: int,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    table: Table,
+    kind: str,
+    strength: tuple[int, ...],
+    last_play: LastPlay,
+    seat: int,
+) -> bool | None:
+    """Say whether a play may go on the top card; by default it may.
+
+    This is the permission. It is not asked for a wild rank, nor when there is no
+    top card, and :func:`veto_play` can still refuse.
+
+    A yes settles only what the rule has looked at. It overrules :func:`follows` only if
+    the rule takes ``count``, ``top_count`` or ``cards``. If it compares by ``order`` or
+    ``strength`` and takes no suit, it does not overrule a rule that matches suits.
+    There is :ref:`an example <what-a-yes-settles>`.
+
+    >>> class ThreeBeatsAce(Rule):
+    ...     @hookimpl
+    ...     def fits(self, rank, top):
+    ...         return (rank, top) == ("3", "A") or None
+    >>> game = position(rules("mukava", ThreeBeatsAce()), "3C 4C", "5S", pile="AH")
+    >>> game.legal_moves()
+    (<Move play 3C>, <Move pickup>)
+    """
+
+
+@hookspec(firstresult=True)
+def veto_play(
+    rank: Rank,
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    wild: bool,
+    run: int,
+    top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    zone: str,
+    phase: str,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
+    last_play: LastPlay | None,
+) -> str | Refusal | None:
+    """Refuse a play that fits, with the reason. No other rule can overrule it.
+
+    Plain text makes a refusal whose code is the rule's name. A flipped card that is
+    vetoed does not fit.
+
+    >>> class NoAceLead(Rule):
+    ...     @hookimpl
+    ...     def veto_play(self, rank, top):
+    ...         return "An ace may not lead." if rank == "A" and top is None else None
+    >>> position(rules("mukava", NoAceLead()), "AC 4C", "5S").why_not("play AC")
+    Refusal(code='no-ace-lead', message='An ace may not lead.', rule='no-ace-lead')
+    """
+
+
+@hookspec(firstresult=True)
+def out_of_turn(
+    rank: Rank,
+    suit: Suit | None,
+    count: int,
+    run: int,
+    top: Rank | None,
+    top_suit: Suit | None,
+    zone: str,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    kind: str,
+    last_play: LastPlay | None,
+) -> bool | None:
+    """Say whether a legal play may be made out of turn; by default not.
+
+    It is asked only after the opening. Play goes on from the seat that cut in.
+
+    >>> class Snap(Rule):
+    ...     @hookimpl
+    ...     def out_of_turn(self, rank, top):
+    ...         return rank == top or None
+    >>> position(rules("mukava", Snap()), "9C", "5S 8S", pile="5H").legal_moves(1)
+    (<Move play 5S>,)
+    """
+
+
+@hookspec
+def offer_moves(
+    phase: str,
+    zone: str,
+    blind: int,
+    drawn: bool,
+    can_play: bool,
+    top: Rank | None,
+    top_suit: Suit | None,
+    has_pile: bool,
+    has_stock: bool,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    last_play: LastPlay | None,
+    jumped: bool,
+) -> Iterable[Move | Offer] | None:
+    """Give the moves other than ``play`` that a seat may make on its turn.
+
+    Each must be of one of the :func:`move_kinds`. Those of another phase are dropped.
+    If some kind may be made at any time, the other seats are asked about too.
+
+    >>> class FreePass(Rule):
+    ...     @hookimpl
+    ...     def move_kinds(self):
+    ...         return [MoveKind("pass", "Do nothing.")]
+    ...     @hookimpl
+    ...     def offer_moves(self, has_pile):
+    ...         return [Move("pass")] if has_pile else None
+    >>> position(rules("mukava", FreePass()), "4C", "5S", pile="9H").legal_moves()
+    (<Move pickup>, <Move pass>)
+    """
+
+
+@hookspec(firstresult=True)
+def veto_move(
+    verb: str,
+    move: Move,
+    phase: str,
+    zone: str,
+    blind: int,
+    drawn: bool,
+    can_play: bool,
+    top: Rank | None,
+    top_suit: Suit | None,
+    has_pile: bool,
+    has_stock: bool,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    last_play: LastPlay | None,
+    offered: bool,
+) -> str | Refusal | None:
+    """Refuse a move that some rule has offered, with the reason.
+
+    A rule that takes ``offered`` is also asked about a move that nobody offered, so
+    that it can give a better reason than ``not-offered``.
+
+    >>> class NoPeeking(Rule):
+    ...     @hookimpl
+    ...     def veto_move(self, verb):
+    ...         return "Turn it over for all to see." if verb == "draw" else None
+    >>> position(rules("mukava", NoPeeking()), {"down": "4C"}, "5S").legal_moves()
+    (<Move flip 1>,)
+    """
+
+
+@hookspec
+def after_deal(
+    players: int, order: Mapping[Rank, int], table: Table, previous: Result | None
+) -> Iterable[Effect] | None:
+    """Give what happens between the deal and the first turn.
+
+    A :class:`~shedding.effects.GiveTurn` here names the starter.
+
+    >>> class TurnOneUp(Rule):
+    ...     @hookimpl
+    ...     def after_deal(self):
+    ...         return [effects.Transfer("stock", "pile", 1)]
+    >>> len(Game(rules("shithead", TurnOneUp()), players=2).view(None).pile)
+    1
+    """
+
+
+@hookspec(firstresult=True)
+def starter(
+    players: int, order: Mapping[Rank, int], memory: Mapping[str, Any], table: Table
+) -> int | None:
+    """Name the seat that has the first turn; by default the one after the dealer.
+
+    It is asked once every question from :func:`after_deal` has been answered. A
+    :class:`~shedding.effects.GiveTurn` in :func:`after_deal` names the starter too, and
+    this hook is then not asked. Use that if the starter depends on the ``previous``
+    hand.
+
+    >>> class DealerStarts(Rule):
+    ...     @hookimpl
+    ...     def starter(self, players):
+    ...         return players - 1
+    >>> Game(rules("president", DealerStarts()), players=5).turn
+    4
+    """
+
+
+@hookspec(firstresult=True)
+def perform(
+    verb: str,
+    move: Move,
+    phase: str,
+    has_stock: bool,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    drawn: bool,
+    last_play: LastPlay | None,
+) -> Iterable[Effect] | None:
+    """Give the effects of a legal move other than ``play``; by default none.
+
+    The turn then passes, unless an effect says otherwise. A move that would leave no
+    trace is told by its verb; word it better with :class:`~shedding.effects.Announce`.
+
+    >>> class PickupLeads(Rule):
+    ...     @hookimpl
+    ...     def perform(self, verb):
+    ...         if verb == "pickup":
+    ...             return [effects.TakePile(), effects.GiveTurn()]
+    >>> game = position(rules("mukava", PickupLeads()), "4C", "5S", pile="9H")
+    >>> tell(game.play("pickup"))
+    ['Seat 0 picked up the pile of one card and went again.']
+    """
+
+
+@hookspec(firstresult=True)
+def override_play(
+    rank: Rank,
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    wild: bool,
+    run: int,
+    top: Rank | None,
+    zone: str,
+    last: bool,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
+) -> Iterable[Effect] | None:
+    """Give effects to happen in place of all that a play would bring about.
+
+    It is asked with the cards on the pile. If a rule answers, :func:`burns`,
+    :func:`goes_again` and :func:`after_play` are not asked.
+
+    >>> class BlindDuds(Rule):
+    ...     @hookimpl
+    ...     def override_play(self, zone):
+    ...         return [] if zone == "down" else None
+    >>> game = position(rules("mukava", BlindDuds()), {"down": "10C 4C"}, "5S")
+    >>> tell(game.play("flip 1"))
+    ['Seat 0 turned up the 10C from the down cards.']
+    """
+
+
+@hookspec(firstresult=True)
+def burns(
+    rank: Rank,
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    run: int,
+    top: Rank | None,
+    top_suit: Suit | None,
+    zone: str,
+    jumped: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
+) -> bool | None:
+    """Say whether a play burns the pile, itself included; by default not.
+
+    >>> class ThreeOfAKind(Rule):
+    ...     @hookimpl
+    ...     def burns(self, run):
+    ...         return run >= 3 or None
+    >>> game = position(rules("mukava", ThreeOfAKind()), "6C 9C", "5S", pile="6D 6H")
+    >>> tell(game.play("play 6C"))
+    ['Seat 0 played the 6C, burned the pile and went again.']
+    """
+
+
+@hookspec(firstresult=True)
+def goes_again(
+    rank: Rank,
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    run: int,
+    top: Rank | None,
+    zone: str,
+    burned: bool,
+    jumped: bool,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
+) -> bool | None:
+    """Say whether the seat that played moves again; by default only after a burn.
+
+    >>> class TwoPasses(Rule):
+    ...     @hookimpl
+    ...     def goes_again(self, rank, burned):
+    ...         return False if rank == "2" and not burned else None
+    >>> after(position(rules("mukava", TwoPasses()), "2C 9C", "5S"), "play 2C").turn
+    1
+    """
+
+
+@hookspec
+def after_play(
+    rank: Rank,
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    run: int,
+    top: Rank | None,
+    zone: str,
+    phase: str,
+    burned: bool,
+    jumped: bool,
+    last: bool,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    kind: str,
+    ranks: tuple[Rank, ...],
+    strength: tuple[int, ...],
+    last_play: LastPlay | None,
+    transparent: bool,
+    top_suit: Suit | None,
+) -> Iterable[Effect] | None:
+    """Give further effects of a play. They come after any burn, before the refill.
+
+    The ``table`` shows the cards on the pile, not yet burned.
+
+    >>> class AceFeeds(Rule):
+    ...     @hookimpl
+    ...     def after_play(self, rank, seat, table):
+    ...         if rank == "A":
+    ...             victim = table.next_seat(seat)
+    ...             return [effects.Transfer("stock", "hand", 2, seat=victim)]
+    >>> game = position(rules("mukava", AceFeeds()), "AC 9C", "5S", stock="3D 4D")
+    >>> tell(game.play("play AC"))
+    ['Seat 0 played the AC. Seat 1 drew two cards from the stock.']
+    """
+
+
+@hookspec(firstresult=True)
+def restock(
+    top: Rank | None, memory: Mapping[str, Any], table: Table
+) -> Iterable[Effect] | None:
+    """Give the effects that remake an empty stock; by default none.
+
+    It is asked when :class:`~shedding.effects.TakeStock` or
+    :class:`~shedding.effects.Draw` needs a card that the stock lacks.
+
+    >>> class Unshuffled(Rule):
+    ...     @hookimpl
+    ...     def restock(self, table):
+    ...         return [effects.Transfer("pile", "stock", table.cards("pile")[:-1])]
+    >>> ruleset = rules("crazy-eights", Unshuffled())
+    >>> game = position(ruleset, "3C", "4C", pile="6D 7D 5H")
+    >>> after(game, "draw").view(0).hand
+    (Card('3C'), Card('6D'))
+    """
+
+
+@hookspec(firstresult=True)
+def is_out(seat: int, memory: Mapping[str, Any], table: Table) -> bool | None:
+    """Say whether a seat that has no cards is out yet; by default it is.
+
+    It is asked again after every move, so going out can wait for a challenge.
+
+    >>> class StockFirst(Rule):
+    ...     @hookimpl
+    ...     def is_out(self, table):
+    ...         return table.size("stock") == 0
+    >>> game = position(rules("crazy-eights", StockFirst()), "3H", "4C", stock="AD")
+    >>> after(game, "play 3H").over
+    False
+    """
+
+
+@hookspec
+def after_move(
+    verb: str,
+    move: Move,
+    phase: str,
+    has_pile: bool,
+    has_stock: bool,
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    asked: tuple[int, ...],
+    last_play: LastPlay | None,
+) -> Iterable[Effect] | None:
+    """Give effects that follow a move of any kind.
+
+    It is asked after the refill, with the mover's going out already known. It is also
+    asked after a resignation, whose verb is ``"resign"``.
+
+    >>> class CountPickups(Rule):
+    ...     @hookimpl
+    ...     def after_move(self, verb, memory):
+    ...         if verb == "pickup":
+    ...             return [effects.Remember("pickups", memory.get("pickups", 0) + 1)]
+    >>> game = position(rules("mukava", CountPickups()), "4C", "5S", pile="9H")
+    >>> after(game, "pickup").view(None).memory
+    {'pickups': 1}
+    """
+
+
+@hookspec(firstresult=True)
+def is_over(players: int, memory: Mapping[str, Any], table: Table) -> bool | None:
+    """Say whether the game ends, now that a seat has gone out; by default not.
+
+    A game always ends when only one seat is still playing.
+
+    >>> class TwoWinners(Rule):
+    ...     @hookimpl
+    ...     def is_over(self, table):
+    ...         return len(table.out) >= 2
+    >>> game = position(rules("mukava", TwoWinners()), "4C", "5C", "6C", "7C")
+    >>> after(game, "play 4C", "play 5C").result.order
+    (0, 1)
+    """
+
+
+@hookspec(firstresult=True)
+def side(seat: int, memory: Mapping[str, Any], table: Table) -> str | None:
+    """Name the side that a seat is on; by default one of its own.
+
+    A seat wins with its side: results, bots, reports and rewards all follow this.
+
+    >>> class Partners(Rule):
+    ...     @hookimpl
+    ...     def side(self, seat):
+    ...         return "odd" if seat % 2 else "even"
+    >>> game = position(rules("mukava", Partners()), "4C", "5C", "6C", "7C")
+    >>> after(game, "play 4C").result.winners
+    (0, 2)
+    """
+
+
+@hookspec(firstresult=True)
+def score(
+    seat: int, memory: Mapping[str, Any], table: Table, winners: tuple[int, ...]
+) -> int | None:
+    """Give a seat's score in a finished game. By default there are no scores.
+
+    >>> class CardsLeft(Rule):
+    ...     @hookimpl
+    ...     def score(self, seat, table):
+    ...         return len(table.cards("hand", seat))
+    >>> game = position(rules("mukava", CardsLeft()), "4C", "5S 6S")
+    >>> after(game, "play 4C").result.scores
+    (0, 2)
+    """
+
+
+@hookspec(firstresult=True)
+def next_dealer(previous: Result) -> int | None:
+    """Name who deals the next hand of a match; by default the deal moves up a seat.
+
+    >>> class WinnerDeals(Rule):
+    ...     @hookimpl
+    ...     def next_dealer(self, previous):
+    ...         return previous.winner
+    >>> match = Match(rules("president", WinnerDeals()), seed=1)
+    >>> story = list(bots.play(match.game, ["greedy"] * 4))
+    >>> match.deal().dealer == match.results[0].winner
+    True
+    """
+
+
+@hookspec
+def notes(memory: Mapping[str, Any]) -> Iterable[str] | None:
+    """Word what the rule remembers, for the terminal, the pictures and hosts.
+
+    Raw memory is never shown to a player. A :class:`~shedding.Message` can be
+    translated.
+
+    >>> class Hush(Rule):
+    ...     @hookimpl
+    ...     def notes(self, memory):
+    ...         return ["Nobody may speak"] if memory.get("hush") else None
+    >>> game = position(rules("mukava", Hush()), "4C", "5S", memory={"hush": True})
+    >>> game.view(0).notes
+    ('Nobody may speak',)
+    """
+
+
+@hookspec
+def advise(verb: str, move: Move, view: Any) -> float | None:
+    """Tell bots how good a legal move is, from -1 for a last resort to 1 for a must.
+
+    The rules' answers are added up, as :meth:`View.advice <shedding.View.advice>`. Bots
+    shed low cards first, and make another move only if there is no play. Against that,
+    0.01 weighs as much as a rank, and 0.7 puts such a move level with the lowest play.
+    The search bot does not try a move that is 0.6 or more behind the best.
+
+    ``view`` is the seat's :class:`~shedding.View`, so advice can give no secret away.
+
+    >>> class SaveFives(Rule):
+    ...     @hookimpl
+    ...     def advise(self, move):
+    ...         return -0.2 if any(card.rank == "5" for card in move.cards) else None
+    >>> view = position(rules("mukava", SaveFives()), "5C 9C", "5S").view(0)
+    >>> view.advice("play 5C"), bots.Greedy()(view)
+    (-0.2, <Move play 9C>)
+    """
