@@ -3,23 +3,31 @@
 They use only the public API, and arrive through entry points as any plugin does.
 """
 
-from shedding_variants.common.combining import chains
+from shedding_variants.common.beating import (
+    Beat,
+    CourtBar,
+    FourBurns,
+    Order,
+    Pickup,
+    Sets,
+    Stock,
+    Ten,
+    Two,
+)
 from shedding_variants.common.dealing import (
     Deal,
     DealAll,
     DealHands,
     Deck,
+    FirstSeatStarts,
+    LowestStarts,
+    OpenOne,
     Players,
     Refill,
 )
 from shedding_variants.common.ending import FirstWins, LastLoses
-from shedding_variants.common.playing import Beat, CourtBar, Order, Pickup, Sets
-from shedding_variants.common.specials import FourBurns, Ten, Two
-from shedding_variants.common.starting import FirstSeatStarts, LowestStarts, OpenOne
-from shedding_variants.common.stock import Stock
-from shedding_variants.common.swap import Swap
-from shedding_variants.common.table_cards import DownCards, UpCards, UpSingly
-from shedding_variants.common.tricks import Climb, Tricks
+from shedding_variants.common.table_cards import DownCards, Swap, UpCards, UpSingly
+from shedding_variants.common.tricks import Climb, Tricks, chains
 from shedding_variants.games.big_two import BIG_TWO
 from shedding_variants.games.cheat import CHEAT
 from shedding_variants.games.china_hand import CHINA_HAND

@@ -1,6 +1,7 @@
 """When a game is over."""
 
-from shedding import Rule, Table, hookimpl
+from shedding import Rule, Ruleset, Table, hookimpl
+from shedding_variants import features
 
 
 class FirstWins(Rule):
@@ -15,6 +16,14 @@ class LastLoses(Rule):
     """Play goes on until only one player holds cards, and that player loses."""
 
     replaces = ("first-wins",)
+    provides = (features.PLACES,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if features.SIDES in features.provided(ruleset):
+            return (
+                "Sides win and lose together here, so no one player can be the loser."
+            )
+        return None
 
     @hookimpl
     def is_over(self, table: Table) -> bool:

@@ -1,6 +1,6 @@
 """Climbing: each play beats the last, until the others have passed."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from shedding import (
@@ -15,6 +15,7 @@ from shedding import (
     hookimpl,
 )
 from shedding.effects import Announce, Effect, GiveTurn, Remember, Transfer
+from shedding_variants import features
 
 PASSED = Announce(Message("passed", "passed"))
 _CLEAR = Transfer("pile", "discard", purpose=Message("trick", "ended the trick"))
@@ -27,6 +28,8 @@ class Climb(Rule):
     """Lead any play. Follow with one of the same kind and size that is stronger."""
 
     name = "beat"
+    main = True
+    provides = (features.PILE, features.CLIMBING, features.TURNS)
 
     @hookimpl
     def follows(self, kind: str, count: int, last_play: LastPlay) -> bool:
@@ -61,6 +64,8 @@ class Tricks(Rule):
     """A player may pass instead of following, and may play later in the trick unless
     another rule forbids it. When all the others have passed, the last to play leads,
     or the next seat if they are out."""
+
+    provides = (features.TRICKS,)
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
@@ -114,3 +119,16 @@ def trick_winner(memory: Mapping[str, Any], table: Table) -> int | None:
     # A position need not say who played last: the seat before the passes did.
     winning: int = memory.get("winning", table.previous_seat(done[0]))
     return winning if set(table.active) <= {winning, *done} else None
+
+
+def chains(
+    ranks: Iterable[Rank], order: Mapping[Rank, int], shortest: int
+) -> Iterator[list[Rank]]:
+    """Give every row of consecutive ranks that is long enough, each from its lowest."""
+    row: list[Rank] = []
+    for rank in sorted(ranks, key=order.__getitem__):
+        if row and order[rank] != order[row[-1]] + 1:
+            row = []
+        row.append(rank)
+        for start in range(len(row) - shortest + 1):
+            yield row[start:]

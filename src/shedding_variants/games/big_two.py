@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from shedding import Card, LastPlay, Play, Rank, Rule, Scoring, Table, Variant, hookimpl
+from shedding_variants import features
 from shedding_variants.common.dealing import DealHands, Deck, Players
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.tricks import Climb, Tricks
@@ -45,6 +46,7 @@ class RanksAndSuits(Rule):
     hearts and spades. Play one card, a pair or a triple; the highest suit counts."""
 
     reads_suits = True
+    provides = (features.SETS,)
 
     @hookimpl
     def card_order(self) -> str:
@@ -101,6 +103,7 @@ class LowestLeads(Rule):
     """The holder of the lowest card leads, with a play that contains it."""
 
     name = "starter"
+    provides = (features.FIXED_OPENING,)
 
     def _lowest(self, table: Table, seat: int) -> tuple[int, int]:
         return min(_height(card, table.order) for card in table.cards("hand", seat))

@@ -18,9 +18,9 @@ from shedding import (
     hookimpl,
 )
 from shedding.effects import Announce, Ask, Effect, Remember, Reveal, TakePile
-from shedding_variants.common.dealing import DealAll, Deck, Players
+from shedding_variants import features
+from shedding_variants.common.dealing import DealAll, Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.starting import FirstSeatStarts
 from shedding_variants.common.tricks import PASSED
 
 _RANKS = tuple(map(Rank, "A23456789TJQK"))
@@ -29,6 +29,9 @@ _RANKS = tuple(map(Rank, "A23456789TJQK"))
 class Claim(Rule):
     """Play any one to four cards face down, as the rank that is due: aces, then twos,
     and so on round, one step a turn."""
+
+    main = True
+    provides = (features.CLAIMS, features.TURNS)
 
     @hookimpl
     def zones(self) -> Iterable[Zone]:

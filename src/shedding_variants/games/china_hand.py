@@ -1,8 +1,7 @@
 """China hand: Mukava with five changes."""
 
-from shedding_variants.common.dealing import Deal
-from shedding_variants.common.specials import Two
-from shedding_variants.common.starting import FirstSeatStarts
+from shedding_variants.common.beating import Two
+from shedding_variants.common.dealing import Deal, FirstSeatStarts
 from shedding_variants.games.mukava import MUKAVA
 
 CHINA_HAND = MUKAVA.derive(

@@ -7,18 +7,19 @@ import attrs
 
 from shedding import Rank, Rule, Scoring, Suit, Table, Variant, hookimpl
 from shedding.effects import Ask, Effect, Transfer
-from shedding_variants.common.dealing import Deck, Players
-from shedding_variants.common.drawing import DrawOrPass
+from shedding_variants import features
+from shedding_variants.common.dealing import Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.matching import TURN_UP, Match, NameSuit
+from shedding_variants.common.matching import TURN_UP, DrawOrPass, Match, NameSuit
 from shedding_variants.common.parameters import number
-from shedding_variants.common.starting import FirstSeatStarts
 from shedding_variants.house.combinations import OrderedSets
 
 
 @attrs.frozen
 class Deal(Rule):
     """The hands are dealt, and one card of the stock is turned up to start the pile."""
+
+    provides = (features.TURNED_UP,)
 
     hand: int | None = number(
         None, 1, 200, "Cards in hand; else five, or seven for two."

@@ -31,10 +31,10 @@ from shedding.effects import (
     Reveal,
     Transfer,
 )
-from shedding_variants.common.combining import chains
+from shedding_variants import features
 from shedding_variants.common.dealing import DealHands, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.tricks import PASSED, Climb, Tricks
+from shedding_variants.common.tricks import PASSED, Climb, Tricks, chains
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
 Memory: TypeAlias = Mapping[str, Any]
@@ -75,6 +75,8 @@ class Chains(Rule):
     """Play a single, a pair or a triple, or a chain within 3 to A of five singles,
     three pairs or two triples, or more. Each triple may take a single or a pair along,
     and four of a rank two singles or two pairs."""
+
+    provides = (features.SETS,)
 
     @hookimpl
     def allows_set(self, count: int) -> bool:
@@ -180,6 +182,8 @@ class Auction(Rule):
     A 3, or two passes after a bid, makes the bidder the landlord, who shows and takes
     the three spare cards, and leads. Three opening passes end the hand."""
 
+    provides = (features.AUCTION,)
+
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
         yield MoveKind(
@@ -247,6 +251,8 @@ class Landlord(Rule):
     """The other two are partners, and the first out wins for their side. Each partner
     pays the landlord the bid, or is paid it, doubled for each bomb or rocket, and once
     more if the partners played nothing, or won against a single play."""
+
+    provides = (features.SIDES,)
 
     @hookimpl
     def side(self, seat: int, memory: Memory) -> str:

@@ -29,9 +29,10 @@ from shedding.effects import (
     TakeStock,
     Transfer,
 )
+from shedding_variants import features
+from shedding_variants.common.beating import Sets
 from shedding_variants.common.dealing import Players
 from shedding_variants.common.ending import LastLoses
-from shedding_variants.common.playing import Sets
 from shedding_variants.common.tricks import PASSED
 
 Memory: TypeAlias = Mapping[str, Any]
@@ -181,6 +182,9 @@ class Bout(Rule):
     the defender held. Beaten cards are then discarded and the defender attacks, or else
     the defender takes them and the next seat attacks. Hands are first filled to six,
     from the attacker's to the defender's, and only then is an empty hand out."""
+
+    main = True
+    provides = (features.BOUTS, features.STOCK)
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:

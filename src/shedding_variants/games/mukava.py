@@ -2,14 +2,27 @@
 korttipelit.net."""
 
 from shedding import Variant
-from shedding_variants.common.dealing import Deal, Deck, Players, Refill
+from shedding_variants.common.beating import (
+    Beat,
+    CourtBar,
+    FourBurns,
+    Order,
+    Pickup,
+    Sets,
+    Stock,
+    Ten,
+    Two,
+)
+from shedding_variants.common.dealing import (
+    Deal,
+    Deck,
+    LowestStarts,
+    OpenOne,
+    Players,
+    Refill,
+)
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.playing import Beat, CourtBar, Order, Pickup, Sets
-from shedding_variants.common.specials import FourBurns, Ten, Two
-from shedding_variants.common.starting import LowestStarts, OpenOne
-from shedding_variants.common.stock import Stock
-from shedding_variants.common.swap import Swap
-from shedding_variants.common.table_cards import DownCards, UpCards, UpSingly
+from shedding_variants.common.table_cards import DownCards, Swap, UpCards, UpSingly
 
 MUKAVA = Variant(
     "mukava",

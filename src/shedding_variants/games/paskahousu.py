@@ -3,11 +3,17 @@
 from collections.abc import Mapping
 
 from shedding import Rank, Rule, Table, Variant, hookimpl
+from shedding_variants import features
+from shedding_variants.common.beating import (
+    SMALL,
+    FourBurns,
+    Order,
+    Pickup,
+    Sets,
+    Stock,
+)
 from shedding_variants.common.dealing import DealHands, Deck, Players, Refill
 from shedding_variants.common.ending import LastLoses
-from shedding_variants.common.playing import SMALL, Order, Pickup, Sets
-from shedding_variants.common.specials import FourBurns
-from shedding_variants.common.stock import Stock
 
 _PIPS = (*SMALL, Rank.SEVEN, Rank.EIGHT, Rank.NINE)
 _PICTURES = (Rank.JACK, Rank.QUEEN, Rank.KING)
@@ -24,6 +30,7 @@ class MostLowestLeads(Rule):
     A tie goes to the first seat after the dealer."""
 
     name = "starter"
+    provides = (features.FIXED_OPENING,)
 
     @hookimpl
     def starter(self, order: Mapping[Rank, int], table: Table) -> int:
@@ -52,6 +59,8 @@ class Ladder(Rule):
     an ace or a two, play only that rank. Anything goes on an empty pile."""
 
     name = "beat"
+    main = True
+    provides = (features.PILE, features.BEATING, features.TURNS)
 
     @hookimpl
     def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool:

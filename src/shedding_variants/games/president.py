@@ -17,11 +17,10 @@ from shedding import (
     hookimpl,
 )
 from shedding.effects import Ask, Effect, GiveTurn, Remember, Transfer
-from shedding_variants.common.dealing import DealAll, Deck, Players
+from shedding_variants.common.beating import Order, Sets
+from shedding_variants.common.dealing import DealAll, Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import LastLoses
 from shedding_variants.common.parameters import number
-from shedding_variants.common.playing import Order, Sets
-from shedding_variants.common.starting import FirstSeatStarts
 from shedding_variants.common.tricks import Climb, Tricks
 from shedding_variants.house.combinations import SuitedRuns
 

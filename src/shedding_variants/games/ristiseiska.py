@@ -19,6 +19,7 @@ from shedding import (
     hookimpl,
 )
 from shedding.effects import Ask, Effect, End, Remember, Transfer
+from shedding_variants import features
 from shedding_variants.common.dealing import DealAll, Deck, Players
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.tricks import PASSED
@@ -38,6 +39,8 @@ class Rows(Rule):
     outwards at either end. The ace is low. The holder of the 7C opens with it."""
 
     reads_suits = True
+    main = True
+    provides = (features.ROWS, features.TURNS, features.FIXED_OPENING)
 
     @hookimpl
     def card_order(self) -> str:

@@ -5,10 +5,9 @@ from typing import Any
 
 from shedding import Move, MoveKind, Rank, Rule, Table, hookimpl
 from shedding.effects import Effect, Remember, TakePile, Transfer
-from shedding_variants.common.dealing import Deck, Players
+from shedding_variants.common.beating import Two
+from shedding_variants.common.dealing import Deck, Players, lowest
 from shedding_variants.common.ending import LastLoses
-from shedding_variants.common.specials import Two
-from shedding_variants.common.starting import lowest
 from shedding_variants.common.table_cards import DownCards
 from shedding_variants.games.mukava import MUKAVA
 from shedding_variants.house.freedoms import UpSets

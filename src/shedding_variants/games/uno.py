@@ -30,11 +30,10 @@ from shedding.effects import (
     TakeStock,
     Transfer,
 )
-from shedding_variants.common.dealing import DealHands, Players
-from shedding_variants.common.drawing import DrawOrPass
+from shedding_variants import features
+from shedding_variants.common.dealing import DealHands, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.matching import TURN_UP, Match, NameSuit
-from shedding_variants.common.starting import FirstSeatStarts
+from shedding_variants.common.matching import TURN_UP, DrawOrPass, Match, NameSuit
 from shedding_variants.house.combinations import OrderedSets
 from shedding_variants.house.drawing import DrawTwo, PlayDrawn
 
@@ -49,6 +48,7 @@ class Cards(Rule):
     are four of each wild card. Cards are turned up until a number starts the pile."""
 
     name = "deck"
+    provides = (features.TURNED_UP,)
 
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
 from shedding import Card, Play, Rank, Rule, Suit, hookimpl
-from shedding_variants.common.combining import chains
+from shedding_variants.common.tricks import chains
 from shedding_variants.house.fitting import Jokers
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from shedding import Rank, Rule, Table, hookimpl
 from shedding.effects import Effect, End, TakePile
-from shedding_variants.common.starting import lowest
+from shedding_variants.common.dealing import lowest
 
 _SPECIAL = Rank.TWO, Rank.TEN
 

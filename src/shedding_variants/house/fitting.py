@@ -5,9 +5,8 @@ from collections.abc import Iterable, Mapping
 import attrs
 
 from shedding import Card, Message, Rank, Rule, hookimpl
+from shedding_variants.common.beating import COURTS, Two
 from shedding_variants.common.parameters import OfRank, Ranks, as_ranks, ranks_help
-from shedding_variants.common.playing import COURTS
-from shedding_variants.common.specials import Two
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@
 import attrs
 
 from shedding import Rule, hookimpl
-from shedding_variants.common.stock import Stock
+from shedding_variants.common.beating import Stock
 
 
 class UpSets(Rule):

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import attrs
 
 from shedding import Rank, Rule, effects, hookimpl
+from shedding_variants.common.beating import Ten, Two
 from shedding_variants.common.parameters import OfRank, Ranks, as_ranks, ranks_help
-from shedding_variants.common.specials import Ten, Two
 
 
 @attrs.frozen
