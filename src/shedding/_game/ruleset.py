@@ -186,6 +186,12 @@ class Ruleset:
         """Return an equal ruleset that asks its rules afresh every time, for tests."""
         return Ruleset(self._recipe, cached=False)
 
+    def _refuse_if_unplayable(self) -> None:
+        """Raise RulesError if a new game cannot be played under these rules."""
+        for problem in self.problems():
+            if problem.fatal:
+                raise RulesError(problem)
+
     def _setup(self, players: int | None) -> Setup:
         return self._engine(players).setup
 

@@ -21,7 +21,7 @@ from shedding._plugins.rule import (
     Rule,
     as_text,
     converted,
-    initial,
+    default_of,
     parameter_fields,
     parameters,
 )
@@ -240,9 +240,10 @@ def _changed(rule: Rule, given: Mapping[str, object]) -> Rule:
     # What __init__ does, but for converting the values that are converted already.
     changed = copy.copy(rule)
     for field in attrs.fields(type(rule)):
-        value = values[field.alias] if field.init else initial(changed, field)
-        if value is not attrs.NOTHING:
-            value = value if field.alias in done else converted(changed, field, value)
+        if field.init or field.default is not attrs.NOTHING:
+            value = values[field.alias] if field.init else default_of(changed, field)
+            if field.init and field.alias not in done:
+                value = converted(changed, field, value)
             object.__setattr__(changed, field.name, value)
     attrs.validate(changed)
     if hasattr(changed, "__attrs_post_init__"):

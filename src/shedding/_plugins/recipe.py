@@ -13,7 +13,6 @@ from shedding._plugins.registry import find_rule, find_variant, text_of
 from shedding._plugins.rule import (
     Rule,
     as_text,
-    is_optional,
     parameter_fields,
     parameters,
 )
@@ -86,7 +85,9 @@ def owner(rules: Sequence[Rule], key: str) -> int:
         raise RulesError(unknown("option", key, keys))
     # A parameter that a rule gained later must not make an old option ambiguous.
     older = [
-        i for i in owners if not is_optional(parameter_fields(type(rules[i]))[key])
+        i
+        for i in owners
+        if not parameter_fields(type(rules[i]))[key].metadata.get("optional")
     ]
     owners = older or owners
     if len(owners) > 1:

@@ -1,13 +1,15 @@
-"""The base class of plugins."""
+"""The base class of rules, and how a rule is written as text."""
 
 import inspect
 from collections.abc import Collection
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeAlias
 
 import attrs
 
 from shedding._model.messages import Message
 from shedding._words import class_slug, slug
+
+Field: TypeAlias = "attrs.Attribute[Any]"
 
 # The docstrings of Rule, Generic and ABC say nothing of a game.
 _NO_SENTENCE = __name__, "typing", "abc"
@@ -37,9 +39,24 @@ class Rule:
     name: ClassVar[str] = "rule"
     #: The names of a variant's rules that give way when this one is added.
     replaces: ClassVar[tuple[str, ...]] = ()
+    #: Set this if a ruleset can have the rule more than once, with different
+    #: parameters. ``without`` leaves out every rule of the name.
+    repeats: ClassVar[bool] = False
     #: Set this if the rule looks at suits through ``move`` or ``table``. Bots, menus
     #: and the environment otherwise take one card of a rank to be as good as another.
     reads_suits: ClassVar[bool] = False
+    #: A tuple of the features that a game must have for this rule to work. A feature
+    #: is an English noun phrase, such as ``"a stock"``. An item may itself be a tuple
+    #: of features, of which any one will do. A rule that needs nothing is offered in
+    #: every game. Make this a property if it depends on the parameters.
+    needs: ClassVar[Any] = ()
+    #: A tuple of the features that this rule gives its game, for the ``needs`` of other
+    #: rules. It too may be a property.
+    provides: ClassVar[Any] = ()
+    #: Set this on the rule that says how cards are played in its game. Needs are
+    #: checked only in a game that has such a rule, so a game that does not say what it
+    #: provides refuses nothing.
+    main: ClassVar[bool] = False
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
@@ -52,88 +69,92 @@ class Rule:
 
     def describe(self) -> str:
         """Say the rule in a sentence or two, for the rule sheet and for refusals."""
-        words = {
-            key: Message("any-of", "{items:or}", items=value)
-            if isinstance(value, tuple)
-            else str(value)
-            for key, value in parameters(self).items()
-        }
-        return Message(self.name, docstring_sentence(type(self)), **words)
+        sentence = docstring_sentence(type(self))
+        words: dict[str, object] = {}
+        for key, value in parameters(self).items():
+            if f"{{{key}:" in sentence:
+                words[key] = value  # A form, as in {rank:a_rank}, words it.
+            elif isinstance(value, tuple):
+                words[key] = Message("any-of", "{items:or}", items=value)
+            else:
+                words[key] = str(value)
+        return Message(self.name, sentence, **words)
 
     def conflicts_with(self, other: "Rule") -> str | None:
         """Give the reason why this rule and another cannot both hold, if there is one.
 
-        A ruleset with both is then refused with a :class:`RulesError`.
+        :func:`shedding.rules` then refuses a ruleset with both, and so a save with both
+        cannot be opened. In a rule that is already released, use :meth:`problem_in`.
         """
         return None
 
-    def formerly(self) -> "Rule":
-        """Return the rule as it ruled before a correction; by default, itself.
+    def problem_in(self, ruleset: Any) -> str | None:
+        """Say in a sentence why this rule cannot work in a ruleset, if it cannot.
 
-        A save that holds a move which is now refused is replayed with this rule in
-        place of the corrected one. Play then goes on under the corrected rule.
+        Use it for a condition that can never be met, or for a contradiction with one
+        of ``ruleset.rules``, and name the parameter. A new game then refuses the
+        ruleset, and :func:`catalog` does not offer the rule. Saved games still open.
+
+        :param ruleset: The :class:`Ruleset`, which has this rule in force.
+        """
+        return None
+
+    def sheet_omits(self, other: "Rule") -> bool:
+        """Tell whether the rule sheet should leave out another rule's sentence.
+
+        Say yes if this rule makes that sentence untrue, and says all of it itself.
+        """
+        return False
+
+    def formerly(self) -> "Rule":
+        """Return the rule as it was before its latest correction; by default, itself.
+
+        The old rule's own ``formerly()`` gives the one before that. A save notes how
+        many corrections each rule had, and its moves are made again under the rule as
+        it then was. Play goes on under the corrected rule.
         """
         return self
 
 
 def docstring_sentence(rule: type[Rule]) -> str:
     """Return the first paragraph of a rule's docstring, on one line."""
-    # By its module, object cannot be told from a class that exec() has made.
-    classes = (cls for cls in rule.__mro__[:-1] if cls.__module__ not in _NO_SENTENCE)
-    doc = next((cls.__doc__ for cls in classes if cls.__doc__), None)
-    paragraph = inspect.cleandoc(doc or f"The rule {rule.name} holds.")
-    return " ".join(paragraph.split("\n\n")[0].split())
+    classes = [cls for cls in rule.__mro__ if cls is not object]
+    docs = [
+        c.__doc__ for c in classes if c.__doc__ and c.__module__ not in _NO_SENTENCE
+    ]
+    doc = inspect.cleandoc(docs[0]) if docs else f"The rule {rule.name} holds."
+    return " ".join(doc.split("\n\n")[0].split())
 
 
-def written(rule: Rule, also: Collection[str] = ()) -> str:
-    """Write a rule, with no optional parameter at its default but those in ``also``."""
-    pairs = []
-    for key, field in parameter_fields(type(rule)).items():
-        text = as_text(getattr(rule, field.name))
-        at_default = is_optional(field) and text == as_text(_default(rule, field))
-        if field.metadata.get("type") == "ranks":
-            text = text.replace(" ", ",")
-        if key in also or not at_default:
-            pairs.append(f"{key}={text}")
-    return f"{rule.name}:{','.join(pairs)}".removesuffix(":")
-
-
-def is_optional(field: "attrs.Attribute[Any]") -> bool:
-    """Tell whether a parameter is left out of its rule's text at its default."""
-    return bool(field.metadata.get("optional"))
-
-
-def parameter_fields(cls: type[Rule]) -> dict[str, "attrs.Attribute[Any]"]:
+def parameter_fields(cls: type[Rule]) -> dict[str, Field]:
     """Return the field of each parameter, by the name that sets it."""
     return {field.alias: field for field in attrs.fields(cls) if field.init}
 
 
-def initial(rule: Rule, field: "attrs.Attribute[Any]") -> Any:
-    """Return a field's default, before any converter."""
-    default: Any = field.default
-    if not hasattr(default, "factory"):
-        return default
-    return default.factory(rule) if default.takes_self else default.factory()
-
-
-def converted(rule: Rule, field: "attrs.Attribute[Any]", value: object) -> object:
-    """Pass a value through a field's converter, if it has one."""
-    convert: Any = field.converter
-    if not hasattr(convert, "takes_self"):
-        return convert(value) if convert else value
-    wanted = (rule, convert.takes_self), (field, convert.takes_field)
-    return convert.converter(value, *(extra for extra, taken in wanted if taken))
-
-
-def _default(rule: Rule, field: "attrs.Attribute[Any]") -> object:
-    value = initial(rule, field)
-    return value if value is attrs.NOTHING else converted(rule, field, value)
-
-
 def parameters(rule: Rule) -> dict[str, object]:
-    """Return what the rule was made with."""
+    """Return the value of each parameter."""
     fields = parameter_fields(type(rule))
     return {key: getattr(rule, field.name) for key, field in fields.items()}
+
+
+def written(rule: Rule, also: Collection[str] = ()) -> str:
+    """Write a rule as ``name:key=value,key=value``.
+
+    An optional parameter is left out at its default, unless it is among ``also``.
+    """
+    pairs = []
+    for key, field in parameter_fields(type(rule)).items():
+        if (
+            field.metadata.get("optional")
+            and key not in also
+            and at_default(rule, field)
+        ):
+            continue
+        text = as_text(getattr(rule, field.name))
+        if field.metadata.get("type") in ("ranks", "suits"):
+            text = text.replace(" ", ",")
+        pairs.append(f"{key}={text}")
+    return f"{rule.name}:{','.join(pairs)}" if pairs else rule.name
 
 
 def as_text(value: object) -> str:
@@ -142,6 +163,33 @@ def as_text(value: object) -> str:
         return " ".join(map(as_text, value))
     if isinstance(value, frozenset):
         return " ".join(sorted(map(as_text, value)))
-    if value is None or isinstance(value, bool):
-        return {None: "none", True: "yes", False: "no"}[value]
-    return str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
+
+
+def at_default(rule: Rule, field: Field) -> bool:
+    """Tell whether a parameter has the value that it gets when none is given."""
+    if field.default is attrs.NOTHING:
+        return False
+    return as_text(getattr(rule, field.name)) == as_text(default_of(rule, field))
+
+
+def default_of(rule: Rule, field: Field) -> object:
+    """Work out a field's default, as attrs does."""
+    default: Any = field.default
+    if hasattr(default, "factory"):
+        default = default.factory(rule) if default.takes_self else default.factory()
+    return converted(rule, field, default)
+
+
+def converted(rule: Rule, field: Field, value: object) -> object:
+    """Pass a value through a field's converter, as attrs does."""
+    convert: Any = field.converter
+    if convert is None:
+        return value
+    if not hasattr(convert, "takes_self"):
+        return convert(value)
+    # An attrs.Converter can ask for the instance and the field as well.
+    extras = [rule] if convert.takes_self else []
+    return convert.converter(value, *extras, *([field] if convert.takes_field else []))

@@ -79,7 +79,7 @@ NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 # A rule from before these hooks came may have a method of its own by such a name.
 _LATER = {"opens_pile", "breaks_streak", "scoring", "combinations", "follows"}
 _LATER |= {"restock", "is_out", "side", "next_dealer", "notes", "advise"}
-_ORDERING = ("tryfirst", "trylast", "wrapper", "hookwrapper")
+_ORDERING = ("tryfirst", "trylast", "hookwrapper")
 
 # Many variants share their rules, and every process vets them all.
 _sound_classes = weakref.WeakSet[type[Rule]]()
