@@ -9,113 +9,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from shedding._model.messages import COMPILED, FIELD, WORD
+from shedding._model.messages import COMPILED, Field, parse_template
 from shedding._plugins.rule import Rule, docstring_sentence, parameter_fields
-
-# The calls that take a player's text, and the place of that argument.
-_CALLS = {
-    "Announce": 0,
-    "Message": 1,
-    "MoveKind": 1,
-    "Refusal": 1,
-    "Variant": 2,
-    "refusal": 1,
-    "say": 0,
-}
-_KEYWORDS = {"MoveKind": "help", "Refusal": "message", "Announce": "words"}
-# The methods of a rule whose answers are such text.
-_SPEAKING = "describe", "notes", "veto_move", "veto_play"
-
-
-def texts_in(package: Path) -> dict[str, str]:
-    """Map each text to its file. A subpackage with its own catalogue is left out."""
-    package, found = package.resolve(), dict[str, str]()
-    apart = [path.parent for path in package.glob("*/**/locale")]
-    for path in sorted(package.rglob("*.py")):
-        if not any(map(path.is_relative_to, apart)):
-            tree = ast.parse(path.read_bytes(), path)
-            for text in *_of_rules(path, tree), *_written(tree, (tree,)):
-                if any(map(str.isalpha, FIELD.sub(lambda f: f[4] or "", text))):
-                    found.setdefault(text, path.relative_to(package).as_posix())
-    return found
-
-
-def _of_rules(path: Path, tree: ast.Module) -> Iterator[str]:
-    """Yield the sentences and the help of a module's rules, which it must import."""
-    names = [n.name for n in tree.body if isinstance(n, ast.ClassDef) and n.bases]
-    if not names:
-        return
-    root = next(p for p in path.parents if not (p / "__init__.py").exists())
-    dotted = ".".join(path.relative_to(root).with_suffix("").parts)
-    if dotted.startswith("shedding."):
-        return  # The core has no rules, and some of it needs extras to be imported.
-    if str(root) not in sys.path:
-        sys.path.append(str(root))  # The package need not be installed.
-    module = importlib.import_module(dotted.removesuffix(".__init__"))
-    for cls in (getattr(module, name) for name in names if not name.startswith("_")):
-        if inspect.isclass(cls) and issubclass(cls, Rule):
-            own = cls.describe is not Rule.describe
-            if cls.__doc__ and (not own or "super" in cls.describe.__code__.co_names):
-                yield docstring_sentence(cls)
-            if isinstance(text := getattr(cls, "help", None), str):
-                yield text
-            for field in parameter_fields(cls).values():
-                yield str(field.metadata.get("help", ""))
-
-
-def _written(node: ast.AST, scopes: tuple[ast.AST, ...]) -> Iterator[str]:
-    if isinstance(node, ast.FunctionDef):
-        scopes = node, *scopes
-    elif isinstance(node, ast.Call):
-        name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
-        wanted = "summary" if name in ("Variant", "derive") else _KEYWORDS.get(name)
-        given = [word.value for word in node.keywords if wanted and word.arg == wanted]
-        if name in _CALLS:
-            given += node.args[_CALLS[name] : _CALLS[name] + 1]
-        for argument in given:
-            yield from _literals(argument, scopes)
-    speaks = getattr(scopes[0], "name", "") in _SPEAKING
-    if speaks and isinstance(node, ast.Return | ast.Yield):
-        yield from _literals(node.value, scopes)
-    for child in ast.iter_child_nodes(node):
-        yield from _written(child, scopes)
-
-
-def _literals(node: ast.AST | None, scopes: tuple[ast.AST, ...]) -> Iterator[str]:
-    """Yield each string that an expression may be, following variables."""
-    match node:
-        case ast.Constant(value=str(text)):
-            yield text
-        case ast.IfExp(body=first, orelse=second):
-            yield from _literals(first, scopes)
-            yield from _literals(second, scopes)
-        case ast.BoolOp(values=items) | ast.List(elts=items) | ast.Tuple(elts=items):
-            for item in items:
-                yield from _literals(item, scopes)
-        case ast.Dict(values=items):
-            for item in items:
-                yield from _literals(item, scopes)
-        case ast.Subscript(value=table):
-            yield from _literals(table, scopes)
-        case ast.Name(id=name):
-            for place, scope in enumerate(scopes):
-                if values := list(_assigned(name, scope)):
-                    for value in values:
-                        yield from _literals(value, scopes[place + 1 :])
-                    break
-
-
-def _assigned(name: str, scope: ast.AST) -> Iterator[ast.AST | None]:
-    whole = isinstance(scope, ast.FunctionDef)
-    for node in ast.walk(scope) if whole else ast.iter_child_nodes(scope):
-        if isinstance(node, ast.Assign | ast.AnnAssign):
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            targets = getattr(target, "elts", [target])
-            values = getattr(node.value, "elts", []) if targets[1:] else [node.value]
-            for target, value in zip(targets, values, strict=False):
-                if getattr(target, "id", None) == name:
-                    yield value
-
 
 try:
     from babel import UnknownLocaleError
@@ -138,79 +33,238 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--add", metavar="LANGUAGE", help="start on a new language")
     parser.add_argument("--check", action="store_true", help="only say what is amiss")
     options = parser.parse_args(arguments)
+
     problems: list[str] = []
     for package in options.packages:
         if not (package / "__init__.py").is_file():
             parser.error(f"{package} is not the folder of a package.")
         languages = {path.parents[1].name for path in package.glob("locale/*/*/*.po")}
-        languages |= {options.add} - {None}
+        if options.add:
+            languages.add(options.add)
         if not languages:
             parser.error(f"{package} has no catalogue. Start one, as with --add fi.")
-        texts = texts_in(package)
+        texts = _texts_in(package)
         for language in sorted(languages):
             try:
-                problems += _refresh(package, language, texts, check=options.check)
+                problems += _update(package, language, texts, check=options.check)
             except (ValueError, UnknownLocaleError, pofile.PoFileError) as error:
                 parser.error(f"{package}, {language}: {error}")
+
     for problem in problems:
         print(problem)
     return 1 if problems and options.check else 0
 
 
-def _refresh(
+# Updating a catalogue
+
+
+def _update(
     package: Path, language: str, texts: dict[str, str], *, check: bool
-) -> Iterator[str]:
-    compiled = package / COMPILED.format(language=language)
+) -> list[str]:
+    """Write one catalogue and compile it, or only check it. Return what is amiss."""
+    compiled = package / "locale" / language / COMPILED
     source = compiled.with_suffix(".po")
-    old = Catalog(language, project=package.name, header_comment="#", fuzzy=False)
     if source.exists():
         old = pofile.read_po(io.BytesIO(source.read_bytes()), abort_invalid=True)
-    new = _merged(old, texts)
-    for message in filter(lambda message: message.id, new):
-        if not message.string or message.fuzzy:
-            yield f"{source}: not translated: {message.id}"
-        elif extra := _fields(str(message.string)) - _fields(str(message.id)):
-            yield f"{source}: no parameter {min(extra)} in: {message.id}"
+    else:
+        old = Catalog(language, project=package.name, header_comment="#", fuzzy=False)
+    catalogue = _merge(old, texts)
+    problems = [f"{source}: {problem}" for problem in _problems(catalogue)]
+
     po, mo = io.BytesIO(), io.BytesIO()
-    pofile.write_po(po, new, width=88, include_lineno=False)
-    mofile.write_mo(mo, new)
+    pofile.write_po(po, catalogue, width=88, include_lineno=False)
+    mofile.write_mo(mo, catalogue)
     if not check:
         source.parent.mkdir(parents=True, exist_ok=True)
         source.write_bytes(po.getvalue())
         compiled.write_bytes(mo.getvalue())
-    elif not compiled.exists() or _entries(compiled.read_bytes()) != _entries(
-        mo.getvalue()
-    ):
-        yield f"{compiled}: stale; run this again without --check."
+    elif not compiled.exists() or _read(compiled.read_bytes()) != _read(mo.getvalue()):
+        problems.append(f"{compiled}: stale; run this again without --check.")
+    return problems
 
 
-def _merged(old: Catalog, texts: dict[str, str]) -> Catalog:
-    """Make a catalogue of just these texts, and the words that were put in by hand."""
+def _merge(old: Catalog, texts: dict[str, str]) -> Catalog:
+    """Make a catalogue of just these texts, and lose no translation of the old one."""
     new = Catalog(header_comment=old.header_comment, fuzzy=False)
     new.mime_headers = old.mime_headers
-    for word in old:
-        if word.context == WORD:
-            new[word.id] = word
+
+    # Entries with a context are words that were put in by hand.
+    for entry in old:
+        if entry.context:
+            new[entry.id] = entry
+
     for text, file in texts.items():
+        added = new.add(text, "", [(file, 0)])
+        added.flags = set()
         # A translation that was set aside comes back if its text does.
-        known = old.get(text) or old.obsolete.get(text)
-        added = new.add(text, known.string if known else "", [(file, 0)])
-        added.flags = {"fuzzy"} if known and known.fuzzy else set()
-        added.user_comments = known.user_comments if known else []
-    for message in *old, *old.obsolete.values():
-        if message.id and message.string and not new.get(message.id, message.context):
-            new.obsolete[str(message.id)] = message
+        if known := old.get(text) or old.obsolete.get(text):
+            added.string = known.string
+            added.flags = known.flags & {"fuzzy"}
+            added.user_comments = known.user_comments
+
+    for entry in *old, *old.obsolete.values():
+        if entry.id and entry.string and not new.get(entry.id, entry.context):
+            new.obsolete[str(entry.id)] = entry
     return new
 
 
-def _fields(template: str) -> set[str]:
-    return {field[1] for field in FIELD.finditer(template)} - {""}
+def _problems(catalogue: Catalog) -> Iterator[str]:
+    for entry in catalogue:
+        if not entry.id:  # The header.
+            continue
+        if not entry.string or entry.fuzzy:
+            yield f"not translated: {entry.id}"
+        elif extra := _parameters(str(entry.string)) - _parameters(str(entry.id)):
+            yield f"no parameter {min(extra)} in: {entry.id}"
 
 
-def _entries(compiled: bytes) -> set[tuple[object, ...]]:
+def _parameters(template: str) -> set[str]:
+    fields = [piece for piece in parse_template(template) if isinstance(piece, Field)]
+    return {field.name for field in fields if field.name}
+
+
+def _read(compiled: bytes) -> set[tuple[object, ...]]:
     catalogue = mofile.read_mo(io.BytesIO(compiled))
     return {(entry.context, entry.id, entry.string) for entry in catalogue if entry.id}
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+# Finding the texts
+
+#: The calls that take text for players, with the places and keywords that hold it.
+_CALLS: dict[str, tuple[int | str, ...]] = {
+    "Announce": (0, "words"),
+    "Message": (1,),
+    "MoveKind": (1, "help", "label"),
+    "Problem": (1,),
+    "Refusal": (1, "message"),
+    "Variant": (2, "summary"),
+    "derive": ("summary",),
+    "new_move": (1, "help", "label"),
+    "refusal": (1,),
+    "say": (0,),
+}
+#: The methods of a rule that return such text.
+_METHODS = "describe", "notes", "problem_in", "veto_move", "veto_play"
+
+
+def _texts_in(package: Path) -> dict[str, str]:
+    """Map each text to its file. A subpackage with its own catalogue is left out."""
+    package = package.resolve()
+    apart = [folder.parent for folder in package.glob("*/**/locale")]
+    found: dict[str, str] = {}
+    for path in sorted(package.rglob("*.py")):
+        if any(map(path.is_relative_to, apart)):
+            continue
+        tree = ast.parse(path.read_bytes(), path)
+        for text in *_texts_of_rules(path, tree), *_texts_in_source(tree, (tree,)):
+            if _has_words(text):
+                found.setdefault(text, path.relative_to(package).as_posix())
+    return found
+
+
+def _has_words(template: str) -> bool:
+    pieces = parse_template(template)
+    text = "".join(p if isinstance(p, str) else "".join(p.choices) for p in pieces)
+    return any(map(str.isalpha, text))
+
+
+def _texts_of_rules(path: Path, tree: ast.Module) -> Iterator[str]:
+    """Import a module, and yield its rules' docstrings, help and features."""
+    classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
+    names = [c.name for c in classes if c.bases and not c.name.startswith("_")]
+    root = next(p for p in path.parents if not (p / "__init__.py").exists())
+    parts = path.relative_to(root).with_suffix("").parts
+    # The core has no rules, and some of it needs extras to be imported.
+    if not names or parts[0] == "shedding":
+        return
+    if str(root) not in sys.path:
+        sys.path.append(str(root))  # The package need not be installed.
+    module = importlib.import_module(".".join(parts).removesuffix(".__init__"))
+
+    for rule in (getattr(module, name) for name in names):
+        if not (inspect.isclass(rule) and issubclass(rule, Rule)):
+            continue
+        if rule.__doc__ and _says_docstring(rule):
+            yield docstring_sentence(rule)
+        for attribute in "help", "needs", "provides":
+            yield from _strings(getattr(rule, attribute, None))
+        for field in parameter_fields(rule).values():
+            yield str(field.metadata.get("help", ""))
+
+
+def _says_docstring(rule: type[Rule]) -> bool:
+    """Tell whether a rule's ``describe`` reaches that of the base class."""
+    methods = [vars(cls).get("describe") for cls in rule.__mro__ if cls is not Rule]
+    return all("super" in method.__code__.co_names for method in methods if method)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield getattr(value, "template", value)
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _strings(item)
+
+
+def _texts_in_source(node: ast.AST, scopes: tuple[ast.AST, ...]) -> Iterator[str]:
+    """Yield the texts under a node. ``scopes`` run from the innermost to the module."""
+    if isinstance(node, ast.FunctionDef):
+        scopes = node, *scopes
+    elif isinstance(node, ast.Call):
+        for argument in _text_arguments(node):
+            yield from _literals(argument, scopes)
+    elif isinstance(node, ast.Return | ast.Yield):
+        function = scopes[0]
+        if isinstance(function, ast.FunctionDef) and function.name in _METHODS:
+            yield from _literals(node.value, scopes)
+    for child in ast.iter_child_nodes(node):
+        yield from _texts_in_source(child, scopes)
+
+
+def _text_arguments(call: ast.Call) -> list[ast.expr]:
+    name = ast.unparse(call.func).rpartition(".")[2]
+    given = [*enumerate(call.args), *((word.arg, word.value) for word in call.keywords)]
+    return [argument for key, argument in given if key in _CALLS.get(name, ())]
+
+
+def _literals(node: ast.AST | None, scopes: tuple[ast.AST, ...]) -> Iterator[str]:
+    """Yield each string that an expression may be, following variables."""
+    match node:
+        case ast.Constant(value=str(text)):
+            yield text
+        case ast.IfExp(body=first, orelse=second):
+            yield from _literals(first, scopes)
+            yield from _literals(second, scopes)
+        case (
+            ast.BoolOp(values=items)
+            | ast.Dict(values=items)
+            | ast.List(elts=items)
+            | ast.Tuple(elts=items)
+        ):
+            for item in items:
+                yield from _literals(item, scopes)
+        case ast.Subscript(value=table):
+            yield from _literals(table, scopes)
+        case ast.Call(func=ast.Attribute(value=table, attr="get"), args=[_, *default]):
+            for item in table, *default:
+                yield from _literals(item, scopes)
+        case ast.Name(id=name):
+            for depth, scope in enumerate(scopes):
+                if values := list(_values_of(name, scope)):
+                    outer = scopes[depth + 1 :]
+                    for value in values:
+                        yield from _literals(value, outer)
+                    break
+
+
+def _values_of(name: str, scope: ast.AST) -> Iterator[ast.expr | None]:
+    """Yield what is assigned to a name in a function, or at the top of a module."""
+    in_function = isinstance(scope, ast.FunctionDef)
+    for node in ast.walk(scope) if in_function else ast.iter_child_nodes(scope):
+        match node:
+            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=all)):
+                pairs = zip(names, all, strict=False)
+                yield from (item for key, item in pairs if ast.unparse(key) == name)
+            case ast.Assign(targets=[target]) | ast.AnnAssign(target=target):
+                if ast.unparse(target) == name:
+                    yield node.value

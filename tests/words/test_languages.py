@@ -45,8 +45,8 @@ def plugin(tmp_path, monkeypatch):
 
 
 def forget_the_catalogues():
-    catalogues._files.cache_clear()
-    catalogues._loaded.cache_clear()
+    catalogues._catalogue_files.cache_clear()
+    catalogues._read_catalogue.cache_clear()
 
 
 def translated(plugin, language, english, words):
@@ -98,7 +98,7 @@ def test_english_loads_no_catalogue():
     code = (
         "import shedding; view = shedding.Game('uno').view(0)\n"
         "view.svg(), view.event_dicts(), view.rules.sheet()\n"
-        "assert shedding._model.messages._files.cache_info().misses == 0"
+        "assert shedding._model.messages._catalogue_files.cache_info().misses == 0"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 

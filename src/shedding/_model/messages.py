@@ -1,107 +1,26 @@
-"""Words for players, and their translations."""
+"""Words for players: messages, the catalogues that translate them, and their forms."""
 
 import contextlib
 import functools
-import importlib.util
+import gettext
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from importlib import resources
+from importlib.resources.abc import Traversable
+from typing import Any, NamedTuple, Self, TypeAlias
 
 import attrs
 
 from shedding._entry_points import entries_in
 from shedding._model.errors import SheddingError
-from shedding._words import counted, printable, quote, unknown
-
-if TYPE_CHECKING:
-    from gettext import GNUTranslations
-
-#: Where a package keeps a language's compiled catalogue.
-COMPILED = "locale/{language}/LC_MESSAGES/shedding.mo"
-#: The context of names that come from data, such as those of zones and suits.
-WORD = "word"
-
-
-@attrs.frozen
-class Catalogue:
-    """All the translations into one language. Of two for one text, the first counts."""
-
-    parts: tuple["GNUTranslations", ...] = ()
-    #: Which of a word's forms goes with a number.
-    plural: Callable[[int], int] = lambda count: int(count != 1)
-
-    def find(self, english: str, context: str | None = None) -> str | None:
-        """Return the translation of a text, if there is one."""
-        key = f"{context}\x04{english}" if context else english
-        for part in self.parts if english else ():
-            # gettext hands back the very object that it has no translation for.
-            if (found := part.gettext(key)) is not key:
-                return found
-        return None
-
-
-ENGLISH = Catalogue()
-
-
-def languages() -> tuple[str, ...]:
-    """List the codes that ``language=`` takes: English, and all that are installed.
-
-    >>> shedding.languages()
-    ('en', 'fi')
-    """
-    return "en", *sorted({path.parents[1].name for path in _files()} - {"en"})
-
-
-def catalogue(language: str) -> Catalogue:
-    """Return a language's catalogue, or raise SheddingError."""
-    if isinstance(language, str) and language == "en":
-        return ENGLISH
-    if not isinstance(language, str) or language not in languages():
-        raise SheddingError(unknown("language", language, languages()))
-    return _loaded(language)
-
-
-@functools.cache
-def _loaded(language: str) -> Catalogue:
-    # English, which most programs keep to, needs neither of these.
-    import gettext
-    import struct
-
-    parts = []
-    for path in _files():
-        if path.parents[1].name == language:
-            # A damaged catalogue loses only its own words.
-            damaged = OSError, ValueError, LookupError, struct.error
-            with contextlib.suppress(*damaged), path.open("rb") as file:
-                parts.append(gettext.GNUTranslations(file))
-    return Catalogue(
-        tuple(parts), getattr(parts and parts[0], "plural", ENGLISH.plural)
-    )
-
-
-@functools.cache
-def _files() -> tuple[Path, ...]:
-    pattern = COMPILED.format(language="*")
-    return tuple(path for folder in _folders() for path in folder.glob(pattern))
-
-
-def _folders() -> Iterator[Path]:
-    entries = entries_in("shedding.locales")
-    # By name the core comes first, so that no plugin changes its words.
-    for entry in sorted(entries, key=lambda e: (e.value != "shedding", e.value)):
-        with contextlib.suppress(ImportError, ValueError):
-            if spec := importlib.util.find_spec(entry.value):
-                yield from map(Path, spec.submodule_search_locations or ())
-
+from shedding._words import printable, quote, unknown
 
 #: What to call the seats: a name for each in order, or some of them by seat.
 Names: TypeAlias = Mapping[int, str] | Sequence[str]
 
-#: A parameter in a template: its name, and then a form or a choice of words.
-FIELD = re.compile(r"\{(\w*)(?::(\w+)|([|?])([^{}]*))?\}")
-_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-_RANKS = {"J": "jacks", "Q": "queens", "K": "kings", "A": "aces", "JK": "jokers"}
+
+# Messages
 
 
 class Message(str):
@@ -112,13 +31,17 @@ class Message(str):
 
     :param id: A stable name for what is said.
     :param template: The words. ``{name}`` stands for a parameter, and ``{name:form}``
-        words it as a ``seat``, ``seats``, a ``suit``, ``ranks``, a number of ``cards``,
-        or a list joined by ``and`` or ``or``. See :doc:`/howto/languages` for more.
+        words it in a form such as ``seat``, ``a_rank``, ``suit`` or ``cards``.
+        :doc:`/howto/languages` lists the forms.
 
     >>> due = Message("due", "{who:seat} owes {n:cards}", who=1, n=2)
     >>> due, due.id, due.params
     ('seat 1 owes two cards', 'due', {'who': 1, 'n': 2})
+    >>> Message("bar", "No {rank:rank} goes on {top:a_rank}.", rank="10", top="8")
+    'No ten goes on an eight.'
     """
+
+    __slots__ = "id", "params", "template"
 
     #: The stable name for what is said.
     id: str
@@ -128,9 +51,11 @@ class Message(str):
     params: Mapping[str, Any]
 
     def __new__(cls, id: str, template: str, /, **params: Any) -> Self:
-        text = _PLAIN.fill(template, params) if params else template
-        message = super().__new__(cls, text)
-        message.id, message.template, message.params = id, template, params
+        text = _english_text(template, params) if params else template
+        message = str.__new__(cls, text)
+        message.id = id
+        message.template = template
+        message.params = params
         return message
 
     def __getnewargs_ex__(self) -> tuple[tuple[str, str], dict[str, Any]]:
@@ -143,7 +68,7 @@ def say(text: str, *, names: Names = (), language: str = "en") -> str:
     Text that has no translation stays English. Control codes are escaped.
 
     :param names: What to call the seats. The one called ``"You"`` is spoken to.
-    :param language: One of :func:`languages`.
+    :param language: One of :func:`languages`, or a locale such as ``fi_FI.UTF-8``.
     :raises SheddingError: if the language is unknown.
 
     >>> waiting = Message("waiting", "The game is waiting for {who:seats}.", who=[1])
@@ -154,137 +79,6 @@ def say(text: str, *, names: Names = (), language: str = "en") -> str:
     if not isinstance(text, str):
         raise SheddingError(f"Only text can be said, not {quote(text)}.")
     return "\n".join(map(printable, translator.say(text).split("\n")))
-
-
-@attrs.frozen
-class Translator:
-    """A language, and what the seats are called in it."""
-
-    catalogue: Catalogue = ENGLISH
-    names: Mapping[int, str] = attrs.field(factory=dict)
-    #: Whether a seat's number serves as its name, and so has a capital.
-    in_story: bool = False
-    #: In a story, the seat whose deeds are being told.
-    subject: int | None = None
-
-    @classmethod
-    def of(cls, names: Names, language: str) -> Self:
-        """Check a caller's arguments, and make their translator."""
-        if isinstance(names, str) or not isinstance(names, Mapping | Sequence):
-            raise SheddingError(f"Give names in a list or by seat, not {quote(names)}.")
-        given = names.items() if isinstance(names, Mapping) else enumerate(names)
-        named = {
-            seat: printable(quote(name) if isinstance(name, int) else str(name))
-            for seat, name in given
-            if name is not None and (not isinstance(name, str) or name)
-        }
-        return cls(catalogue(language), named)
-
-    def say(self, text: str) -> str:
-        """Word a message or plain text."""
-        if isinstance(text, Message):
-            template = self.catalogue.find(text.template) or text.template
-            return self.fill(template, text.params)
-        return self.catalogue.find(text) or text
-
-    def word(self, name: object) -> str:
-        """Translate a name that comes from data, such as that of a zone."""
-        if isinstance(name, Message):
-            return self.say(name)
-        return self.catalogue.find(str(name), WORD) or str(name)
-
-    def fill(self, template: str, params: Mapping[str, Any]) -> str:
-        """Put parameters into a template. What they hold is never read as one."""
-
-        def worded(field: re.Match[str]) -> str:
-            name, form, sign, choices = field.groups()
-            if name not in params and (name or sign != "?"):
-                return field[0]
-            value = params.get(name, self.subject)
-            if sign:
-                return self._chosen(value, sign, choices.split("|"))
-            if form is None:
-                return self.plain(value)
-            if form.lower() not in _FORMS:
-                return field[0]
-            text = _FORMS[form.lower()](self, value)
-            return text if form.islower() else self.capital(text)
-
-        return FIELD.sub(worded, template)
-
-    def plain(self, value: object) -> str:
-        """Word a parameter that has no form."""
-        if isinstance(value, tuple | list):
-            return " ".join(map(self.plain, value))
-        return self.say(value) if isinstance(value, Message) else str(value)
-
-    def is_you(self, seat: int | None) -> bool:
-        """Tell whether a seat is the one that is spoken to."""
-        name = "" if seat is None else self.names.get(seat, "")
-        return name.lower() in ("you", self.word("you"))
-
-    def seat(self, seat: int) -> str:
-        """Name a seat, as in the middle of a sentence."""
-        if self.is_you(seat):
-            return self.word("you")
-        title = self.word("Seat" if self.in_story else "seat")
-        return self.names.get(seat) or f"{title} {seat}"
-
-    def series(self, items: Iterable[object], last: str = "and") -> str:
-        """Join items as in ``a, b and c``."""
-        *head, tail = [self.plain(item) for item in items] or [self.word("none")]
-        return f"{', '.join(head)} {self.word(last)} {tail}" if head else tail
-
-    def capital(self, text: str) -> str:
-        """Begin a text with a capital, unless it begins with a player's own name."""
-        own = (name for seat, name in self.names.items() if not self.is_you(seat))
-        if any(re.match(rf"{re.escape(name)}(?!\w)", text) for name in own):
-            return text
-        return text[:1].upper() + text[1:]
-
-    def cards(self, count: int) -> str:
-        """Count cards."""
-        template = self.catalogue.find("{count} cards", WORD)
-        if template is None:
-            return counted(count, "card")
-        return self.fill(template, {"count": count})
-
-    def _chosen(self, value: Any, sign: str, choices: list[str]) -> str:
-        if sign == "?":
-            place = 0 if self.is_you(value) else 1
-            shown = self.names.get(value, str(value))
-        elif isinstance(value, tuple | list):
-            place, shown = self.catalogue.plural(len(value)), self.series(value)
-        else:
-            count = int(value) if str(value).isdecimal() else 2
-            place, shown = self.catalogue.plural(count), self.plain(value)
-        return choices[min(place, len(choices) - 1)].replace("#", shown)
-
-
-_PLAIN = Translator()
-
-_FORMS: dict[str, Callable[[Translator, Any], str]] = {
-    "seat": Translator.seat,
-    "seats": lambda translator, seats: translator.series(map(translator.seat, seats)),
-    "suit": lambda translator, suit: translator.word(_SUITS.get(suit, suit)),
-    "ranks": lambda translator, rank: translator.word(_RANKS.get(rank, f"{rank}s")),
-    "cards": Translator.cards,
-    "word": Translator.word,
-    # A zone's name is a label in a picture, but in a deal it says where cards went.
-    "dealt": lambda translator, zone: (
-        translator.catalogue.find(f"dealt {zone}", WORD) or zone
-    ),
-    "text": Translator.say,
-    "capital": lambda translator, text: translator.capital(translator.say(text)),
-    "sentences": lambda translator, items: " ".join(
-        f"{translator.capital(translator.say(item))}." for item in items
-    ),
-    "moves": lambda translator, forms: translator.series(
-        [form.replace("CARDS", translator.word("CARDS")) for form in forms], "or"
-    ),
-    "and": Translator.series,
-    "or": lambda translator, items: translator.series(items, "or"),
-}
 
 
 def id_of(text: str, otherwise: str) -> str:
@@ -304,3 +98,410 @@ def _as_data(value: object) -> object:
     if isinstance(value, tuple | list):
         return [_as_data(item) for item in value]
     return value if value is None or isinstance(value, int) else str(value)
+
+
+# Catalogues
+
+#: Where a package's ``locale`` folder keeps a language's compiled catalogue.
+COMPILED = "LC_MESSAGES/shedding.mo"
+#: The context of names that come from data, such as those of zones and suits.
+WORD = "word"
+
+
+def _english_plural(count: int) -> int:
+    return 0 if count == 1 else 1
+
+
+class Translation(NamedTuple):
+    """A text in some language, and that language's rule for choosing a plural."""
+
+    text: str
+    plural: Callable[[int], int] = _english_plural
+
+
+@attrs.frozen
+class Catalogue:
+    """All the translations into one language. Of two for one text, the first counts."""
+
+    parts: tuple[gettext.GNUTranslations, ...] = ()
+
+    def find(self, english: str, *contexts: str | None) -> Translation | None:
+        """Look a text up in each context in turn. ``None`` stands for no context."""
+        if not self.parts or not english:
+            return None
+        for context in contexts:
+            key = f"{context}\x04{english}" if context else english
+            for part in self.parts:
+                # gettext hands back the very object that it has no translation for.
+                if (found := part.gettext(key)) is not key:
+                    return Translation(found, vars(part)["plural"])
+        return None
+
+
+_ENGLISH = Catalogue()
+
+
+def languages() -> tuple[str, ...]:
+    """List the codes that ``language=`` takes: English, and all that are installed.
+
+    >>> shedding.languages()
+    ('en', 'fi')
+    """
+    return "en", *sorted(_catalogue_files().keys() - {"en"})
+
+
+def _catalogue(language: str) -> Catalogue:
+    """Return the catalogue for a language or a locale, or raise SheddingError."""
+    if isinstance(language, str):
+        if language == "en":
+            return _ENGLISH
+        # As in gettext, pt_BR.UTF-8 means pt_BR, and pt for whatever that lacks.
+        locale = _fold_locale(language.partition(".")[0].partition("@")[0])
+        wanted = dict.fromkeys([locale, locale.partition("_")[0]])
+        installed = {_fold_locale(code): code for code in _catalogue_files()}
+        codes = tuple(installed[code] for code in wanted if code in installed)
+        if codes or wanted.keys() & {"en", "c", "posix"}:
+            return _read_catalogue(codes)
+    raise SheddingError(unknown("language", language, languages()))
+
+
+def _fold_locale(code: str) -> str:
+    return code.strip().lower().replace("-", "_")
+
+
+@functools.cache
+def _read_catalogue(codes: tuple[str, ...]) -> Catalogue:
+    parts = []
+    for code in codes:
+        for path in _catalogue_files()[code]:
+            # A damaged catalogue loses only its own words.
+            with contextlib.suppress(Exception), path.open("rb") as file:
+                parts.append(gettext.GNUTranslations(file))
+    return Catalogue(tuple(parts))
+
+
+@functools.cache
+def _catalogue_files() -> dict[str, list[Traversable]]:
+    """Find the compiled catalogues of all installed packages, by their language."""
+    packages = {entry.value for entry in entries_in("shedding.locales")}
+    files = defaultdict(list)
+    # The core comes first, so that no plugin changes its words.
+    for package in "shedding", *sorted(packages - {"shedding"}):
+        # This imports the package. One that fails loses only its own words.
+        with contextlib.suppress(Exception, SystemExit):
+            for folder in (resources.files(package) / "locale").iterdir():
+                if (folder / COMPILED).is_file():
+                    files[folder.name].append(folder / COMPILED)
+    return dict(files)
+
+
+# Templates
+
+_FIELD = re.compile(
+    r"""\{ (?P<name>\w*)
+        (?: (?: :(?P<form>\w+) )? (?: /(?P<case>\w+) )?
+          | (?P<sign>[|?]) (?P<choices>[^{}]*) )
+    \}""",
+    re.VERBOSE,
+)
+
+
+class Field(NamedTuple):
+    """A pair of braces in a template."""
+
+    #: The field as it is written.
+    source: str
+    #: The parameter that it stands for.
+    name: str
+    #: The name after a colon, which says how to word the value.
+    form: str | None
+    #: The name after a slash: a grammatical case that a translation asks for.
+    case: str | None
+    #: ``|`` to choose words by a number, or ``?`` by whether a seat is spoken to.
+    sign: str | None
+    choices: tuple[str, ...]
+
+
+@functools.lru_cache(2048)
+def parse_template(template: str) -> tuple[str | Field, ...]:
+    """Split a template into its plain text and its fields."""
+    pieces: list[str | Field] = []
+    start = 0
+    for found in _FIELD.finditer(template):
+        name, form, case, sign, choices = found.groups()
+        words = tuple(choices.split("|")) if sign else ()
+        pieces.append(template[start : found.start()])
+        pieces.append(Field(found[0], name, form, case, sign, words))
+        start = found.end()
+    pieces.append(template[start:])
+    return tuple(piece for piece in pieces if piece)
+
+
+_NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight"
+_SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+_FACES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "JK": "joker"}
+_PIPS = "zero", *_NUMBERS[1:], "nine", "ten"
+_RANKS = {str(number): name for number, name in enumerate(_PIPS)} | _FACES
+
+
+@attrs.frozen
+class Translator:
+    """Words messages in one language, with the names of the seats."""
+
+    catalogue: Catalogue = _ENGLISH
+    names: Mapping[int, str] = attrs.field(factory=dict)
+    #: Whether a seat's number serves as its name, and so has a capital.
+    in_story: bool = False
+    #: In a story, the seat whose deeds are being told.
+    subject: int | None = None
+    #: The grammatical case that the enclosing translation has asked for.
+    case: str | None = None
+
+    @classmethod
+    def of(cls, names: Names, language: str) -> Self:
+        """Check a caller's arguments, and make their translator."""
+        if isinstance(names, str) or not isinstance(names, Mapping | Sequence):
+            raise SheddingError(f"Give names in a list or by seat, not {quote(names)}.")
+        given = names.items() if isinstance(names, Mapping) else enumerate(names)
+        by_seat = {}
+        for seat, name in given:
+            # quote() copes with an integer that is too long to print.
+            text = quote(name) if isinstance(name, int) else str(name)
+            if name is not None and text:
+                by_seat[seat] = printable(text)
+        return cls(_catalogue(language), by_seat)
+
+    def say(self, text: str) -> str:
+        """Word a message or plain text."""
+        if isinstance(text, Message):
+            return self._translate(text.template, text.params)
+        found = self.catalogue.find(text, self.case, None)
+        return found.text if found else text
+
+    def word(self, name: object) -> str:
+        """Translate a name that comes from data, such as that of a zone."""
+        if isinstance(name, Message):
+            return self.say(name)
+        return self._find_word(str(name)) or str(name)
+
+    def plain(self, value: object) -> str:
+        """Word a parameter that has no form."""
+        if isinstance(value, Message):
+            return self.say(value)
+        if isinstance(value, (tuple, list)):
+            return " ".join(map(self.plain, value))
+        return str(value)
+
+    def fill(
+        self,
+        template: str,
+        params: Mapping[str, Any],
+        plural: Callable[[int], int] = _english_plural,
+    ) -> str:
+        """Put parameters into a template. What they hold is never read as one."""
+        text = ""
+        for piece in parse_template(template):
+            if isinstance(piece, str):
+                text += piece
+            elif piece.sign == "?" and not piece.name:
+                text += self._choose(piece, self.subject, plural)
+            elif piece.name not in params:
+                text += piece.source
+            elif piece.sign:
+                text += self._choose(piece, params[piece.name], plural)
+            else:
+                text += self._in_form(piece, params[piece.name])
+        return text
+
+    def _translate(self, template: str, params: Mapping[str, Any]) -> str:
+        found = self.catalogue.find(template, self.case, None)
+        if found is None:
+            return self.fill(template, params)
+        return self.fill(found.text, params, found.plural)
+
+    def _find_word(self, english: str) -> str | None:
+        found = self.catalogue.find(english, self.case, WORD)
+        return found.text if found else None
+
+    def _choose(self, field: Field, value: Any, plural: Callable[[int], int]) -> str:
+        if field.sign == "?":
+            index = 0 if self.is_you(value) else 1
+            shown = self.names.get(value, str(value))
+        elif isinstance(value, (tuple, list)):
+            index, shown = plural(len(value)), self.series(value)
+        else:
+            # What is no number, such as "2 to 5", takes a plural.
+            count = int(value) if str(value).isdecimal() else 2
+            index, shown = plural(count), self.plain(value)
+        return field.choices[min(index, len(field.choices) - 1)].replace("#", shown)
+
+    def _in_form(self, field: Field, value: Any) -> str:
+        translator = attrs.evolve(self, case=field.case) if field.case else self
+        if field.form is None:
+            return translator.plain(value)
+        form = _FORMS.get(field.form.lower())
+        if form is None:
+            return field.source
+        text = form(translator, value)
+        return text if field.form.islower() else self.capital(text)
+
+    # The forms
+
+    def is_you(self, seat: int | None) -> bool:
+        """Tell whether a seat is the one that is spoken to."""
+        if seat is None or seat not in self.names:
+            return False
+        return self.names[seat].lower() in ("you", self.word("you"))
+
+    def seat(self, seat: int) -> str:
+        """Name a seat, as in the middle of a sentence."""
+        if self.is_you(seat):
+            return self.word("you")
+        title = self.word("Seat" if self.in_story else "seat")
+        return self.names.get(seat) or f"{title} {seat}"
+
+    def series(self, items: Iterable[object], last: str = "and") -> str:
+        """Join items as in ``a, b and c``."""
+        *head, tail = [self.plain(item) for item in items] or [self.word("none")]
+        return f"{', '.join(head)} {self.word(last)} {tail}" if head else tail
+
+    def capital(self, text: str) -> str:
+        """Begin a text with a capital, unless it begins with a player's own name."""
+        for seat, name in self.names.items():
+            if not self.is_you(seat) and re.match(rf"{re.escape(name)}(?!\w)", text):
+                return text
+        return text[:1].upper() + text[1:]
+
+    def number(self, count: object) -> str:
+        """Write a small number in words, and any other in digits."""
+        digits = str(count)
+        if self.catalogue.parts:
+            return self._find_word(f"number {digits}") or digits
+        is_small = digits.isdecimal() and int(digits) < len(_NUMBERS)
+        return _NUMBERS[int(digits)] if is_small else digits
+
+    def cards(self, count: object) -> str:
+        """Count cards."""
+        if found := self.catalogue.find("{count} cards", self.case, WORD):
+            return self.fill(found.text, {"count": count}, found.plural)
+        return f"{self.number(count)} {'card' if str(count) == '1' else 'cards'}"
+
+    def rank(self, rank: str) -> str:
+        """Name a rank, as in "seven"."""
+        return self.word(_rank_name(rank))
+
+    def a_rank(self, rank: str) -> str:
+        """Name any card of a rank, as in "an ace"."""
+        name = _rank_name(rank)
+        return self._find_word(name) or _with_article(name)
+
+    def plural(self, rank: str) -> str:
+        """Name the cards of a rank, as in "sixes"."""
+        name = _rank_name(rank)
+        if found := self.catalogue.find(name, f"plural {self.case}", "plural"):
+            return found.text
+        return f"{name}es" if name.endswith(("s", "x")) else f"{name}s"
+
+    def ranks(self, rank: str) -> str:
+        """Name the cards of a rank briefly, as in "6s" or "queens"."""
+        return self.word(f"{_FACES.get(rank, rank)}s")
+
+    def suit(self, suit: str) -> str:
+        """Name a suit, as in "hearts"."""
+        return self.word(_SUITS.get(suit, suit))
+
+    def a_suit(self, suit: str) -> str:
+        """Name any card of a suit, as in "a heart" or "a red card"."""
+        if suit not in _SUITS:
+            return self.say(Message("of-suit", "a {suit:suit} card", suit=suit))
+        return self._find_word(_SUITS[suit]) or _with_article(_SUITS[suit][:-1])
+
+    def card(self, card: object) -> str:
+        """Name one card, as in "the three of clubs"."""
+        text = str(card)
+        if text[-1:] in _SUITS and text[:-1] in _RANKS:
+            template = "the {rank:rank} of {suit:suit}"
+            return self.say(Message("card", template, rank=text[:-1], suit=text[-1]))
+        name = "joker" if text == "JK" else getattr(card, "name", card)
+        return self.say(Message("own-card", "the {name:word}", name=name))
+
+    def move(self, move: object) -> str:
+        """Write a move, or the form of one, in the words that a player types."""
+
+        def typed(word: re.Match[str]) -> str:
+            spellings = self._find_word(f"typed {word[0]}")
+            return spellings.partition(", ")[0] if spellings else word[0]
+
+        text = re.sub(r"[^\s|]+", typed, str(move))
+        return text.replace("CARDS", self.word("CARDS"))
+
+    def dealt(self, zone: str) -> str:
+        """Say where the cards of a deal go. English uses the zone's name."""
+        return self._find_word(f"dealt {zone}") or zone
+
+    def sentences(self, items: Iterable[str]) -> str:
+        """Make a sentence of each item."""
+        return " ".join(f"{self.capital(self.say(item))}." for item in items)
+
+
+def _rank_name(rank: str) -> str:
+    return _RANKS.get(str(rank)) or str(rank).replace("-", " ")
+
+
+def _with_article(noun: str) -> str:
+    vowel = noun[:1] in "aeiou" and noun != "one"
+    return f"an {noun}" if vowel else f"a {noun}"
+
+
+_Form: TypeAlias = Callable[[Translator, Any], str]
+
+
+def _one_or_several(form: _Form, last: str) -> _Form:
+    """Let a form take a list too, whose items it joins with "and" or "or"."""
+
+    def word_all(translator: Translator, value: Any) -> str:
+        if isinstance(value, str) or not isinstance(value, Iterable):
+            return form(translator, value)
+        return translator.series([form(translator, item) for item in value], last)
+
+    return word_all
+
+
+_FORMS: dict[str, _Form] = {
+    "seat": Translator.seat,
+    "seats": _one_or_several(Translator.seat, "and"),
+    "number": _one_or_several(Translator.number, "or"),
+    "cards": Translator.cards,
+    "card": _one_or_several(Translator.card, "and"),
+    "rank": _one_or_several(Translator.rank, "or"),
+    "a_rank": _one_or_several(Translator.a_rank, "or"),
+    "plural": _one_or_several(Translator.plural, "and"),
+    "ranks": _one_or_several(Translator.ranks, "and"),
+    "suit": _one_or_several(Translator.suit, "or"),
+    "a_suit": _one_or_several(Translator.a_suit, "or"),
+    "move": Translator.move,
+    "moves": _one_or_several(Translator.move, "or"),
+    "word": Translator.word,
+    "dealt": Translator.dealt,
+    "text": Translator.say,
+    "capital": lambda translator, text: translator.capital(translator.say(text)),
+    "sentences": Translator.sentences,
+    "and": Translator.series,
+    "or": lambda translator, items: translator.series(items, "or"),
+}
+
+_IN_ENGLISH = Translator()
+
+
+def _english_text(template: str, params: Mapping[str, Any]) -> str:
+    """Fill a template. Rules make the same few vetoes over and over, so cache those."""
+    for value in params.values():
+        # Other values may change, or be equal and yet be written differently.
+        if not isinstance(value, (int, str)):
+            return _IN_ENGLISH.fill(template, params)
+    return _cached_english_text(template, **params)
+
+
+@functools.lru_cache(1024, typed=True)
+def _cached_english_text(template: str, /, **params: int | str) -> str:
+    return _IN_ENGLISH.fill(template, params)
