@@ -34,6 +34,19 @@ CLAIMS = "cards that are played face down"
 #: Cards are added to rows on the table.
 ROWS = "rows of cards"
 
+# What plays there are
+
+#: Any number of cards of one rank can be played together.
+SETS = "sets of one rank"
+#: Four of a rank are a bomb, which beats other kinds of play.
+BOMBS = "bombs"
+#: Of two cards of one rank, the suit says which is higher.
+SUIT_ORDER = "an order of the suits"
+#: In a climbing game, a play may equal the last one.
+EQUAL_PLAYS = "plays that equal the last"
+#: Some plays burn the pile.
+BURNS = "plays that burn the pile"
+
 # How the turn moves
 
 #: After a play the next seat moves, so a rule can skip a seat or give an extra turn.
@@ -43,8 +56,6 @@ TRICKS = "tricks"
 
 # What a seat can do
 
-#: Several cards of one rank can be played together.
-SETS = "sets of one rank"
 #: A seat can take the pile to hand instead of playing.
 PICKUP = "a pile that can be picked up"
 #: The move ``draw`` takes the top card of the stock.
