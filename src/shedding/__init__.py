@@ -7,6 +7,7 @@ from shedding import effects, events, hooks
 from shedding._game.game import Game
 from shedding._game.problems import Problem
 from shedding._game.ruleset import Ruleset, load_rules, rules
+from shedding._game.selection import Selection
 from shedding._game.view import View
 from shedding._model.cards import STANDARD_DECK, Card, Rank, Suit, parse_cards
 from shedding._model.errors import (
@@ -101,6 +102,7 @@ __all__ = [
     "Ruleset",
     "SaveError",
     "Scoring",
+    "Selection",
     "SheddingError",
     "SimulationError",
     "Suit",

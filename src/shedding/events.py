@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
-from shedding._model.cards import Card, MaybeCards, Suit, card_names, cards_text
+from shedding._model.cards import Card, MaybeCards, card_names, cards_text
 from shedding._model.errors import SheddingError
 from shedding._model.flow import Result, as_json
 from shedding._model.messages import Message, Names, Translator, id_of, params_of
@@ -24,6 +24,7 @@ __all__ = [
     "CardsMoved",
     "Dealt",
     "Drew",
+    "Eliminated",
     "Ended",
     "Event",
     "ExtraTurn",
@@ -45,60 +46,15 @@ __all__ = [
 ]
 
 
+#: Cards that move are named if there are no more than this, and otherwise counted.
 _MOST_NAMED = 4
 
 
-class Deed(NamedTuple):
-    """What one seat did, or with no seat, what happened."""
+class _Clause(NamedTuple):
+    """A part of a sentence: what one seat did or, with no seat, what happened."""
 
     seat: int | None
     words: str
-
-
-def sentences(deeds: Iterable[Deed], translator: Translator) -> str:
-    """Make a sentence of each seat's deeds in a row."""
-    written = []
-    for seat, group in itertools.groupby(deeds, lambda deed: deed.seat):
-        teller = attrs.evolve(translator, in_story=True, subject=seat)
-        text = teller.series(teller.say(deed.words) for deed in group)
-        text = text if seat is None else f"{teller.seat(seat)} {text}"
-        written.append(f"{teller.capital(text)}.")
-    return printable(" ".join(written))
-
-
-def zone(place: Place | None) -> str:
-    """Name a place in English."""
-    name = place.zone if place else "deck"
-    owned = place and place.seat is not None and name != "hand"
-    return f"the {name} cards" if owned else f"the {name}"
-
-
-def share_of(cards: Message, zone: str) -> Message:
-    """Say what a seat was dealt in one of its zones."""
-    where = "in hand" if zone == "hand" else zone
-    return Message("share", "{cards} {where:dealt}", cards=cards, where=where)
-
-
-def few(cards: MaybeCards) -> Message:
-    """Name cards if they are few, and otherwise count them."""
-    return named(cards if len(cards) <= _MOST_NAMED else (None,) * len(cards))
-
-
-def named(cards: MaybeCards) -> Message:
-    """Name cards, or count them if they are hidden."""
-    if cards and None not in cards:
-        names = [_name(card) for card in cards if card]
-        return Message("cards", "the {cards:and}", cards=names)
-    template = "a card" if len(cards) == 1 else "{count:cards}"
-    return Message("card-count", template, count=len(cards))
-
-
-def _name(card: Card) -> str:
-    if card.suit is None or isinstance(card.suit, Suit):
-        return str(card)
-    suit, rank = card.suit.replace("-", " "), card.rank.replace("-", " ")
-    template = "{suit:word}" if rank == "any" else "{suit:word} {rank:word}"
-    return Message("card", template, suit=suit, rank=rank)
 
 
 @attrs.frozen(weakref_slot=False)
@@ -109,6 +65,8 @@ class Event:
     """
 
     type: ClassVar[str]
+    #: Whether the event is only of use to programs, so that a story leaves it out.
+    bookkeeping: ClassVar[bool] = False
     # What the seat did. In English, the past tense suits "You" and a name alike.
     _words: ClassVar[str]
 
@@ -119,26 +77,32 @@ class Event:
         cls.type = class_slug(cls)
 
     def __str__(self) -> str:
-        return sentences(self._deeds(None), Translator())
+        return _sentences(self._clauses(None), Translator())
 
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the event as :ref:`data ready for JSON <view-format>`.
 
         Its ``text`` is worded as by :func:`tell`.
         """
-        fields = attrs.asdict(self, recurse=False, filter=lambda f, _: bool(f.eq))
-        deeds = self._deeds(None)
+        names_of_fields = [field.name for field in attrs.fields(type(self)) if field.eq]
+        fields = {name: getattr(self, name) for name in names_of_fields}
+        clauses = self._clauses(None)
         return {
             "type": self.type,
             **{name: _as_data(name, value) for name, value in fields.items()},
-            "id": id_of(deeds[0].words, self.type),
+            "id": id_of(clauses[0].words, self.type),
             "params": params_of(fields.get("words", "")),
-            "text": sentences(deeds, Translator.of(names, language)),
+            "text": _sentences(clauses, Translator.of(names, language)),
+            "bookkeeping": self.bookkeeping,
         }
 
-    def _deeds(self, before: "Event | None") -> list[Deed]:
-        """Say who did what, leaving out what the seat's event before has said."""
-        return [Deed(self.seat, self._phrase(before))]
+    def _clauses(self, before: "Event | None") -> list[_Clause]:
+        """Say who did what.
+
+        :param before: The event before this one in the same sentence, if there is one.
+            What it has said need not be repeated.
+        """
+        return [_Clause(self.seat, self._phrase(before))]
 
     def _phrase(self, before: "Event | None") -> str:
         return self._words
@@ -169,16 +133,16 @@ class CardsMoved(Event):
         return f"<{type(self).__name__} seat={self.seat} {cards_text(self.cards)}>"
 
     def _phrase(self, before: Event | None) -> str:
-        return self._filled(self._words)
+        return self._fill(self._words)
 
-    def _filled(self, words: Any, /, **more: object) -> Message:
+    def _fill(self, words: Any, /, **more: object) -> Message:
         """Put the cards and the places into a message's template."""
         params = {
-            "cards": few(self.cards),
+            "cards": _name_or_count(self.cards),
             "count": len(self.cards),
-            "source": f"from {zone(self.source)}",
-            "target": f"to {zone(self.target)}",
-            "zone": zone(self.target),
+            "source": f"from {_name_place(self.source)}",
+            "target": f"to {_name_place(self.target)}",
+            "zone": _name_place(self.target),
             "to": self.target.seat,
         }
         return Message(words.id, words.template, **params | more)
@@ -191,8 +155,10 @@ class Dealt(CardsMoved):
 
     def _phrase(self, before: Event | None) -> str:
         if self.seat is None:
-            return self._filled(Message("dealt", "{zone:word} began with {cards}"))
-        share = share_of(few(self.cards), self.target.zone)
+            return self._fill(Message("dealt", "{zone:word} began with {cards}"))
+        cards = _name_or_count(self.cards)
+        where = "in hand" if self.target.zone == "hand" else self.target.zone
+        share = Message("share", "{cards} {where:dealt}", cards=cards, where=where)
         if isinstance(before, Dealt):
             return share
         return Message("dealt", "got {share}", share=share)
@@ -204,7 +170,7 @@ class Played(CardsMoved):
     __slots__ = ()
 
     def _phrase(self, before: Event | None) -> str:
-        return Message("played", "played {cards}", cards=named(self.cards))
+        return Message("played", "played {cards}", cards=_name_cards(self.cards))
 
 
 class Flipped(CardsMoved):
@@ -250,21 +216,25 @@ class Shuffled(CardsMoved):
     def _phrase(self, before: Event | None) -> str:
         if isinstance(before, CardsMoved) and before.target == self.target:
             return Message("shuffled", "shuffled it")
-        return self._filled(Message("shuffled", "shuffled {zone:word}"))
+        return self._fill(Message("shuffled", "shuffled {zone:word}"))
 
 
 @attrs.frozen(weakref_slot=False, repr=False)
 class Transferred(CardsMoved):
-    """A rule moved cards in some other way."""
+    """A rule moved cards in some other way.
+
+    Several in a row with the purpose ``"move-hands"`` happen at once: every hand leaves
+    its seat before any arrives.
+    """
 
     #: What for, such as ``"swap"`` or ``"trick"``, if the rule said.
     purpose: str | None = None
     #: The rule's own words for it, with the cards yet to be put in, if it gave any.
-    _words_given: Message | None = attrs.field(default=None, eq=False, alias="words")
+    _rule_words: Message | None = attrs.field(default=None, eq=False, alias="words")
 
     def _phrase(self, before: Event | None) -> str:
-        if self._words_given:
-            return self._filled(self._words_given, **self._words_given.params)
+        if self._rule_words:
+            return self._fill(self._rule_words, **self._rule_words.params)
         if self.target.seat not in (None, self.seat):
             template = "gave {cards} to {to:seat}"
         elif self.target.zone == "discard":
@@ -277,7 +247,7 @@ class Transferred(CardsMoved):
             template = "added {cards}"
         else:
             template = "added {cards} {target:word}"
-        return self._filled(Message(self.purpose or self.type, template))
+        return self._fill(Message(self.purpose or self.type, template))
 
 
 @attrs.frozen
@@ -292,12 +262,13 @@ class Revealed(Event):
     to: int | None
 
     def _phrase(self, before: Event | None) -> str:
-        template = (
-            "showed {cards}" if self.to is None else "showed {cards} to {to:seat}"
-        )
         if self.seat is None and not before:
             template = "{zone:word} showed {cards}"
-        cards, where = named(self.cards), zone(self.place)
+        elif self.to is None:
+            template = "showed {cards}"
+        else:
+            template = "showed {cards} to {to:seat}"
+        cards, where = _name_cards(self.cards), _name_place(self.place)
         return Message("revealed", template, cards=cards, to=self.to, zone=where)
 
 
@@ -343,6 +314,13 @@ class Resigned(Event):
     _words = Message("resigned", "resigned")
 
 
+class Eliminated(Event):
+    """A rule put a seat out of the game, in last place."""
+
+    __slots__ = ()
+    _words = Message("eliminated", "dropped out in last place")
+
+
 @attrs.frozen
 class Announced(Event):
     """A rule told what a seat did."""
@@ -358,6 +336,7 @@ class Announced(Event):
 class Remembered(Event):
     """A rule changed the game's memory. A view's ``notes`` word it for players."""
 
+    bookkeeping = True
     _words = Message("remembered", "the table took note")
 
     #: The value's name.
@@ -370,6 +349,7 @@ class Remembered(Event):
 class TurnBegan(Event):
     """The game waits for a seat's move."""
 
+    bookkeeping = True
     _words = Message("turn-began", "had the move")
 
     #: The phase that the game is now in.
@@ -385,12 +365,14 @@ class Ended(Event):
     #: How it ended.
     result: Result
 
-    def _deeds(self, before: Event | None) -> list[Deed]:
+    def _clauses(self, before: Event | None) -> list[_Clause]:
         winners, loser = self.result.winners, self.result.loser
-        deeds = [Deed(None if winners[1:] else self.seat, self._phrase(before))]
+        # The words for several winners name them all, and need no subject.
+        subject = None if len(winners) > 1 else self.seat
+        clauses = [_Clause(subject, self._phrase(before))]
         if loser is not None and loser not in winners:
-            deeds.append(Deed(loser, Message("lost", "lost")))
-        return deeds
+            clauses.append(_Clause(loser, Message("lost", "lost")))
+        return clauses
 
     def _phrase(self, before: Event | None) -> str:
         if not self.result.finished:
@@ -421,15 +403,55 @@ def tell(
     for event in events if isinstance(events, Iterable) else [events]:
         if not isinstance(event, Event):
             raise SheddingError(f"{quote(event)} is not an event.")
-        if not isinstance(event, TurnBegan | Remembered):
+        if not event.bookkeeping:
             lines[-1].append(event)
         if isinstance(event, TurnBegan | Ended):
             lines.append([])
-    return [sentences(_deeds(line), translator) for line in lines if line]
+    return [_sentences(_clauses(line), translator) for line in lines if line]
 
 
-def _deeds(events: list[Event]) -> list[Deed]:
-    deeds: list[Deed] = []
-    for before, event in zip([None, *events], events, strict=False):
-        deeds += event._deeds(before if before and before.seat == event.seat else None)
-    return deeds
+def _clauses(events: list[Event]) -> list[_Clause]:
+    clauses: list[_Clause] = []
+    for _, of_one_seat in itertools.groupby(events, lambda event: event.seat):
+        before = None
+        for event in of_one_seat:
+            clauses += event._clauses(before)
+            before = event
+    return clauses
+
+
+def _sentences(clauses: Iterable[_Clause], translator: Translator) -> str:
+    """Join clauses into sentences, beginning a new one where the seat changes."""
+    sentences = []
+    for seat, of_one_seat in itertools.groupby(clauses, lambda clause: clause.seat):
+        translator = attrs.evolve(translator, in_story=True, subject=seat)
+        text = translator.series(translator.say(clause.words) for clause in of_one_seat)
+        if seat is not None:
+            text = f"{translator.seat(seat)} {text}"
+        sentences.append(f"{translator.capital(text)}.")
+    return printable(" ".join(sentences))
+
+
+def _name_place(place: Place | None) -> str:
+    """Name a place in English. It is translated as a whole, as a word."""
+    if place is None:
+        return "the deck"
+    if place.seat is None or place.zone == "hand":
+        return f"the {place.zone}"
+    return f"the {place.zone} cards"
+
+
+def _name_cards(cards: MaybeCards) -> Message:
+    """Name cards, or count them if they are hidden."""
+    if not cards or None in cards:
+        return _count_cards(cards)
+    return Message("cards", "the {cards:and}", cards=[c.name for c in cards if c])
+
+
+def _name_or_count(cards: MaybeCards) -> Message:
+    return _name_cards(cards) if len(cards) <= _MOST_NAMED else _count_cards(cards)
+
+
+def _count_cards(cards: MaybeCards) -> Message:
+    template = "a card" if len(cards) == 1 else "{count:cards}"
+    return Message("card-count", template, count=len(cards))

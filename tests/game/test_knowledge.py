@@ -137,4 +137,4 @@ def test_asking_along_the_way_changes_nothing_and_keeps_little(variant):
         views.append(game.view(0))
         views[-1].known("stock"), views[-1].known("hand", 1)
     assert views[-1].sample(1).position() == whole.view(0).sample(1).position()
-    assert sum(view._seen.known is not None for view in views) <= 2
+    assert sum(view._seen.knowledge is not None for view in views) <= 2

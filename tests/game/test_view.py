@@ -123,7 +123,9 @@ def test_a_sample_agrees_with_its_view(variant):
             game = played(variant, moves, seed=moves)
             view = game.view(seat)
             sample = view.sample(moves)
-            assert sample.view(seat).to_dict() == view.to_dict()
+            # A sample begins anew, so it remembers nothing of the hidden cards.
+            forget = {"known_cards": []}
+            assert sample.view(seat).to_dict() | forget == view.to_dict() | forget
             assert (
                 Game.from_position(variant, sample.position()).legal_moves()
                 or game.over
@@ -158,5 +160,5 @@ def test_remembered_text_stays_text_in_a_picture():
     tags = {
         node.tag.split("}")[1] for node in ElementTree.fromstring(view.svg()).iter()
     }
-    assert tags == {"svg", "title", "rect", "text"}
+    assert tags == {"svg", "title", "g", "rect", "text"}
     assert "\x1b" not in str(view)

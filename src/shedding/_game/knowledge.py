@@ -1,247 +1,52 @@
-"""Where the hidden cards can be, as far as one seat's events tell.
+"""What a seat has seen, what it knows of the hidden cards, and guesses at the rest.
 
-A hidden place is a row of *parcels*: cards that arrived together. A card is either
-known to be in one parcel, or belongs to a *lot*: cards that the seat has lost sight of
-together, with bounds on how many of them each parcel holds.
+A seat's knowledge is worked out from its own events alone, so it cannot hold a secret.
+It is kept in two ways, which refer to each other:
+
+* Each hidden place holds some *groups*: cards that arrived there together. A group has
+  its known cards, and a number of unknown ones.
+* Each card that is not known to be in one group is in a *pool*: cards that the seat has
+  lost track of together. A pool says how many of its cards, at least and at most, lie
+  in each group.
+
+Suppose that Aino picks up the 9H and the KD in plain sight. Her hand now has a group in
+which both are known. Then she plays one card face down. Either of them may have gone,
+so they become a pool, with one or two cards in her hand and at most one on the pile.
+If the 9H is later turned up on the pile, the KD is known to be in her hand again.
+
+To sample a game is to deal each pool's cards to its groups at random, within bounds.
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple, cast
+import random
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple, Self
 
 import attrs
 
 from shedding._engine.state import Entry, State
 from shedding._model.cards import Card, Cards, without
+from shedding._model.shuffler import Shuffler
 from shedding._model.zones import Layout
-from shedding.events import CardsMoved, Dealt, Event, Revealed
+from shedding.events import CardsMoved, Dealt, Event, Revealed, Transferred
 
-#: Stands for a slot: the deck before the deal, and then what a position leaves out.
-BOX = -1
+# What a seat has seen
 
-
-class Parcel(NamedTuple):
-    """Some hidden cards that lie together."""
-
-    known: Cards = ()
-    #: How many more there are, each of some lot.
-    blanks: int = 0
-
-
-@attrs.define(eq=False)
-class Lot:
-    """Cards of which any one could be wherever another is."""
-
-    cards: Cards
-    #: Bounds on how many are in each parcel, by its number. No bound is 0.
-    least: dict[int, int]
-    most: dict[int, int]
-    #: Whether the seat has seen them. It is not said to know cards by elimination.
-    seen: bool = True
-
-    def bound(self, parcel: int, least: int, most: int) -> None:
-        for bounds, count in (self.least, least), (self.most, most):
-            if count > 0:
-                bounds[parcel] = count
-            else:
-                bounds.pop(parcel, None)
-
-    def add(self, parcel: int, least: int, most: int) -> None:
-        least, most = least + self.least.get(parcel, 0), most + self.most.get(parcel, 0)
-        self.bound(parcel, least, most)
-
-    def tighten(self) -> None:
-        """Draw the bounds in: every card is somewhere, and in one place only."""
-        if self.least == self.most and sum(self.least.values()) == len(self.cards):
-            return
-        free = len(self.cards) - sum(self.least.values())
-        slack = sum(self.most.values()) - len(self.cards)
-        for parcel, most in list(self.most.items()):
-            least = self.least.get(parcel, 0)
-            self.bound(parcel, max(least, most - slack), min(most, least + free))
-
-
-@attrs.define(eq=False)
-class Knowledge:
-    """What a seat knows of the places that it cannot see."""
-
-    _layout: Layout
-    #: Whether the seat sees each slot.
-    _sees: list[bool]
-    #: The numbers of each slot's parcels, in the order in which they came.
-    rows: dict[int, tuple[int, ...]]
-    parcels: dict[int, Parcel]
-    lots: list[Lot]
-    #: The highest number that a parcel has had.
-    _numbered: int = 0
-
-    @classmethod
-    def at_first(cls, layout: Layout, seat: int | None, deck: Cards) -> "Knowledge":
-        """Return what a seat knows before the deal."""
-        box = Lot(deck, {0: len(deck)}, {0: len(deck)}, seen=False)
-        parcels = {0: Parcel((), len(deck))}
-        return cls(layout, layout.sees[seat], {BOX: (0,)}, parcels, [box])
-
-    def known(self, slot: int) -> Cards:
-        """Return the cards that the seat has seen, and that must be in a slot."""
-        cards: Cards = ()
-        for number in (row := self.rows.get(slot, ())):
-            cards += self.parcels[number].known
-        for lot in self.lots:
-            if lot.seen and lot.most.keys() <= set(row):
-                cards += lot.cards
-        return cards
-
-    def after(self, events: Iterable[Event]) -> "Knowledge":
-        """Return what is known once some more events have been seen."""
-        later, layout, previous = self._copy(), self._layout, None
-        for event in events:
-            if isinstance(event, CardsMoved):
-                later._follow(event)
-            elif isinstance(event, Revealed) and event.cards[0]:
-                slot = layout.slot(event.place)
-                # A face-up last card is in plain sight, and needs no remembering.
-                face_up = layout.shows_last[slot] and isinstance(previous, Dealt)
-                if not (self._sees[slot] or face_up):
-                    shown = tuple(filter(None, event.cards))
-                    later._take_seen(slot, shown)
-                    later._put(slot, later._numbering(Parcel(shown)))
-                    later._gather(slot)
-            previous = event
-        return later
-
-    def apart_from(self, slot: int, cards: Cards) -> "Knowledge":
-        """Return what is known of the other cards, given that these are in a slot."""
-        rest = self._copy()
-        rest._take_seen(slot, cards)
-        return rest
-
-    def _copy(self) -> "Knowledge":
-        lots = [Lot(x.cards, x.least.copy(), x.most.copy(), x.seen) for x in self.lots]
-        rows, parcels = self.rows.copy(), self.parcels.copy()
-        return Knowledge(self._layout, self._sees, rows, parcels, lots, self._numbered)
-
-    def _follow(self, event: CardsMoved) -> None:
-        layout = self._layout
-        source = layout.slot(event.source) if event.source else BOX
-        target = layout.slot(event.target)
-        cards = cast(Cards, event.cards)
-        if cards[0] is None:
-            self._put(target, self._take_unseen(source, len(event.cards)))
-            return
-        if source == BOX or not self._sees[source]:
-            self._take_seen(source, cards)
-        if not self._sees[target]:
-            for group in [cards] if layout.sorted[target] else zip(cards):
-                self._put(target, self._numbering(Parcel(group)))
-
-    def _numbering(self, parcel: Parcel) -> int:
-        self._numbered += 1
-        self.parcels[self._numbered] = parcel
-        return self._numbered
-
-    def _put(self, slot: int, number: int) -> None:
-        # In a sorted place only the latest parcel stays apart: it may be a drawn card.
-        if self._layout.sorted[slot] and slot in self.rows:
-            self._gather(slot)
-        self.rows[slot] = (*self.rows.get(slot, ()), number)
-
-    def _gather(self, slot: int) -> int:
-        """Make one parcel of a slot's cards, as events do not say which one goes."""
-        row = self.rows.get(slot) or (self._numbering(Parcel()),)
-        first = row[0]
-        for number in row[1:]:
-            kept, added = self.parcels[first], self.parcels.pop(number)
-            self.parcels[first] = Parcel(
-                kept.known + added.known, kept.blanks + added.blanks
-            )
-            for lot in self._lots_in(number):
-                lot.add(first, lot.least.pop(number, 0), lot.most.pop(number))
-        self.rows[slot] = (first,)
-        return first
-
-    def _lots_in(self, number: int) -> list[Lot]:
-        return [lot for lot in self.lots if number in lot.most]
-
-    def _take_unseen(self, slot: int, count: int) -> int:
-        """Take some cards out of a slot, and return the number of their parcel."""
-        source = self._gather(slot)
-        known, blanks = self.parcels[source]
-        size = len(known) + blanks
-        if count >= size:
-            del self.rows[slot]
-            return source
-        if known:
-            self.lots.append(Lot(known, {source: len(known)}, {source: len(known)}))
-        self.parcels[source] = Parcel((), size)
-        self._tighten(source)
-        taken = self._numbering(Parcel((), count))
-        self.parcels[source] = Parcel((), size - count)
-        for lot in self._lots_in(source):
-            least, most = lot.least.get(source, 0), lot.most[source]
-            lot.bound(taken, least - (size - count), min(most, count))
-            lot.bound(source, least - count, min(most, size - count))
-        return taken
-
-    def _take_seen(self, slot: int, cards: Cards) -> None:
-        number = self._gather(slot)
-        known, blanks = list(self.parcels[number].known), 0
-        for card in cards:
-            # Of twins, the known one may as well be the one that goes.
-            if card in known:
-                known.remove(card)
-            else:
-                blanks += 1
-                self._identify(number, card)
-        self.parcels[number] = Parcel(
-            tuple(known), self.parcels[number].blanks - blanks
-        )
-        if blanks:
-            self.lots = [lot for lot in self.lots if lot.cards]
-            self._tighten(number)
-
-    def _identify(self, number: int, card: Card) -> None:
-        """Take a card that has turned up in a parcel out of its lot."""
-        lots = [lot for lot in self._lots_in(number) if card in lot.cards]
-        lots = [lot for lot in lots if len(lot.most) == 1][:1] or lots
-        for lot in lots:
-            lot.cards = without(lot.cards, (card,))
-        if len(lots) == 1:
-            lots[0].add(number, -1, -1)
-        elif lots:
-            # Twins from several lots: the ones that stay could be from any of them.
-            twins = (card,) * (len(lots) - 1)
-            anywhere = {parcel: len(twins) for lot in lots for parcel in lot.most}
-            self.lots.append(Lot(twins, {}, anywhere, all(lot.seen for lot in lots)))
-            for lot in lots:
-                for parcel in list(lot.least):
-                    lot.add(parcel, -1, 0)
-
-    def _tighten(self, number: int) -> None:
-        """Draw the bounds in: a parcel's blanks are filled by its lots, just once."""
-        lots, blanks = self._lots_in(number), self.parcels[number].blanks
-        free = blanks - sum([lot.least.get(number, 0) for lot in lots])
-        slack = sum([lot.most[number] for lot in lots]) - blanks
-        for lot in lots:
-            least, most = lot.least.get(number, 0), lot.most[number]
-            lot.bound(number, max(least, most - slack), min(most, least + free))
-            lot.tighten()
-
-
-#: Of so many moves, only the latest keeps what was known by then.
-_STRETCH = 64
+#: Knowledge is large, so it is cached for only one move out of this many.
+_CACHE_EVERY = 64
 
 
 @attrs.define(weakref_slot=False, eq=False, repr=False)
 class Seen:
-    """The events of one move as a seat saw them, linked to those before."""
+    """The events of one move as a seat saw them, linked to those of the move before."""
 
     previous: "Seen | None"
     #: The move number that they led to.
     number: int
     events: tuple[Event, ...]
-    #: What the seat knew by then, if that has been worked out and kept.
-    known: Knowledge | None = None
+    #: What the seat knew by then, if that is cached.
+    knowledge: "Knowledge | None" = None
 
     def backwards(self) -> Iterator["Seen"]:
         seen: Seen | None = self
@@ -251,37 +56,27 @@ class Seen:
 
 
 def caught_up(seat: int | None, seen: Seen | None, state: State) -> Seen:
-    """Add the rest of a game to what a seat has seen."""
-    unseen, entry, number = [], state.log, state.number
-    latest = seen.number if seen else -1
-    while entry and number > latest:
-        unseen.append(entry)
-        entry, number = entry.previous, number - 1
-    for entry in reversed(unseen):
+    """Add the moves that were made since to what a seat has seen."""
+    # The game's record runs backwards, from the latest move.
+    new_entries, entry, number = [], state.log, state.number
+    last_seen = seen.number if seen else -1
+    while entry and number > last_seen:
+        new_entries.append(entry)
+        entry = entry.previous
+        number -= 1
+
+    for entry in reversed(new_entries):
         number += 1
-        events = _as_seen(seat, entry) if entry.secrets else entry.events
+        events = _events_for(seat, entry) if entry.secrets else entry.events
         seen = Seen(seen, number, events)
     assert seen
     return seen
 
 
-def knowledge(layout: Layout, seat: int | None, deck: Cards, seen: Seen) -> Knowledge:
-    """Work out what a seat knows, from the last time that it was asked."""
-    unread, earlier, known = [seen.events], seen.previous, None
-    while earlier and not (known := earlier.known):
-        unread.append(earlier.events)
-        earlier = earlier.previous
-    known = known or Knowledge.at_first(layout, seat, deck)
-    seen.known = known = known.after(itertools.chain(*reversed(unread)))
-    if earlier and earlier.number // _STRETCH == seen.number // _STRETCH:
-        earlier.known = None
-    return known
-
-
 def showed(layout: Layout, seat: int | None, entry: Entry) -> bool:
     """Tell whether a move let a seat see a card from a place that is hidden from it."""
     sees = layout.sees[seat]
-    for event in _as_seen(seat, entry):
+    for event in _events_for(seat, entry):
         if isinstance(event, CardsMoved | Revealed) and None not in event.cards:
             place = event.source if isinstance(event, CardsMoved) else event.place
             if place and not sees[layout.slot(place)]:
@@ -289,10 +84,379 @@ def showed(layout: Layout, seat: int | None, entry: Entry) -> bool:
     return False
 
 
-def _as_seen(seat: int | None, entry: Entry) -> tuple[Event, ...]:
-    events: tuple[Any, ...] = entry.events
-    for at, cards, viewers in entry.secrets:
+def _events_for(seat: int | None, entry: Entry) -> tuple[Event, ...]:
+    """Return a move's events, with the cards that this seat saw filled in."""
+    events: list[Any] = list(entry.events)
+    for index, cards, viewers in entry.secrets:
         if seat in viewers:
-            shown = attrs.evolve(events[at], cards=cards)
-            events = (*events[:at], shown, *events[at + 1 :])
-    return events
+            events[index] = attrs.evolve(events[index], cards=cards)
+    return tuple(events)
+
+
+def knowledge_after(
+    seen: Seen, layout: Layout, seat: int | None, deck: Cards
+) -> "Knowledge":
+    """Work out what a seat knows, going on from the last time that it was asked."""
+    if seen.knowledge:
+        return seen.knowledge
+
+    new_events, earlier = [seen.events], seen.previous
+    while earlier and not (knowledge := earlier.knowledge):
+        new_events.append(earlier.events)
+        earlier = earlier.previous
+    if not earlier or not knowledge:
+        knowledge = Knowledge.before_deal(layout, seat, deck)
+
+    seen.knowledge = knowledge = knowledge.after(itertools.chain(*new_events[::-1]))
+    if earlier and earlier.number // _CACHE_EVERY == seen.number // _CACHE_EVERY:
+        earlier.knowledge = None
+    return knowledge
+
+
+# What a seat knows
+
+#: Stands for a slot: the deck before the deal, and then the cards that are out of play.
+_OUT_OF_PLAY = -1
+
+
+class _Group(NamedTuple):
+    """Some hidden cards that lie together. It is referred to by a number."""
+
+    known: Cards = ()
+    #: How many more cards there are, each from some pool.
+    unknown: int = 0
+
+
+@attrs.define(eq=False)
+class _Pool:
+    """Cards of which any one could be wherever another is."""
+
+    cards: Cards
+    #: Bounds on how many of them are in each group. A bound of 0 is left out.
+    least: dict[int, int]
+    most: dict[int, int]
+    #: Whether the seat has seen them. Unseen cards never count as known, even when only
+    #: one place is left for them.
+    seen: bool = True
+
+    def copy(self) -> "_Pool":
+        return _Pool(self.cards, self.least.copy(), self.most.copy(), self.seen)
+
+    def set_bounds(self, group: int, least: int, most: int) -> None:
+        for bounds, count in (self.least, least), (self.most, most):
+            if count > 0:
+                bounds[group] = count
+            else:
+                bounds.pop(group, None)
+
+    def add_to_bounds(self, group: int, least: int, most: int) -> None:
+        least += self.least.get(group, 0)
+        most += self.most.get(group, 0)
+        self.set_bounds(group, least, most)
+
+    def tighten(self) -> None:
+        """Narrow the bounds, given that each card is in exactly one group."""
+        unplaced = len(self.cards) - sum(self.least.values())
+        spare_room = sum(self.most.values()) - len(self.cards)
+        if unplaced == spare_room == 0:
+            return
+        for group, most in list(self.most.items()):
+            least = self.least.get(group, 0)
+            self.set_bounds(
+                group, max(least, most - spare_room), min(most, least + unplaced)
+            )
+
+
+@attrs.define(eq=False)
+class Knowledge:
+    """What a seat knows of the places that it cannot see.
+
+    Views share it, so the public methods never change it.
+    """
+
+    _layout: Layout
+    #: Whether the seat sees each slot.
+    _sees: list[bool]
+    #: The groups in each slot, in the order in which they arrived.
+    _groups_in: dict[int, tuple[int, ...]]
+    _groups: dict[int, _Group]
+    _pools: list[_Pool]
+    #: The number of the newest group.
+    _newest: int = 0
+
+    @classmethod
+    def before_deal(cls, layout: Layout, seat: int | None, deck: Cards) -> Self:
+        """Return the knowledge that the whole deck lies in one group, out of play."""
+        pool = _Pool(deck, {0: len(deck)}, {0: len(deck)}, seen=False)
+        groups = {0: _Group(unknown=len(deck))}
+        return cls(layout, layout.sees[seat], {_OUT_OF_PLAY: (0,)}, groups, [pool])
+
+    def known(self, slot: int) -> Cards:
+        """Return the cards that the seat has seen, and that must be in a slot."""
+        groups = self._groups_in.get(slot, ())
+        cards = [card for group in groups for card in self._groups[group].known]
+        for pool in self._pools:
+            if pool.seen and all(group in groups for group in pool.most):
+                cards += pool.cards
+        return tuple(cards)
+
+    def after(self, events: Iterable[Event]) -> "Knowledge":
+        """Return what is known once some more events have been seen."""
+        later = self._copy()
+        previous = None
+        for at_once, run in itertools.groupby(events, _moves_a_hand):
+            if at_once:
+                later._move([event for event in run if isinstance(event, CardsMoved)])
+                continue
+            for event in run:
+                if isinstance(event, CardsMoved):
+                    later._move([event])
+                elif isinstance(event, Revealed):
+                    later._reveal(event, in_deal=isinstance(previous, Dealt))
+                previous = event
+        return later
+
+    def apart_from(self, slot: int, cards: Cards) -> "Knowledge":
+        """Return what is known of the other cards, given that these are in a slot."""
+        rest = self._copy()
+        rest._take_seen(slot, cards)
+        return rest
+
+    def sample(self, shuffler: Shuffler) -> tuple[dict[int, Cards], Shuffler]:
+        """Guess the cards of each hidden slot. Also return the next shuffler."""
+        cards_of = {number: group.known for number, group in self._groups.items()}
+        # Cards from one pool come shuffled. Any other group must be shuffled again.
+        unshuffled = {group for group, cards in cards_of.items() if len(cards) > 1}
+        for pool, shares in self._shares(shuffler.seed).items():
+            cards, shuffler = shuffler.shuffle(pool.cards)
+            for group, count in shares.items():
+                if cards_of[group]:
+                    unshuffled.add(group)
+                cards_of[group] += cards[:count]
+                cards = cards[count:]
+
+        slots: dict[int, Cards] = {}
+        for slot, groups in self._groups_in.items():
+            if slot == _OUT_OF_PLAY:
+                continue
+            for group in reversed(groups):
+                cards = cards_of[group]
+                if group in unshuffled and not self._layout.sorted[slot]:
+                    cards, shuffler = shuffler.shuffle(cards)
+                slots[slot] = cards + slots.get(slot, ())
+        return slots, shuffler
+
+    def _shares(self, seed: int) -> dict[_Pool, dict[int, int]]:
+        """Decide how many cards of each pool lie in each group."""
+        if all(sum(pool.least.values()) == len(pool.cards) for pool in self._pools):
+            return {pool: pool.least for pool in self._pools}
+        return _Sharing(self._groups, self._pools, seed).shares
+
+    def _copy(self) -> "Knowledge":
+        return Knowledge(
+            self._layout,
+            self._sees,
+            self._groups_in.copy(),
+            self._groups.copy(),
+            [pool.copy() for pool in self._pools],
+            self._newest,
+        )
+
+    def _move(self, events: Sequence[CardsMoved]) -> None:
+        """Follow cards that move at the same time: all leave before any arrives."""
+        taken = [self._take(event) for event in events]
+        for event, groups in zip(events, taken, strict=True):
+            for group in groups:
+                self._put(self._layout.slot(event.target), group)
+
+    def _take(self, event: CardsMoved) -> list[int]:
+        """Take an event's cards from their source, and return their new groups.
+
+        There are none if the cards go where the seat can see them.
+        """
+        layout = self._layout
+        source = layout.slot(event.source) if event.source else _OUT_OF_PLAY
+        target = layout.slot(event.target)
+        cards = tuple(filter(None, event.cards))
+        if not cards:
+            return [self._take_unseen(source, len(event.cards))]
+
+        if source == _OUT_OF_PLAY or not self._sees[source]:
+            self._take_seen(source, cards)
+        if self._sees[target]:
+            return []
+        if layout.sorted[target]:
+            return [self._new_group(_Group(cards))]
+        # A group has no order, so each card needs its own to keep its place.
+        return [self._new_group(_Group((card,))) for card in cards]
+
+    def _reveal(self, event: Revealed, *, in_deal: bool) -> None:
+        slot = self._layout.slot(event.place)
+        shown = tuple(filter(None, event.cards))
+        # A card that is dealt face up at the end of its zone stays in plain sight.
+        in_sight = self._sees[slot] or (in_deal and self._layout.shows_last[slot])
+        if shown and not in_sight:
+            self._take_seen(slot, shown)
+            self._put(slot, self._new_group(_Group(shown)))
+            self._merge(slot)
+
+    def _new_group(self, group: _Group) -> int:
+        self._newest += 1
+        self._groups[self._newest] = group
+        return self._newest
+
+    def _put(self, slot: int, group: int) -> None:
+        # In a sorted place only the newest group stays apart: it may be a drawn card.
+        if self._layout.sorted[slot] and slot in self._groups_in:
+            self._merge(slot)
+        self._groups_in[slot] = (*self._groups_in.get(slot, ()), group)
+
+    def _merge(self, slot: int) -> int:
+        """Make one group of a slot's cards, and return it."""
+        first, *others = self._groups_in.get(slot) or [self._new_group(_Group())]
+        for other in others:
+            kept, added = self._groups[first], self._groups.pop(other)
+            self._groups[first] = _Group(
+                kept.known + added.known, kept.unknown + added.unknown
+            )
+            for pool in self._pools_in(other):
+                pool.add_to_bounds(
+                    first, pool.least.pop(other, 0), pool.most.pop(other)
+                )
+        self._groups_in[slot] = (first,)
+        return first
+
+    def _pools_in(self, group: int) -> list[_Pool]:
+        return [pool for pool in self._pools if group in pool.most]
+
+    def _take_unseen(self, slot: int, count: int) -> int:
+        """Take some cards from a slot without seeing them, and return their group."""
+        # Events do not say from where in the slot the cards come.
+        source = self._merge(slot)
+        known, unknown = self._groups[source]
+        size = len(known) + unknown
+        if count >= size:
+            del self._groups_in[slot]
+            return source
+
+        # Any of the known cards may be among those that leave, so they become a pool.
+        if known:
+            self._pools.append(_Pool(known, {source: len(known)}, {source: len(known)}))
+        self._groups[source] = _Group(unknown=size)
+        self._tighten(source)
+
+        # Each pool's cards are divided between those that leave and those that stay.
+        staying = size - count
+        taken = self._new_group(_Group(unknown=count))
+        self._groups[source] = _Group(unknown=staying)
+        for pool in self._pools_in(source):
+            least, most = pool.least.get(source, 0), pool.most[source]
+            pool.set_bounds(taken, least - staying, min(most, count))
+            pool.set_bounds(source, least - count, min(most, staying))
+        return taken
+
+    def _take_seen(self, slot: int, cards: Cards) -> None:
+        """Take some cards that the seat sees from a slot."""
+        group = self._merge(slot)
+        known, identified = list(self._groups[group].known), 0
+        for card in cards:
+            # Of two copies of a card, the known one may as well be the one that leaves.
+            if card in known:
+                known.remove(card)
+            else:
+                self._identify(group, card)
+                identified += 1
+
+        unknown = self._groups[group].unknown - identified
+        self._groups[group] = _Group(tuple(known), unknown)
+        if identified:
+            self._pools = [pool for pool in self._pools if pool.cards]
+            self._tighten(group)
+
+    def _identify(self, group: int, card: Card) -> None:
+        """Take a card that has turned up in a group out of its pool."""
+        pools = [pool for pool in self._pools_in(group) if card in pool.cards]
+        # A pool that lies wholly in this group certainly has a copy here.
+        certain = [pool for pool in pools if len(pool.most) == 1]
+        if certain:
+            pools = certain[:1]
+        for pool in pools:
+            pool.cards = without(pool.cards, (card,))
+
+        if len(pools) == 1:
+            pools[0].add_to_bounds(group, -1, -1)
+        elif pools:
+            # It could be any pool's copy, so the other copies form a pool of their own.
+            copies = (card,) * (len(pools) - 1)
+            most = {place: len(copies) for pool in pools for place in pool.most}
+            seen = all(pool.seen for pool in pools)
+            self._pools.append(_Pool(copies, {}, most, seen))
+            for pool in pools:
+                for place in list(pool.least):
+                    pool.add_to_bounds(place, -1, 0)
+
+    def _tighten(self, group: int) -> None:
+        """Narrow the bounds, given that pools fill a group's unknown places exactly."""
+        pools, unknown = self._pools_in(group), self._groups[group].unknown
+        unfilled = unknown - sum([pool.least.get(group, 0) for pool in pools])
+        spare_cards = sum([pool.most[group] for pool in pools]) - unknown
+        for pool in pools:
+            least, most = pool.least.get(group, 0), pool.most[group]
+            pool.set_bounds(
+                group, max(least, most - spare_cards), min(most, least + unfilled)
+            )
+            pool.tighten()
+
+
+def _moves_a_hand(event: Event) -> bool:
+    return isinstance(event, Transferred) and event.purpose == "move-hands"
+
+
+class _Sharing:
+    """A random choice of how many cards of each pool lie in each group."""
+
+    def __init__(
+        self, groups: dict[int, _Group], pools: list[_Pool], seed: int
+    ) -> None:
+        # Only random() gives the same numbers in every version of Python.
+        self._random = random.Random(seed).random
+
+        # Each pool begins with the least that it must have in each group.
+        self.shares: dict[_Pool, dict[int, int]] = {}
+        self._room = Counter(
+            {number: group.unknown for number, group in groups.items()}
+        )
+        for pool in pools:
+            self.shares[pool] = Counter(pool.least)
+            self._room.subtract(pool.least)
+
+        # The pools with the fewest places choose first, and so seldom have to make way.
+        unplaced = {pool: len(pool.cards) - sum(pool.least.values()) for pool in pools}
+        self._movable = [pool for pool in pools if unplaced[pool] > 0]
+        for pool in sorted(self._movable, key=lambda pool: len(pool.most)):
+            for _ in range(unplaced[pool]):
+                self._place(pool, tried=set())
+
+    def _place(self, pool: _Pool, tried: set[_Pool]) -> bool:
+        """Place one more card of a pool, and tell whether that could be done."""
+        tried.add(pool)
+        share = self.shares[pool]
+        allowed = [group for group, most in pool.most.items() if share[group] < most]
+
+        # Every free place is as likely as any other.
+        free = [group for group in allowed for _ in range(self._room[group])]
+        if free:
+            group = free[int(self._random() * len(free))]
+            self._room[group] -= 1
+            share[group] += 1
+            return True
+
+        # All are full, so a card of another pool must move elsewhere to make room.
+        for group in sorted(allowed, key=lambda _: self._random()):
+            for other in self._movable:
+                can_spare = self.shares[other][group] > other.least.get(group, 0)
+                if can_spare and other not in tried and self._place(other, tried):
+                    self.shares[other][group] -= 1
+                    share[group] += 1
+                    return True
+        return False

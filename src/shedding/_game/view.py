@@ -1,10 +1,9 @@
 """What one seat knows of a game."""
 
 import itertools
-import random
 import secrets
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, cast
 
@@ -13,10 +12,18 @@ import attrs
 from shedding._engine import starting
 from shedding._engine.state import State
 from shedding._formats.positions import write_flow, write_zones
-from shedding._game.knowledge import BOX, Knowledge, Lot, Seen, knowledge
+from shedding._game.knowledge import Knowledge, Seen, knowledge_after
 from shedding._game.ruleset import Ruleset
-from shedding._model import listing as listings
-from shedding._model.cards import Card, Cards, MaybeCards, card_names, face_order
+from shedding._game.selection import Selection, select
+from shedding._model import listing
+from shedding._model.cards import (
+    Card,
+    Cards,
+    MaybeCards,
+    card_names,
+    face_order,
+    parse_cards,
+)
 from shedding._model.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
 from shedding._model.flow import Flow, Result
 from shedding._model.listing import Listing, Offer
@@ -25,21 +32,19 @@ from shedding._model.moves import LastPlay, Move
 from shedding._model.shuffler import Shuffler
 from shedding._model.zones import HAND, PILE
 from shedding._plugins.setup import Setup
-from shedding._text import pictures
+from shedding._text import client_data, pictures
 from shedding._words import printable
 from shedding.events import Event
 
 if TYPE_CHECKING:
     from shedding._game.game import Game
 
+# Far past any game's own shuffles, so that a sample never repeats the deal of its seed.
+_FIRST_SAMPLE_SHUFFLE = 10**12
 
-def _story(seen: Seen) -> tuple[tuple[Event, ...], ...]:
-    return tuple(earlier.events for earlier in seen.backwards())
 
-
-def _note_data(note: Message, translator: Translator) -> dict[str, Any]:
-    text = printable(translator.capital(translator.say(note)))
-    return {"id": note.id, "params": params_of(note), "text": text}
+def _events_by_move(seen: Seen) -> list[tuple[Event, ...]]:
+    return [move.events for move in seen.backwards()][::-1]
 
 
 @attrs.frozen(repr=False, getstate_setstate=False)
@@ -66,9 +71,10 @@ class View:
     _setup: Setup = attrs.field(eq=False)
     _flow: Flow
     _max_moves: int | None
+    #: The slots of the layout. Of a hidden one, only the number of cards is kept.
     _zones: list[Any] = attrs.field(eq=tuple)
     _moves: Listing
-    _seen: Seen = attrs.field(eq=_story)
+    _seen: Seen = attrs.field(eq=_events_by_move)
     #: The class of games, which imports this module.
     _game_class: "type[Game]" = attrs.field(eq=False)
 
@@ -115,11 +121,12 @@ class View:
     @property
     def notes(self) -> tuple[Message, ...]:
         """What the rules have remembered, in words for a player."""
-        return tuple(
-            note if isinstance(note, Message) else Message(answer.rule.name, note)
-            for answer in self._setup.hooks.notes.answers(self)
-            for note in answer.value
-        )
+        notes = []
+        for answer in self._setup.hooks.notes.answers(self):
+            for note in answer.value:
+                is_plain = not isinstance(note, Message)
+                notes.append(Message(answer.rule.name, note) if is_plain else note)
+        return tuple(notes)
 
     @property
     def out(self) -> tuple[int, ...]:
@@ -146,7 +153,7 @@ class View:
     @property
     def pile(self) -> tuple[Card, ...]:
         """The pile, bottom to top. If it lies face down, each card is ``None``."""
-        return cast(Cards, self._setup.layout.seen(self._zones, self.seat, PILE))
+        return cast(Cards, self._cards(PILE))
 
     @property
     def top(self) -> Card | None:
@@ -183,26 +190,23 @@ class View:
         :param seat: The zone's owner, if it has one and it is not this view's seat.
         :raises SheddingError: if there is no such zone or seat.
         """
-        layout = self._setup.layout
-        slot = layout.find(zone, self.seat if seat is None else seat)
-        return layout.seen(self._zones, self.seat, slot)
+        owner = self.seat if seat is None else seat
+        return self._cards(self._setup.layout.find(zone, owner))
 
     def known(self, zone: str, seat: int | None = None) -> tuple[Card, ...]:
-        """Return the cards that the seat knows a zone to hold, seen now or earlier."""
-        layout = self._setup.layout
-        slot = layout.find(zone, self.seat if seat is None else seat)
-        if layout.sees[self.seat][slot]:
-            known = layout.cards(self._zones, slot)
-        else:
-            known = self._knowledge.known(slot)
-            if layout.shows_last[slot]:
-                shown = Counter(filter(None, self._cards(slot)))
-                known = tuple((shown | Counter(known)).elements())
-        return tuple(sorted(known, key=face_order))
+        """Return the cards that the seat knows a zone to hold, seen now or earlier.
+
+        >>> game = shedding.testing.position("mukava", "3C", "5S", pile="9H")
+        >>> events = game.play("pickup")
+        >>> game.view(1).known("hand", 0)
+        (Card('9H'),)
+        """
+        owner = self.seat if seat is None else seat
+        return self._known(self._setup.layout.find(zone, owner))
 
     def legal_moves(self) -> Sequence[Move]:
         """Return every move that the seat may make now, as :meth:`Game.legal_moves`."""
-        return listings.handy(self._moves)
+        return listing.handy(self._moves)
 
     def distinct_moves(self, *, offers: bool = True) -> Sequence[Move]:
         """Return the legal moves, keeping one of those that differ only in suits.
@@ -212,12 +216,27 @@ class View:
         :param offers: If false, leave out the moves of :attr:`offers`. The rest are
             few enough to look at one by one.
         """
-        return listings.distinct(self._moves, self._setup.faces, offers=offers)
+        return listing.distinct(self._moves, self._setup.faces, offers=offers)
 
     @property
     def offers(self) -> tuple[Offer, ...]:
         """The legal moves that are a free choice among cards, and may be very many."""
-        return listings.offers_in(self._moves)
+        return listing.offers_in(self._moves)
+
+    def selection(self, cards: str | Iterable[Card | str] = ()) -> Selection:
+        """Tell which moves some chosen cards make, and which cards can join them.
+
+        Call it after each card that a player clicks. It is quick however many legal
+        moves there are. With no cards it gives the moves that need none, and the cards
+        with which a move can begin.
+
+        :raises NotationError: if something is not a card.
+
+        >>> view = shedding.testing.position("mukava", "5C 5D 9H", "7H").view(0)
+        >>> view.selection("5D").moves, view.selection("5D").addable
+        ((<Move play 5D>,), (Card('5C'),))
+        """
+        return select(self._moves, parse_cards(cards))
 
     def advice(self, move: Move | str) -> float:
         """Add up what the rules :func:`~shedding.hooks.advise` about a legal move.
@@ -251,24 +270,35 @@ class View:
         Hidden cards are dealt at random to the places where the seat knows that they
         can be. The result depends on the view and the seed alone.
         """
-        state = starting.resumed(self._setup, _sample(self, seed))
-        return self._game_class._at(self.rules, state)
+        seed = secrets.randbits(128) if seed is None else checked_seed(seed)
+        zones, shuffler = self._guess_zones(Shuffler(seed, _FIRST_SAMPLE_SHUFFLE))
+        # A card that was drawn unseen is the last one to have joined the guessed hand.
+        drawn = tuple(card or zones[HAND + self.turn][-1] for card in self.drawn)
+        state = State(
+            number=self.move_number,
+            flow=self._flow,
+            zones=zones,
+            drawn=drawn,
+            last_play=self.last_play,
+            shuffler=shuffler,
+            max_moves=self._max_moves,
+        )
+        return self._game_class._at(self.rules, starting.resumed(self._setup, state))
 
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
-        """Return the table and the legal moves as data ready for JSON.
+        """Return the table and the legal moves as :ref:`JSON data <view-format>`.
 
         The notes in it are worded as by :func:`say`.
         """
         translator = Translator.of(names, language)
-        layout, moves = self._setup.layout, self.legal_moves()
-        if not isinstance(moves, tuple):
-            moves = listings.examples(self._moves)
+        moves, complete = self._listed_moves()
         return {
             "variant": self.rules.name,
             "seat": self.seat,
-            **write_zones(layout, [self._cards(s) for s in range(len(self._zones))]),
+            **write_zones(self._setup.layout, self._slots()),
             "top": self.top and str(self.top),
             "drawn": card_names(self.drawn),
+            "known_cards": self._known_data(),
             "turn": self.turn,
             "phase": self.phase,
             "waiting": list(self.waiting),
@@ -279,16 +309,30 @@ class View:
             "legal_moves": [str(move) for move in moves],
             "legal_move_data": [move.to_dict() for move in moves],
             "move_offers": [offer.to_dict() for offer in self.offers],
+            "moves_complete": complete,
             "rule_notes": [_note_data(note, translator) for note in self.notes],
         }
 
     def text(self, *, names: Names = (), language: str = "en") -> str:
-        """Write the table as text, a line for each seat. ``str(view)`` is this."""
-        return pictures.text(self._scene(names, language))
+        """Write the table as text, with a line for each seat. ``str(view)`` is this."""
+        return pictures.text(self._picture(names, language))
 
-    def svg(self, *, names: Names = (), language: str = "en") -> str:
-        """Draw the table as an SVG picture."""
-        return pictures.svg(self._scene(names, language))
+    def svg(
+        self,
+        *,
+        names: Names = (),
+        language: str = "en",
+        highlight: str | Iterable[Card | str] = (),
+    ) -> str:
+        """Draw the table as an :ref:`SVG picture <picture-format>`.
+
+        Each card has ``data-zone``, and ``data-seat`` and ``data-card`` where it has
+        them, so that a page can tell which one was clicked.
+
+        :param highlight: Cards to make stand out, such as those that can be played.
+        """
+        picture = self._picture(names, language)
+        return pictures.svg(picture, parse_cards(highlight), self.seat)
 
     _repr_svg_ = svg
 
@@ -300,115 +344,101 @@ class View:
         return f"<View of {self.rules.name} for {who}, move {self.move_number}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Pickle would recurse through the linked events.
+        # The events go as a list, because pickle would recurse through their links.
         fields = {f.alias: getattr(self, f.name) for f in attrs.fields(View)}
         del fields["setup"], fields["seen"]
-        return self._unpickled, (fields, self.move_number, _story(self._seen)[::-1])
+        return self._unpickle, (fields, self.move_number, _events_by_move(self._seen))
 
     @classmethod
-    def _unpickled(
-        cls, fields: dict[str, Any], number: int, story: Sequence[tuple[Event, ...]]
+    def _unpickle(
+        cls, fields: dict[str, Any], last: int, moves: Sequence[tuple[Event, ...]]
     ) -> Self:
         seen = None
-        for count, events in enumerate(story, number + 1 - len(story)):
-            seen = Seen(seen, count, events)
+        for number, events in enumerate(moves, start=last + 1 - len(moves)):
+            seen = Seen(seen, number, events)
         assert seen
         setup = fields["rules"]._setup(fields["flow"].seating.players)
         return cls(setup=setup, seen=seen, **fields)
 
-    @property
-    def _knowledge(self) -> Knowledge:
-        setup, seen = self._setup, self._seen
-        return seen.known or knowledge(setup.layout, self.seat, setup.deck, seen)
+    def _since(self, move_number: int | None) -> list[Seen]:
+        """List the moves after a move number, or all that the seat has seen."""
+        moves: Iterable[Seen] = self._seen.backwards()
+        if move_number is not None:
+            since = whole_number(move_number, "A move number", 0, MAX_MOVE_NUMBER)
+            moves = itertools.takewhile(lambda seen: seen.number > since, moves)
+        return list(moves)[::-1]
 
     def _cards(self, slot: int) -> MaybeCards:
         return self._setup.layout.seen(self._zones, self.seat, slot)
 
-    def _since(self, number: int | None) -> list[Seen]:
-        moves = self.move_number + 1
-        if number is not None:
-            moves -= 1 + whole_number(number, "A move number", 0, MAX_MOVE_NUMBER)
-        return list(itertools.islice(self._seen.backwards(), max(moves, 0)))[::-1]
+    def _slots(self) -> list[MaybeCards]:
+        return [self._cards(slot) for slot in range(len(self._zones))]
 
-    def _scene(self, names: Names, language: str) -> pictures.Scene:
-        title = self.rules._recipe.name or self.rules.name
-        translator = Translator.of(names, language)
-        return pictures.scene_of(self, title, self._setup, translator)
+    def _knowledge(self) -> Knowledge:
+        setup = self._setup
+        return knowledge_after(self._seen, setup.layout, self.seat, setup.deck)
 
+    def _known(self, slot: int) -> Cards:
+        layout = self._setup.layout
+        if layout.sees[self.seat][slot]:
+            return tuple(sorted(layout.cards(self._zones, slot), key=face_order))
+        known = self._knowledge().known(slot)
+        if layout.shows_last[slot]:
+            # The face-up card may be one that is remembered too.
+            face_up = Counter(filter(None, self._cards(slot)))
+            known = tuple((face_up | Counter(known)).elements())
+        return tuple(sorted(known, key=face_order))
 
-# Far past any game's own shuffles, so that a sample never mirrors a deal of its seed.
-_FIRST_SHUFFLE = 10**12
+    def _known_data(self) -> list[dict[str, Any]]:
+        layout, data = self._setup.layout, []
+        for slot, place in enumerate(layout.places):
+            if not layout.sees[self.seat][slot] and (cards := self._known(slot)):
+                data.append(attrs.asdict(place) | {"cards": card_names(cards)})
+        return data
 
+    def _guess_zones(self, shuffler: Shuffler) -> tuple[list[Cards], Shuffler]:
+        """Return the cards of every slot, with the hidden ones dealt at random."""
+        layout, knowledge = self._setup.layout, self._knowledge()
+        zones: list[Cards] = []
+        for slot, in_sight in enumerate(layout.sees[self.seat]):
+            if in_sight:
+                zones.append(layout.cards(self._zones, slot))
+            elif layout.shows_last[slot]:
+                zones.append(tuple(filter(None, self._cards(slot))))
+                knowledge = knowledge.apart_from(slot, zones[slot])
+            else:
+                zones.append(())
 
-def _sample(view: View, seed: int | None) -> State:
-    """Return a whole position that agrees with a view."""
-    seed = secrets.randbits(128) if seed is None else checked_seed(seed)
-    shuffler, layout = Shuffler(seed, _FIRST_SHUFFLE), view._setup.layout
-    knowledge, sees = view._knowledge, layout.sees[view.seat]
-    zones: list[Cards] = [()] * len(sees)
-    for slot, seen in enumerate(sees):
-        if seen:
-            zones[slot] = layout.cards(view._zones, slot)
-        elif layout.shows_last[slot]:
-            zones[slot] = tuple(filter(None, view._cards(slot)))
-            knowledge = knowledge.apart_from(slot, zones[slot])
-
-    parcels = {number: parcel.known for number, parcel in knowledge.parcels.items()}
-    mixed = set()  # Parcels from several sources, whose order is yet to be drawn.
-    for lot, shares in _shares(knowledge, seed).items():
-        cards, shuffler = shuffler.shuffle(lot.cards)
-        for number, count in shares.items():
-            if parcels[number]:
-                mixed.add(number)
-            parcels[number], cards = parcels[number] + cards[:count], cards[count:]
-
-    for slot, row in knowledge.rows.items():
-        for number in reversed(row) if slot != BOX else ():
-            cards = parcels[number]
-            if not layout.sorted[slot] and (
-                number in mixed or len(knowledge.parcels[number].known) > 1
-            ):
-                cards, shuffler = shuffler.shuffle(cards)
+        guesses, shuffler = knowledge.sample(shuffler)
+        for slot, cards in guesses.items():
             zones[slot] = cards + zones[slot]
-    # A card drawn unseen is in the latest parcel, which comes last.
-    drawn = tuple(card or zones[HAND + view.turn][-1] for card in view.drawn)
-    flow, limit = view._flow, view._max_moves
-    return State(view.move_number, flow, zones, drawn, view.last_play, shuffler, limit)
+        return zones, shuffler
+
+    def _listed_moves(self) -> tuple[Sequence[Move], bool]:
+        """Return the moves to list, and whether the offers cover all the rest."""
+        moves = self.legal_moves()
+        if isinstance(moves, tuple):
+            return moves, True
+        # There are too many, so one example stands for each lazy part.
+        parts = listing.parts_of(self._moves)
+        complete = all(isinstance(p, Move | Offer) or len(p) == 1 for p in parts)
+        return listing.examples(self._moves), complete
+
+    def _picture(self, names: Names, language: str) -> pictures.Picture:
+        return pictures.Picture(
+            title=self.rules._recipe.name or self.rules.name,
+            setup=self._setup,
+            flow=self._flow,
+            move_number=self.move_number,
+            slots=self._slots(),
+            drawn=self.drawn,
+            last_play=self.last_play,
+            notes=self.notes,
+            hand_order=client_data.hand_order(self._setup, self.rules.combinations),
+            translator=Translator.of(names, language),
+        )
 
 
-def _shares(knowledge: Knowledge, seed: int) -> dict[Lot, dict[int, int]]:
-    """Settle how many cards of each lot lie in each parcel, within the bounds."""
-    shares = {lot: lot.least for lot in knowledge.lots}
-    loose = [lot for lot in shares if sum(lot.least.values()) < len(lot.cards)]
-    if not loose:
-        return shares
-    room = Counter({n: parcel.blanks for n, parcel in knowledge.parcels.items()})
-    for lot in shares:
-        room.subtract(lot.least)
-        shares[lot] = Counter(lot.least)
-    chance = random.Random(seed).random
-
-    def place(lot: Lot, tried: set[Lot]) -> bool:
-        """Place one more card of a lot, moving others along if there is no room."""
-        tried.add(lot)
-        share = shares[lot]
-        allowed = [n for n, most in lot.most.items() if share[n] < most]
-        if spots := [n for n in allowed for _ in range(room[n])]:
-            number = spots[int(chance() * len(spots))]
-            room[number] -= 1
-            share[number] += 1
-            return True
-        for number in sorted(allowed, key=lambda _: chance()):
-            for other in loose:
-                movable = shares[other][number] > other.least.get(number, 0)
-                if movable and other not in tried and place(other, tried):
-                    shares[other][number] -= 1
-                    share[number] += 1
-                    return True
-        return False
-
-    # The lots with the fewest places choose first, and so are seldom moved.
-    for lot in sorted(loose, key=lambda lot: len(lot.most)):
-        for _ in range(len(lot.cards) - sum(lot.least.values())):
-            place(lot, set())
-    return shares
+def _note_data(note: Message, translator: Translator) -> dict[str, Any]:
+    text = printable(translator.capital(translator.say(note)))
+    return {"id": note.id, "params": params_of(note), "text": text}

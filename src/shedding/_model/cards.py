@@ -126,6 +126,8 @@ class Card:
     Twin cards from two decks are the same value. Cards sort by face, 2 to A.
     A card of a plugin's own deck is written ``suit:rank``, and sorts after the others.
 
+    :param name: What players call a card of a plugin's own deck, if not its suit and
+        rank. A card is the same value in every game, so the name holds in all of them.
     :raises NotationError: if there is no such card.
 
     >>> Card("t♥"), Card(Rank.QUEEN, Suit.SPADES), Card("joker")
@@ -140,15 +142,40 @@ class Card:
     suit: AnySuit | None
     _text: str
     _index: str
+    _name: str | None
 
     # There is one object for each card, so equality and hashing run at C speed.
-    def __new__(cls, rank: str | int, suit: str | None = None) -> "Card":
+    def __new__(
+        cls, rank: str | int, suit: str | None = None, *, name: str | None = None
+    ) -> "Card":
         if suit is not None:
             rank = Rank(rank) + Suit(suit)
         found = parse_cards(rank)  # type: ignore[arg-type]
         if len(found) != 1:
             _refuse(rank)
-        return found[0]
+        card = found[0]
+        if name is not None:
+            if not isinstance(name, str) or ":" not in str(card):
+                raise NotationError(
+                    f"{card} cannot be named {quote(name)}. A name is text, and only "
+                    "a card of a plugin's own deck takes one."
+                )
+            object.__setattr__(card, "_name", name)
+        return card
+
+    @property
+    def name(self) -> Message:
+        """What players call the card. :func:`say` translates it.
+
+        >>> Card("7C").name, Card("red:draw-two").name, Card("x:7", name="lucky").name
+        ('7C', 'red draw two', 'lucky')
+        """
+        if self._name or self.suit is None:
+            return Message("card-name", "{name:word}", name=self._name or "joker")
+        if isinstance(self.suit, Suit):
+            return Message("card", "{card}", card=str(self))
+        suit, rank = self.suit.replace("-", " "), self.rank.replace("-", " ")
+        return Message("card", "{suit:word} {rank:word}", suit=suit, rank=rank)
 
     def __reduce__(self) -> tuple[type["Card"], tuple[str]]:
         return Card, (str(self),)
@@ -181,6 +208,7 @@ def _mint(rank: AnyRank, suit: AnySuit | None, text: str, index: str) -> Card:
         ("suit", suit),
         ("_text", text),
         ("_index", index),
+        ("_name", None),
     ):
         object.__setattr__(card, name, value)
     return card

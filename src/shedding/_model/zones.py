@@ -82,6 +82,7 @@ RESERVED_NAMES = frozenset(
     | {"out", "resigned", "result", "seed", "shuffles", "move_number", "max_moves"}
     | {"variant", "seat", "phase", "waiting", "top", "legal_moves"}
     | {"dealt_by", "last_play", "legal_move_data", "move_offers", "rule_notes"}
+    | {"known_cards", "moves_complete"}
 )
 
 

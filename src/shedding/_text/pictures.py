@@ -1,130 +1,165 @@
-"""A view as text and as a picture."""
+"""A view as text and as an SVG picture.
+
+Both show the same things: some lines of status, and then a row for each seat and for
+the middle of the table. :class:`Picture` chooses what is in them.
+"""
 
 import html
 import textwrap
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple, Protocol
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
 
-from shedding._model.cards import AnyRank, Card, MaybeCards, Suit, cards_text
-from shedding._model.flow import Result
+import attrs
+
+from shedding._model.cards import Card, Cards, MaybeCards, cards_text
+from shedding._model.flow import Flow
 from shedding._model.messages import Message, Translator
 from shedding._model.moves import LastPlay
-from shedding._model.zones import CORE_ZONES, Zone
+from shedding._model.zones import Place, Zone
 from shedding._plugins.setup import Setup
+from shedding._text import client_data
 from shedding._words import printable
 
-_PILE_SHOWN = 6
+_PILE_CARDS_SHOWN = 6
 _BACKS_SHOWN = 5
 _LONGEST_NAME = 16
-_CORE = {zone.name for zone in CORE_ZONES}
 
 
-class Visible(Protocol):
-    """As much of a view as a picture needs."""
+class ShownZone(NamedTuple):
+    """One zone, as much of it as is shown."""
 
-    @property
-    def players(self) -> int: ...
-    @property
-    def move_number(self) -> int: ...
-    @property
-    def phase(self) -> str: ...
-    @property
-    def direction(self) -> int: ...
-    @property
-    def waiting(self) -> tuple[int, ...]: ...
-    @property
-    def out(self) -> tuple[int, ...]: ...
-    @property
-    def resigned(self) -> tuple[int, ...]: ...
-    @property
-    def result(self) -> Result | None: ...
-    @property
-    def notes(self) -> tuple[str, ...]: ...
-    @property
-    def drawn(self) -> MaybeCards: ...
-    @property
-    def last_play(self) -> LastPlay | None: ...
-    def cards(self, zone: str, seat: int | None = None) -> MaybeCards: ...
-
-
-class Heap(NamedTuple):
-    """A zone as it is shown."""
-
+    place: Place
     label: str
-    #: The cards on show.
     cards: MaybeCards
-    #: Whether the label counts the cards, as not all of them are on show.
+    #: Whether the label gives the number of cards, because some are left out.
     counted: bool
-    #: Whether the zone keeps its cards in order, so that a picture must not sort them.
-    ordered: bool
 
 
 class Row(NamedTuple):
-    """A seat, or some of the middle of the table."""
+    """A seat, or a part of the middle of the table."""
 
     label: str
-    waited_for: bool
+    zones: list[ShownZone]
+    waited_for: bool = False
     #: How the seat has left the game, if it has.
-    left: str
-    heaps: list[Heap]
+    remark: str = ""
 
 
-class Scene(NamedTuple):
-    """What a picture shows, in the players' language."""
+@attrs.frozen(kw_only=True)
+class Picture:
+    """What is shown of a view, in the players' language."""
 
-    status: list[str]
-    rows: list[Row]
-    translator: Translator
+    title: str
     setup: Setup
+    flow: Flow
+    move_number: int
+    #: The cards in each slot of the layout, with ``None`` for a hidden one.
+    slots: Sequence[MaybeCards]
+    drawn: MaybeCards
+    last_play: LastPlay | None
+    notes: Sequence[Message]
+    #: The deck's cards in the order in which a hand is held.
+    hand_order: Cards
+    translator: Translator
+
+    def status(self) -> list[str]:
+        """Return the heading, and a line of notes if there are any."""
+        say = self.translator.say
+        heading = Message(
+            "title",
+            "{title}, move {number}: {state}",
+            title=self.title,
+            number=self.move_number,
+            state=_state(self.flow),
+        )
+        notes = [self.translator.capital(say(note)) for note in self.notes]
+        if self.flow.seating.direction < 0:
+            notes.append(say(Message("backwards", "play runs backwards")))
+        if self.drawn:
+            drawn = cards_text(self.drawn)
+            notes.append(say(Message("drawn", "drawn: {cards}", cards=drawn)))
+        return [printable(line) for line in (say(heading), "; ".join(notes)) if line]
+
+    def rows(self) -> list[Row]:
+        """Return a row for each seat, and then those of the shared zones."""
+        rows = [self._seat_row(seat) for seat in range(self.setup.players)]
+        label = self.translator.word("table")
+        for zones in self._shared_zones():
+            rows.append(Row(label, zones))
+            label = ""
+        return rows
+
+    def in_hand_order(self, zone: ShownZone) -> MaybeCards:
+        """Sort a zone's cards from low to high, unless it keeps an order of its own."""
+        if self.setup.layout.zones[zone.place.zone].ordered or None in zone.cards:
+            return zone.cards
+        return tuple(sorted(zone.cards, key=self.hand_order.index))
+
+    def _seat_row(self, seat: int) -> Row:
+        translator, seating = self.translator, self.flow.seating
+        name = translator.seat(seat)
+        if translator.is_you(seat):
+            name = translator.capital(name)
+        if len(name) > _LONGEST_NAME:
+            name = f"{name[: _LONGEST_NAME - 3]}..."
+
+        remark = ""
+        if seat in seating.resigned:
+            remark = translator.word("resigned")
+        elif seat in seating.out:
+            remark = translator.word("out")
+
+        zones = [
+            self._shown(zone, seat)
+            for zone in self.setup.zones
+            if not zone.shared and self._cards(zone, seat)
+        ]
+        return Row(name, zones, seat in self.flow.waiting, remark)
+
+    def _shared_zones(self) -> Iterator[list[ShownZone]]:
+        """Give the stacks together, and then each zone that is spread out."""
+        shared = [zone for zone in self.setup.zones if zone.shared]
+        spread = [zone for zone in shared if not client_data.is_stacked(zone)]
+        stacks = []
+        for zone in filter(client_data.is_stacked, shared):
+            # An empty pile is shown too, unless the game may be played elsewhere.
+            if self._cards(zone, None) or (zone.name == "pile" and not spread):
+                stacks.append(self._shown(zone, None))
+        if stacks:
+            yield stacks
+        for zone in spread:
+            yield [self._shown(zone, None)]
+
+    def _cards(self, zone: Zone, seat: int | None) -> MaybeCards:
+        return self.slots[self.setup.layout.find(zone.name, seat)]
+
+    def _shown(self, zone: Zone, seat: int | None) -> ShownZone:
+        cards = self._cards(zone, seat)
+        is_stacked = client_data.is_stacked(zone)
+        shown, counted = cards, zone.name == "stock"
+        if zone.name == "discard":
+            shown, counted = (), True
+        elif None in cards and (is_stacked or len(cards) > _BACKS_SHOWN):
+            # One back stands for all the hidden cards.
+            shown, counted = (None, *filter(None, cards)), True
+        elif zone.name == "pile":
+            last_play = self.last_play.count if self.last_play else 0
+            shown = cards[-max(_PILE_CARDS_SHOWN, last_play) :]
+            counted = len(shown) < len(cards)
+
+        name = self.translator.word(zone.name)
+        label = f"{name} ({len(cards)})" if counted else name
+        return ShownZone(Place(zone.name, seat), label, shown, counted)
 
 
-def scene_of(view: Visible, title: str, setup: Setup, translator: Translator) -> Scene:
-    """Lay a view out."""
-    status = _status(view, title, translator)
-    return Scene(status, list(_rows(view, setup.zones, translator)), translator, setup)
-
-
-def in_game_order(heap: Heap, setup: Setup) -> MaybeCards:
-    """Sort a heap from low to high; if its suits are colours, by those first."""
-    if heap.ordered or None in heap.cards:
-        return heap.cards
-    order: Mapping[AnyRank, int] = setup.ranking.order
-
-    def place(card: Card) -> tuple[str, int]:
-        grouped = setup.suits_matter and has_own_suit(card)
-        return str(card.suit) if grouped else "", order[card.rank]
-
-    return tuple(sorted(filter(None, heap.cards), key=place))
-
-
-def has_own_suit(card: Card) -> bool:
-    """Tell whether a card is of a plugin's own deck."""
-    return card.suit is not None and not isinstance(card.suit, Suit)
-
-
-def _status(view: Visible, title: str, translator: Translator) -> list[str]:
-    template = "{title}, move {number}: {state}"
-    heading = Message(
-        "title", template, title=title, number=view.move_number, state=_state(view)
-    )
-    notes = [translator.capital(translator.say(note)) for note in view.notes]
-    if view.direction < 0:
-        notes.append(translator.say(Message("backwards", "play runs backwards")))
-    if view.drawn:
-        drawn = Message("drawn", "drawn: {cards}", cards=cards_text(view.drawn))
-        notes.append(translator.say(drawn))
-    return [
-        printable(line) for line in (translator.say(heading), "; ".join(notes)) if line
-    ]
-
-
-def _state(view: Visible) -> Message:
-    result = view.result
-    if not result:
+def _state(flow: Flow) -> Message:
+    """Say whose move it is, or how the game ended."""
+    result = flow.result
+    if result is None:
         template = "{seats:seats} to move"
-        if view.phase != "play":
+        if flow.phase != "play":
             template = "{seats:seats} to move ({phase:word})"
-        return Message("to-move", template, seats=view.waiting, phase=view.phase)
+        return Message("to-move", template, seats=flow.waiting, phase=flow.phase)
     if not result.winners:
         return Message("no-winner", "a tie" if result.finished else "unfinished")
     template = "{seats:seats} won"
@@ -133,78 +168,28 @@ def _state(view: Visible) -> Message:
     return Message("won", template, seats=result.winners, loser=result.loser)
 
 
-def _rows(
-    view: Visible, zones: tuple[Zone, ...], translator: Translator
-) -> Iterator[Row]:
-    def heaps(seat: int | None, some: list[Zone], keep: str = "") -> list[Heap]:
-        held = [(zone, view.cards(zone.name, seat)) for zone in some]
-        return [_heap(view, z, c, translator) for z, c in held if c or z.name == keep]
+# Text
 
-    for seat in range(view.players):
-        name = translator.seat(seat)
-        name = translator.capital(name) if translator.is_you(seat) else name
-        if len(name) > _LONGEST_NAME:
-            name = f"{name[: _LONGEST_NAME - 3]}..."
-        left = "out" if seat in view.out else "resigned" * (seat in view.resigned)
-        owned = heaps(seat, [zone for zone in zones if not zone.shared])
-        yield Row(name, seat in view.waiting, translator.word(left), owned)
-    shared = [zone for zone in zones if zone.shared]
-    spread = [z for z in shared if z.seen_by == "all" and z.name not in _CORE]
-    # Where cards are spread out in places of their own, there may never be a pile.
-    rest = heaps(None, [z for z in shared if z not in spread], "" if spread else "pile")
-    rows = [rest] if rest else []
-    rows += [heaps(None, [zone], zone.name) for zone in spread]
-    for place, row in enumerate(rows):
-        yield Row("" if place else translator.word("table"), False, "", row)
+_TEXT_WIDTH = 79
 
 
-def _heap(view: Visible, zone: Zone, cards: MaybeCards, translator: Translator) -> Heap:
-    shown, stacked = cards, zone.name in ("stock", "pile")
-    if zone.name == "discard":
-        shown = ()
-    elif None in cards and (stacked or len(cards) > _BACKS_SHOWN):
-        shown = None, *filter(None, cards)
-    elif zone.name == "pile":
-        shown = cards[
-            -max(_PILE_SHOWN, view.last_play.count if view.last_play else 0) :
-        ]
-    counted = (
-        len(shown) < len(cards) or zone.name == "stock" or (stacked and None in cards)
-    )
-    name = translator.word(zone.name)
-    label = f"{name} ({len(cards)})" if counted else name
-    return Heap(label, shown, counted, zone.ordered)
-
-
-_CARD_WIDTH, _CARD_HEIGHT, _STEP, _MARGIN = 34, 46, 37, 12
-_CARDS_PER_ROW = 13
-_WIDTH = 79
-_LINE_HEIGHT = _CARD_HEIGHT + 24
-#: About how wide a letter is.
-_LETTER = 7
-#: The paper and the ink of a card whose suit is a colour.
-_COLOURS = {
-    "red": ("#c8232c", "#fff"),
-    "yellow": ("#f5cd2f", "#111"),
-    "green": ("#2fb457", "#111"),
-    "blue": ("#1668dc", "#fff"),
-}
-
-
-def text(scene: Scene) -> str:
-    """Write the table, a line for each seat."""
-    lines = list(scene.status)
-    width = max(7, *(len(row.label) for row in scene.rows))
-    for row in scene.rows:
-        head = f"{'>' if row.waited_for else ' '} {row.label:<{width}} "
-        parts = [row.left, *(_heap_text(heap, scene) for heap in row.heaps)]
-        body = _wrapped([part for part in parts if part], _WIDTH - len(head))
-        lines += [head + body[0], *(" " * len(head) + line for line in body[1:])]
-    return "\n".join(line.rstrip() for line in lines)
+def text(picture: Picture) -> str:
+    """Write the table, with a line for each seat."""
+    lines, rows = picture.status(), picture.rows()
+    label_width = max(7, *(len(row.label) for row in rows))
+    for row in rows:
+        mark = ">" if row.waited_for else " "
+        head = f"{mark} {row.label:<{label_width}} "
+        parts = [row.remark] if row.remark else []
+        parts += [_zone_text(zone, picture) for zone in row.zones]
+        for line in _wrapped(parts, _TEXT_WIDTH - len(head)):
+            lines.append((head + line).rstrip())
+            head = " " * len(head)
+    return "\n".join(lines)
 
 
 def _wrapped(parts: list[str], width: int) -> list[str]:
-    """Join the parts of a row, breaking lines between them where that will do."""
+    """Join the parts of a row, breaking lines between them where that is enough."""
     lines: list[str] = []
     for part in parts:
         if lines and len(joined := f"{lines[-1]} | {part}") <= width:
@@ -214,86 +199,162 @@ def _wrapped(parts: list[str], width: int) -> list[str]:
     return lines or [""]
 
 
-def _heap_text(heap: Heap, scene: Scene) -> str:
-    cards, setup = heap.cards, scene.setup
+def _zone_text(zone: ShownZone, picture: Picture) -> str:
+    cards, setup = zone.cards, picture.setup
     # Where only ordinary ranks matter, cards are listed 2 to A, as in a position.
-    if setup.suits_matter or any(map(has_own_suit, setup.deck)):
-        cards = in_game_order(heap, setup)
-    if heap.counted:
-        return f"{heap.label} {cards_text(filter(None, cards))}".rstrip()
-    return f"{heap.label} {cards_text(cards) or scene.translator.word('empty')}"
+    if setup.suits_matter or any(map(client_data.has_own_suit, setup.deck)):
+        cards = picture.in_hand_order(zone)
+    if zone.counted:
+        return f"{zone.label} {cards_text(filter(None, cards))}".rstrip()
+    return f"{zone.label} {cards_text(cards) or picture.translator.word('empty')}"
 
 
-def svg(scene: Scene) -> str:
-    """Draw the table, a row for each seat."""
-    status = [part for line in scene.status for part in textwrap.wrap(line, 56)]
-    shapes = [_words(_MARGIN, 22 + 18 * i, line) for i, line in enumerate(status)]
-    width = max(map(len, status)) * _LETTER + 2 * _MARGIN
-    longest = max(len(label) for row in scene.rows for label in (row.label, row.left))
-    left, y = _MARGIN + max(72, 8 * longest + _MARGIN), 16 + 18 * len(status)
-    right = left + _CARDS_PER_ROW * _STEP
-    for row in scene.rows:
-        colour = "#ffd866" if row.waited_for else "#fff"
-        shapes.append(_words(_MARGIN, y + 42, row.label, colour))
-        shapes.append(_words(_MARGIN, y + 58, row.left, size=11))
-        x = left
-        for heap in row.heaps:
-            if x > left and x + len(heap.cards) * _STEP > right:
-                x, y = left, y + _LINE_HEIGHT
-            shapes.append(_words(x, y + 10, heap.label, "#cfe8d8", size=11))
-            end = x + _LETTER * len(heap.label)
-            for card in in_game_order(heap, scene.setup):
-                if x >= right:
-                    x, y, end = left, y + _CARD_HEIGHT + 4, left
-                shapes.append(_card(x, y + 15, card, scene.translator))
-                x += _STEP
-                width = max(width, x + _MARGIN)
-            x = max(x, end) + _MARGIN
-            width = max(width, x)
-        y += _LINE_HEIGHT
-    size = f'width="{width}" height="{y + 4}"'
+# SVG. Ten cards fit side by side, so that a phone shows them at nearly full size.
+
+_CARD_WIDTH, _CARD_HEIGHT, _STEP = 34, 48, 37
+_MARGIN = 12
+_RIGHT = _MARGIN + 10 * _STEP
+_WIDTH = _RIGHT + _MARGIN - (_STEP - _CARD_WIDTH)
+#: How far a card shows from under the one that lies on it.
+_UNDER = 9
+#: About how wide a letter is, as a share of the font's size.
+_LETTER = 0.56
+_GOLD, _PALE = "#ffd866", "#cfe8d8"
+
+
+def svg(picture: Picture, highlight: Collection[Card], seat: int | None) -> str:
+    """Draw the table for a seat, with some of the cards highlighted."""
+    drawing = _Drawing(picture, highlight, seat)
+    for line in picture.status():
+        for part in textwrap.wrap(line, int((_RIGHT - _MARGIN) / (13 * _LETTER))):
+            drawing.line(part, "#fff")
+    for row in drawing.rows:
+        drawing.row(row)
+
+    height = drawing.y + _MARGIN // 2
+    size = f'width="{_WIDTH}" height="{height}"'
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" {size} '
-        f'viewBox="0 0 {width} {y + 4}" font-family="sans-serif">'
-        f"<title>{html.escape(text(scene))}</title>"
-        f'<rect {size} rx="8" fill="#1d5c3c"/>{"".join(shapes)}</svg>'
+        f'viewBox="0 0 {_WIDTH} {height}" font-family="sans-serif">'
+        f"<title>{html.escape(text(picture))}</title>"
+        f'<rect {size} rx="8" fill="#1d5c3c"/>{"".join(drawing.shapes)}</svg>'
     )
 
 
-def _words(x: int, y: int, words: str, colour: str = "#fff", size: int = 13) -> str:
-    place = f'x="{x}" y="{y}" fill="{colour}" font-size="{size}"'
-    return f"<text {place}>{html.escape(words)}</text>" if words else ""
+class _Drawing:
+    """The shapes of a picture, added from the top down."""
+
+    def __init__(
+        self, picture: Picture, highlight: Collection[Card], seat: int | None
+    ) -> None:
+        self.picture, self.rows = picture, picture.rows()
+        self.highlight, self.seat = highlight, seat
+        own_zones = [] if seat is None else self.rows[seat].zones
+        self.own_cards = {card for zone in own_zones for card in zone.cards}
+        self.shapes: list[str] = []
+        #: Where the next thing goes.
+        self.y = _MARGIN // 2
+
+    def line(self, words: str, colour: str, style: str = "") -> None:
+        self.y += 18
+        self.shapes.append(_text(_MARGIN, self.y - 3, words, colour, 13, style))
+
+    def row(self, row: Row) -> None:
+        if row.label:
+            self.y += 6
+            self.shapes.append(
+                f'<rect x="{_MARGIN}" y="{self.y}" width="{_WIDTH - 2 * _MARGIN}" '
+                'height="1" fill="#fff" opacity="0.2"/>'
+            )
+            self.y += 2
+            label = f"{row.label} ({row.remark})" if row.remark else row.label
+            self.line(label, _GOLD if row.waited_for else "#fff", ' font-weight="bold"')
+
+        # Zones stand side by side, for as long as they fit.
+        x, bottom = _MARGIN, self.y
+        for layers in self._layered(row.zones):
+            label = ", ".join(zone.label for zone in reversed(layers))
+            cards = max(len(zone.cards) for zone in layers)
+            width = max(cards * _STEP, int(len(label) * 11 * _LETTER))
+            if x + width > _RIGHT:
+                x, self.y = _MARGIN, bottom
+            self.shapes.append(_text(x, self.y + 11, label, _PALE, 11))
+            for depth, zone in zip(range(len(layers))[::-1], layers, strict=True):
+                bottom = max(bottom, self._zone(zone, x, self.y + 17 + depth * _UNDER))
+            x += width + _MARGIN
+        self.y = bottom
+
+    def _layered(self, zones: list[ShownZone]) -> list[list[ShownZone]]:
+        """Put each zone together with the one that it lies on, the lower one first."""
+        layers = {zone.place.zone: [zone] for zone in zones}
+        for upper, lower in client_data.lies_on(self.picture.setup).items():
+            if upper in layers and lower in layers:
+                layers[upper] = layers.pop(lower) + layers[upper]
+        return list(layers.values())
+
+    def _zone(self, zone: ShownZone, left: int, y: int) -> int:
+        """Draw a zone's cards, and return where they end."""
+        if not zone.cards:
+            empty = 'fill="none" stroke="#fff" stroke-dasharray="3" opacity="0.4"'
+            self.shapes.append(_rectangle(left, y, empty))
+        x = left
+        for card in self.picture.in_hand_order(zone):
+            if x + _STEP > _RIGHT:
+                x, y = left, y + _CARD_HEIGHT + 6
+            self.shapes.append(self._card(card, zone.place, x, y))
+            x += _STEP
+        return y + _CARD_HEIGHT + 3
+
+    def _card(self, card: Card | None, place: Place, x: int, y: int) -> str:
+        attributes = f'data-zone="{place.zone}"'
+        if place.seat is not None:
+            attributes += f' data-seat="{place.seat}"'
+        if card is None:
+            back = _rectangle(x, y, 'fill="#35589a" stroke="#fff"')
+            return f"<g {attributes}>{back}</g>"
+
+        attributes += f' data-card="{card}"'
+        ring = ""
+        # Of two copies of a card, the seat's own is the one that is meant.
+        is_meant = place.seat == self.seat or card not in self.own_cards
+        if card in self.highlight and is_meant:
+            attributes += ' class="highlight"'
+            y -= 3
+            ring = _rectangle(x, y, f'fill="none" stroke="{_GOLD}" stroke-width="3"')
+        return f"<g {attributes}>{_face(card, x, y, self.picture.translator)}{ring}</g>"
 
 
-def _card(x: int, y: int, card: Card | None, translator: Translator) -> str:
-    box = f'<rect x="{x}" y="{y}" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="4"'
-    if card is None:
-        return f'{box} fill="#35589a" stroke="#fff"/>'
-    if has_own_suit(card):
-        paper, ink = _COLOURS.get(str(card.suit), ("#222", "#fff"))
-        return f'{box} fill="{paper}" stroke="#fff"/>{_own_face(x, y, card, ink, translator)}'
-    ink = "#c0202a" if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else "#111"
-    sign = card.suit.symbol if card.suit else "★"
-    face = _words(x + 4, y + 17, card.rank, ink, 15)
-    return f'{box} fill="#fff"/>{face}{_words(x + 12, y + 39, sign, ink, 19)}'
-
-
-def _own_face(x: int, y: int, card: Card, ink: str, translator: Translator) -> str:
-    """Write a card's rank, and its suit too, as not everybody tells colours apart."""
-    rank = translator.word(card.rank.replace("-", " ")).split(maxsplit=1)
-    if len(rank) == 1 and len(rank[0]) <= 2:
-        lines = [(rank[0], 26, 20)]
+def _face(card: Card, x: int, y: int, translator: Translator) -> str:
+    rank, suit = client_data.card_face(card, translator)
+    colour = client_data.colour(card)
+    if client_data.has_own_suit(card):
+        # The suit is written as well as painted, as not everybody tells colours apart.
+        paper = client_data.COLOURS[colour]
+        ink = "#111" if colour == "yellow" else "#fff"
+        lines = [(rank, 27, 20)]
+        if len(rank) > 2:
+            words = rank.split(maxsplit=1)
+            lines = [(w, 28 - 5 * len(words) + 11 * n, 10) for n, w in enumerate(words)]
+        lines.append((suit, 43, 8))
     else:
-        lines = [(word, 16 + 11 * place, 10) for place, word in enumerate(rank)]
-    lines.append((translator.word(str(card.suit).replace("-", " ")), 41, 8))
-    shapes = []
-    for word, down, size in lines:
-        room = _CARD_WIDTH - 4
-        squeezed = f' textLength="{room}" lengthAdjust="spacingAndGlyphs"'
-        shapes.append(
-            f'<text x="{x + _CARD_WIDTH // 2}" y="{y + down}" fill="{ink}" '
-            f'font-size="{size}" text-anchor="middle"'
-            f"{squeezed if 0.6 * size * len(word) > room else ''}>"
-            f"{html.escape(word)}</text>"
-        )
+        paper, ink = "#fff", client_data.COLOURS[colour]
+        lines = [(rank, 20, 18), (suit, 41, 20)]
+
+    shapes = [_rectangle(x, y, f'fill="{paper}" stroke="#fff"')]
+    room = _CARD_WIDTH - 4
+    for words, down, size in lines:
+        style = ' text-anchor="middle"'
+        if len(words) * size * _LETTER > room:
+            style += f' textLength="{room}" lengthAdjust="spacingAndGlyphs"'
+        shapes.append(_text(x + _CARD_WIDTH // 2, y + down, words, ink, size, style))
     return "".join(shapes)
+
+
+def _rectangle(x: int, y: int, style: str) -> str:
+    size = f'width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}"'
+    return f'<rect x="{x}" y="{y}" {size} rx="4" {style}/>'
+
+
+def _text(x: int, y: int, words: str, colour: str, size: int, style: str = "") -> str:
+    attributes = f'x="{x}" y="{y}" fill="{colour}" font-size="{size}"{style}'
+    return f"<text {attributes}>{html.escape(words)}</text>"

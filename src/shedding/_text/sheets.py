@@ -1,20 +1,27 @@
-"""Writing a rule sheet."""
+"""The rule sheet, as plain text and as a page to print.
 
+The players, the cards, their order and the deal are said once, under "The table", from
+what all the rules answer together. Every other rule says itself in its own sentence.
+"""
+
+import html
 import itertools
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from shedding import hooks
+from shedding._engine import starting
+from shedding._model.cards import STANDARD_DECK, Cards, Rank
+from shedding._model.errors import SheddingError
 from shedding._model.messages import Message, Translator
-from shedding._plugins.dispatch import Hooks
 from shedding._plugins.facts import About, facts_about
 from shedding._plugins.recipe import Recipe
-from shedding._plugins.rule import Rule, parameters
+from shedding._plugins.rule import Rule
 from shedding._plugins.setup import Setup
-from shedding._words import printable
-
-_WIDTH = 79
+from shedding._text import client_data
+from shedding._words import printable, unknown
 
 
 class _Row(NamedTuple):
@@ -23,103 +30,177 @@ class _Row(NamedTuple):
     text: str
 
 
+class _Sheet(NamedTuple):
+    """What both formats show."""
+
+    title: str
+    summary: str
+    table: list[_Row]
+    rules: list[_Row]
+    house_rules: list[_Row]
+
+
+_TABLE = Message("table", "The table")
+_RULES = Message("rules", "Rules")
+_HOUSE_RULES = Message("house-rules", "House rules, which prevail over the rules above")
+
+
 def write_sheet(
-    recipe: Recipe, rules: Sequence[Rule], setups: Sequence[Setup], language: str
+    recipe: Recipe,
+    rules: Sequence[Rule],
+    setups: Sequence[Setup],
+    language: str,
+    format: str = "text",
 ) -> str:
-    """Write the sheet for some rules, given the setup of each table size."""
-    translator, variant = Translator.of((), language), recipe.variant
-    own = {rule.name for rule in variant.rules}
-    gone = own - {rule.name for rule in rules}
-    lost = _lost_zones(variant.rules, setups[0]) if gone else set()
-    said = [_Row(rule.name, _sentence(rule, lost)) for rule in rules]
-    game = variant.name.replace("-", " ").capitalize()
-    named = Message("name", "{name}", name=game)
-    table = [_Row(Message("game", "game"), named)] if recipe.name else []
-    sections = {
-        Message("table", "The table"): [*table, *_table(setups)],
-        Message("rules", "Rules"): [row for row in said if row.label in own],
-        Message("house-rules", "House rules, which prevail over the rules above"): [
-            row for row in said if row.label not in own
-        ],
-        Message("moves", "Moves"): list(_moves(setups[0])),
-    }
-    title = printable(recipe.name or game)
-    # The summary may speak of any rule, so it holds only while all of them do.
-    summary = "" if gone else printable(translator.say(variant.summary))
-    parts = [[title, "=" * len(title), *textwrap.wrap(summary, _WIDTH)]]
-    for heading, rows in sections.items():
-        if rows:
-            parts.append([translator.say(heading), *_lines(rows, translator)])
-    return "\n\n".join("\n".join(lines) for lines in parts)
+    """Write the sheet for some rules, given the setup of each number of players."""
+    if format not in ("text", "html"):
+        raise SheddingError(unknown("format", format, ["text", "html"]))
+    translator = Translator.of((), language)
+
+    own_names = {rule.name for rule in recipe.variant.rules}
+    own, house = [], []
+    for rule in rules:
+        if any(other.sheet_omits(rule) for other in rules if other is not rule):
+            continue
+        if rule.name not in own_names:
+            house.append(_Row(rule.name, rule.describe()))
+        elif not _is_said_by_table(rule, setups[0]):
+            own.append(_Row(rule.name, rule.describe()))
+
+    table = list(_table(recipe, setups))
+    summary = client_data.summary(recipe, setups[0])
+    sheet = _Sheet(client_data.title(recipe), summary, table, own, house)
+    if format == "html":
+        return _as_html(sheet, translator, language)
+    return _as_text(sheet, setups[0], translator)
 
 
-def _lost_zones(usual: Sequence[Rule], setup: Setup) -> set[str]:
-    """Name the zones that went with the rules that were left out."""
-    zones = Setup(Hooks(usual, cached=False), 2).zones
-    return {zone.name for zone in zones} - setup.layout.zones.keys()
+# The table
 
 
-def _sentence(rule: Rule, lost: set[str]) -> str:
-    # Such a parameter counts the cards of a zone that is not there to be dealt to.
-    if lost & parameters(rule).keys():
-        return Message("as-above", "The cards are dealt as is said above.")
-    return rule.describe()
+def _is_said_by_table(rule: Rule, setup: Setup) -> bool:
+    """Tell whether a rule does nothing but what "The table" says."""
+    said = {"player_counts", "card_order", "deal_size"}
+    if _is_ordinary(setup.deck):
+        said |= {"deck_cards", "deck_count"}
+    answered = {name for name in hooks.__all__ if hasattr(rule, name)}
+    return bool(answered) and answered <= said
 
 
-def _table(setups: Sequence[Setup]) -> Iterator[_Row]:
-    for deal, group in itertools.groupby(setups, _deal):
-        counts = _span(setup.layout.players for setup in group)
+def _is_ordinary(deck: Cards) -> bool:
+    """Tell whether a deck is some ranks in all four suits, and perhaps jokers."""
+    cards = {card for card in deck if card.suit}
+    ranks = {card.rank for card in cards}
+    return cards == {card for card in STANDARD_DECK if card.rank in ranks}
+
+
+def _table(recipe: Recipe, setups: Sequence[Setup]) -> Iterator[_Row]:
+    if recipe.name:
+        name = Message("name", "{name}", name=client_data.variant_title(recipe))
+        yield _Row(Message("game", "game"), name)
+    for deal, alike in itertools.groupby(setups, _deal):
+        counts = _numbers(setup.players for setup in alike)
         yield _Row(Message("players", "{counts} players", counts=counts), deal)
-    setup = setups[0]
-    compares = setup.hooks.facts() & facts_about(About.HEIGHT)
-    if setup.hooks.card_order.answered or compares:
-        dealt = {card.rank for card in setups[0].deck}
-        ranks = [
-            Message("rank", "{rank:word}", rank=rank)
-            for rank in setup.ranking.order
-            if rank in dealt
-        ]
-        order = Message("order", "{ranks}", ranks=ranks)
+    if places := list(_places(setups)):
+        text = Message("places", "{parts}", parts=places)
+        yield _Row(Message("cards", "the cards"), text)
+    if order := _order(setups[0]):
         yield _Row(Message("low-to-high", "low to high"), order)
-    yield _Row(Message("turns", "turns"), _turns(setups))
-
-
-def _turns(setups: Sequence[Setup]) -> Message:
-    parts = [
-        Message(
-            "seats", "Seats count from 0 in playing order, and the last seat deals."
-        )
-    ]
-    # A game that words its own plays says there where the cards go.
-    pile = any(owner == "core" for _, owner in setups[0].kinds)
-    stock = any(sum(setup.sizes) < len(setup.deck) for setup in setups)
-    if pile and stock:
-        template = (
-            "Cards are played onto the pile; the stock is the cards left undealt."
-        )
-        parts.append(Message("pile-and-stock", template))
-    elif pile:
-        parts.append(Message("pile", "Cards are played onto the pile."))
-    elif stock:
-        parts.append(Message("stock", "The stock is the cards left undealt."))
-    return Message("turns", "{parts}", parts=parts)
 
 
 def _deal(setup: Setup) -> Message:
     shares = []
-    for zone in filter(setup.dealt.get, setup.dealt):
-        sizes = _span({setup.sizes[slot] for slot in setup.layout.slots[zone]})
+    for zone, sizes in _share_sizes(setup).items():
         where = "in hand" if zone == "hand" else zone
-        shares.append(Message("share", "{n} {where:dealt}", n=sizes, where=where))
-    template = "{count} cards. Each seat gets {shares:and}."
-    return Message("deal", template, count=len(setup.deck), shares=shares)
+        template = "{n} {where:dealt}"
+        shares.append(Message("share", template, n=_numbers(sizes), where=where))
+
+    decks = min(Counter(setup.deck).values()) if _is_ordinary(setup.deck) else 1
+    template = "{count} cards. Each player gets {shares:and}."
+    if decks > 1:
+        template = "{decks} decks, {count} cards. Each player gets {shares:and}."
+    return Message("deal", template, decks=decks, count=len(setup.deck), shares=shares)
 
 
-def _span(numbers: Iterable[int]) -> Message:
-    first, *_ = ordered = sorted(numbers)
-    if len(ordered) > 2 and ordered[-1] - first == len(ordered) - 1:
-        return Message("span", "{first} to {last}", first=first, last=ordered[-1])
+def _share_sizes(setup: Setup) -> dict[str, set[int]]:
+    """Return the numbers of cards that seats begin with, by zone."""
+    layout, sizes = setup.layout, {}
+    for zone, most in setup.dealt.items():
+        slots = layout.slots[zone]
+        if most:
+            sizes[zone] = {setup.sizes[slot] for slot in slots}
+        if most and len(sizes[zone]) > 1:
+            # A rule may make up an uneven deal as soon as it is over.
+            deal = starting.Deal(setup.players, 0, None, setup.players - 1)
+            zones = starting.dealt(setup, deal).zones
+            if all(layout.size(zones[slot]) == most for slot in slots):
+                sizes[zone] = {most}
+    return sizes
+
+
+def _numbers(numbers: Iterable[int]) -> Message:
+    ordered = sorted(numbers)
+    first, last = ordered[0], ordered[-1]
+    if len(ordered) > 2 and last - first == len(ordered) - 1:
+        return Message("span", "{first} to {last}", first=first, last=last)
     return Message("any-of", "{items:or}", items=ordered)
+
+
+def _places(setups: Sequence[Setup]) -> Iterator[Message]:
+    """Say where the cards lie, and where they are played."""
+    for upper, lower in client_data.lies_on(setups[0]).items():
+        template = "The {upper:word} cards lie face up on the {lower:word} cards."
+        yield Message("lies-on", template, upper=upper, lower=lower)
+    if any(sum(setup.sizes) < len(setup.deck) for setup in setups):
+        yield Message("stock", "The stock is the cards left undealt.")
+    else:
+        yield Message("all-dealt", "All the cards are dealt.")
+    # A game that words its own plays says there where the cards go.
+    if any(owner == "core" for _, owner in setups[0].kinds):
+        yield Message("pile", "Cards are played onto the pile.")
+
+
+def _order(setup: Setup) -> Message | None:
+    """List the ranks, unless they are the usual ones and no rule compares them."""
+    in_deck = {card.rank for card in setup.deck}
+    is_usual = in_deck - {Rank.JOKER} == {card.rank for card in STANDARD_DECK}
+    compared = setup.hooks.facts() & facts_about(About.HEIGHT)
+    if is_usual and not compared and not setup.hooks.card_order.answered:
+        return None
+
+    ranks = [
+        Message("rank", "{rank:word}", rank=rank)
+        for rank in setup.ranking.order
+        if rank in in_deck
+    ]
+    if setup.suits_matter or not _is_ordinary(setup.deck):
+        return Message("order", "{ranks}", ranks=ranks)
+    return Message("order", "{ranks}. Suits never matter.", ranks=ranks)
+
+
+# Text, which also has what is typed at the terminal: seats, rules' names and moves.
+
+_WIDTH = 79
+_INDENT = " " * 21
+
+
+def _as_text(sheet: _Sheet, setup: Setup, translator: Translator) -> str:
+    seats = "Seats count from 0 in playing order, and the last seat deals."
+    turns = _Row(Message("turns", "turns"), Message("seats", seats))
+    sections = {
+        _TABLE: [*sheet.table, turns],
+        _RULES: sheet.rules,
+        _HOUSE_RULES: sheet.house_rules,
+        Message("moves", "Moves"): list(_moves(setup)),
+    }
+    summary = textwrap.wrap(printable(translator.say(sheet.summary)), _WIDTH)
+    lines = [sheet.title, "=" * len(sheet.title), *summary]
+    for heading, rows in sections.items():
+        if rows:
+            lines += ["", translator.say(heading)]
+        for row in rows:
+            lines += _lines(row, translator)
+    return "\n".join(lines)
 
 
 def _moves(setup: Setup) -> Iterator[_Row]:
@@ -129,19 +210,60 @@ def _moves(setup: Setup) -> Iterator[_Row]:
         if kind.phase and uses[str(kind)] > 1:
             template = "In the {phase:word}: {help:text}"
             text = Message("in-phase", template, phase=kind.phase, help=text)
-        yield _Row(Message("form", "{form:moves}", form=[str(kind)]), text)
+        yield _Row(Message("form", "{form:move}", form=str(kind)), text)
 
 
-def _lines(rows: Iterable[_Row], translator: Translator) -> Iterator[str]:
-    indent = " " * 21
-    for label, text in rows:
-        head = f"  {translator.plain(label)}".ljust(len(indent) - 1) + " "
-        if len(head) > len(indent):
-            yield head.rstrip()
-            head = indent
-        yield from textwrap.wrap(
-            printable(translator.say(text)),
-            _WIDTH,
-            initial_indent=head,
-            subsequent_indent=indent,
-        )
+def _lines(row: _Row, translator: Translator) -> list[str]:
+    """Write a label and its text in two columns. A long label gets a line to itself."""
+    label = f"  {printable(translator.plain(row.label))}"
+    text = printable(translator.say(row.text))
+    lines = textwrap.wrap(text, _WIDTH - len(_INDENT))
+    if lines and len(label) < len(_INDENT):
+        label = label.ljust(len(_INDENT)) + lines.pop(0)
+    return [label, *(_INDENT + line for line in lines)]
+
+
+# HTML
+
+_STYLE = """\
+@page { margin: 18mm; }
+body { max-width: 44rem; margin: 2rem auto; padding: 0 1rem; color: #1c1c22;
+  background: #fff; font: 1rem/1.45 Georgia, serif; overflow-wrap: anywhere; }
+h1 { margin: 0; font-size: 2.2em; }
+h1 + p { margin: 0.2em 0 0; font-style: italic; }
+h2 { margin: 1.3em 0 0.5em; border-bottom: 2px solid #1d5c3c; color: #1d5c3c;
+  font-size: 1.15em; break-after: avoid; }
+dl { display: grid; grid-template-columns: max-content 1fr; gap: 0.25em 1.2em; }
+dt { font-weight: bold; }
+dl, dd { margin: 0; }
+ul { margin: 0; padding-left: 1.2em; }
+li { margin: 0.35em 0; break-inside: avoid; }
+@media print { body { max-width: none; margin: 0; padding: 0; font-size: 11pt; } }"""
+
+
+def _as_html(sheet: _Sheet, translator: Translator, language: str) -> str:
+    def element(tag: str, text: str) -> str:
+        words = translator.capital(translator.say(text))
+        return f"<{tag}>{html.escape(printable(words))}</{tag}>"
+
+    title = html.escape(sheet.title)
+    lines = [
+        "<!DOCTYPE html>",
+        f'<html lang="{html.escape(language.partition(".")[0].replace("_", "-"))}">',
+        '<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{title}</title>",
+        f"<style>\n{_STYLE}\n</style>",
+        f"<h1>{title}</h1>",
+    ]
+    if sheet.summary:
+        lines.append(element("p", sheet.summary))
+
+    lines += [element("h2", _TABLE), "<dl>"]
+    lines += [element("dt", label) + element("dd", text) for label, text in sheet.table]
+    lines.append("</dl>")
+    for heading, rows in (_RULES, sheet.rules), (_HOUSE_RULES, sheet.house_rules):
+        if rows:
+            items = [element("li", row.text) for row in rows]
+            lines += [element("h2", heading), "<ul>", *items, "</ul>"]
+    return "\n".join([*lines, "</html>"])

@@ -54,7 +54,7 @@ class Cards(Rule):
     def deck_cards(self) -> Iterable[Card]:
         ranks = ["0", *[*"123456789", *_SIGNS] * 2]
         coloured = [Card(f"{colour}:{rank}") for colour in _COLOURS for rank in ranks]
-        return coloured + [Card("wild:any"), Card("wild:draw-four")] * 4
+        return coloured + [Card("wild:any", name="wild"), Card("wild:draw-four")] * 4
 
     @hookimpl
     def card_order(self) -> list[str]:
