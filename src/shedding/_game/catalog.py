@@ -1,15 +1,18 @@
 """The house rules that suit a game, as data from which a lobby builds its form."""
 
-import functools
+import contextlib
 from typing import Any
 
 from shedding._game.ruleset import Ruleset, rules
-from shedding._model.errors import SheddingError
 from shedding._model.messages import Translator
-from shedding._plugins.parameters import describe_parameters
-from shedding._plugins.registry import installed_names
-from shedding._plugins.rule import Rule
-from shedding._plugins.variant import Variant
+from shedding._plugins.parameters import configure, describe_parameters, split_rule_text
+from shedding._plugins.recipe import amended
+from shedding._plugins.registry import find_rule, installed
+from shedding._plugins.rule import Rule, parameter_fields
+from shedding._plugins.variant import Variant, at_hand
+from shedding._plugins.vetting import hooks_of
+
+_DEAL_HOOKS = {"player_counts", "deck_cards", "deck_count", "zones", "deal_size"}
 
 
 def catalog(
@@ -17,12 +20,16 @@ def catalog(
 ) -> list[dict[str, Any]]:
     """List the installed house rules that suit a game, as data ready for JSON.
 
-    A rule suits if, with its default parameters, it changes the game and brings no
-    conflict and no :meth:`problem <Ruleset.problems>`. A broken plugin is left out.
+    A rule suits if, with its default parameters, it brings no conflict and no
+    :meth:`problem <Ruleset.problems>`. A rule that is already in force is left out,
+    unless it can be added again or the game has another form of it. So is a broken
+    plugin.
 
     Each entry has the rule's ``name``, its ``text`` and its ``parameters``. A parameter
-    has a ``name``, a ``type``, a ``default`` and ``help``, and where they are known its
-    ``choices`` or its ``range``.
+    has a ``name``, a ``type``, a ``default`` and ``help``. Where they are known it has
+    ``choices`` or a ``range``, and ``nullable`` if it may be ``None``. The type is
+    ``bool``, ``int``, ``float``, ``rank``, ``suit``, ``card``, ``choice`` or ``text``,
+    or for several values ``ranks``, ``suits``, ``cards`` or ``list``.
 
     :param language: The language of ``text`` and ``help``.
     :raises RulesError: if the game itself cannot be set up.
@@ -32,38 +39,52 @@ def catalog(
     ('8', False)
     """
     table, translator = rules(variant), Translator.of((), language)
-    own = [rule.name for rule in table.variant.house_rules]
-    names = tuple(sorted({*installed_names("rule"), *own}))
+    own_forms = [rule.name for rule in table.variant.house_rules]
     entries = []
-    for rule in _suited(table, table.variant, names):
-        try:
-            entries.append(_entry(rule, table, translator))
-        except Exception:  # A plugin's own describe() may raise anything.
-            continue
+    for name in sorted({*installed("rule"), *own_forms}):
+        # A broken plugin may raise anything, and a conflict raises RulesError.
+        with contextlib.suppress(Exception):
+            rule = find_rule(name, at_hand(table.variant))
+            if rule.example:
+                rule = configure(rule, split_rule_text(f"{name}:{rule.example}")[1])
+            if _is_new(rule, table) and _works(rule, table):
+                entries.append(_entry(rule, table, translator))
     return entries
 
 
-@functools.lru_cache(64)
-def _suited(table: Ruleset, variant: Variant, names: tuple[str, ...]) -> list[Rule]:
-    # Equal rulesets may come from variants whose house rules differ: hence the key.
-    suited = []
-    for name in names:
-        try:
-            changed = rules(table, name)
-            if set(changed.problems()) <= set(table.problems()):
-                new = (rule for rule in changed.rules if rule not in table.rules)
-                suited += [rule for rule in new if rule.name == name]
-        except SheddingError:
-            continue
-    return suited
+def _is_new(rule: Rule, table: Ruleset) -> bool:
+    """Tell whether choosing a rule would add to what the table has."""
+    if all(other.name != rule.name for other in table.rules):
+        return True
+    # A rule of the game's own is replaced by its namesake, even if it repeats.
+    if any(own.name == rule.name for own in table.variant.rules):
+        return rule in table.variant.house_rules and rule not in table.rules
+    return rule.repeats
+
+
+def _works(rule: Rule, table: Ruleset) -> bool:
+    """Tell whether a rule can be added to a table without bringing a problem."""
+    with_rule = Ruleset(amended(table._recipe, [rule], (), {}))
+
+    # Setting a ruleset up is slow, so do it only if the deck or the deal may differ.
+    changed = set(table.rules) ^ set(with_rule.rules)
+    if not any(hooks_of(type(each)) & _DEAL_HOOKS for each in changed):
+        with_rule._borrow_setup(table)
+    return set(with_rule.problems()) <= set(table.problems())
 
 
 def _entry(rule: Rule, table: Ruleset, translator: Translator) -> dict[str, Any]:
-    in_deck = {card.rank for card in table.deck(table.default_players)}
-    parameters = describe_parameters(rule)
+    deck = table.deck(table.default_players)
+    ranks = {card.rank for card in deck}
+    in_deck = {
+        "ranks": [rank for rank in table.order if rank in ranks],
+        "suits": list(dict.fromkeys(card.suit for card in deck if card.suit)),
+    }
+    fields, parameters = parameter_fields(type(rule)), describe_parameters(rule)
     for parameter in parameters:
-        parameter["help"] = translator.say(parameter["help"])
-        if parameter["type"] == "ranks":
-            parameter["choices"] = [str(r) for r in table.order if r in in_deck]
+        parameter["help"] = str(translator.say(parameter["help"]))
+        if parameter["type"] in in_deck:
+            words = fields[parameter["name"]].metadata.get("words", ())
+            parameter["choices"] = [*map(str, in_deck[parameter["type"]]), *words]
     text = str(translator.say(rule.describe()))
     return {"name": rule.name, "text": text, "parameters": parameters}

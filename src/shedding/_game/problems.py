@@ -1,54 +1,152 @@
-"""Finding, before a game, what cannot be played and which rule has no effect."""
+"""Finding, before a game, the rules that cannot work in a ruleset."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import SimpleNamespace
+from typing import Any
 
+from shedding._model.cards import Card, Cards, Rank, Suit
 from shedding._model.errors import RulesError
-from shedding._plugins.dispatch import Hooks
-from shedding._plugins.recipe import Recipe
-from shedding._plugins.rule import parameters
+from shedding._model.messages import Message
+from shedding._plugins.rule import Field, Rule, at_default, parameter_fields, parameters
 from shedding._plugins.setup import Setup
+from shedding._plugins.variant import displaces
+from shedding._plugins.vetting import hooks_of
+from shedding._words import printable
 
 
-class Problem(str):
+class Problem(Message):
     """A sentence on what is wrong with a ruleset, from :meth:`Ruleset.problems`."""
 
-    #: Whether the ruleset cannot be played. If it can, some rule has no effect.
-    fatal: bool = False
+    #: Whether a new game refuses the ruleset. If not, some rule adds nothing to it.
+    fatal: bool = True
 
 
-def _fatal(text: str) -> Problem:
-    problem = Problem(text)
-    problem.fatal = True
-    return problem
+def problems_of(ruleset: Any) -> tuple[Problem, ...]:
+    """Find the problems of a :class:`Ruleset`, in the order of its rules."""
+    found = list(_deals_to_missing_zones(ruleset.rules, ruleset._usual))
+    for rule in ruleset.rules:
+        found += _problems_of_rule(rule, ruleset)
+    return tuple(found)
 
 
-def problems_of(recipe: Recipe, setup: Setup) -> tuple[Problem, ...]:
-    """Find the problems of a recipe."""
-    return tuple(_missing_zones(recipe, setup))
+def _problems_of_rule(rule: Rule, ruleset: Any) -> list[Problem]:
+    # One kind of problem is enough, as the later ones often follow from it.
+    try:
+        return (
+            list(_unmet_needs(rule, ruleset.rules))
+            or list(_missing_cards(rule, ruleset._usual.deck))
+            or list(_own_problem(rule, ruleset))
+            or list(_nothing_new(rule, ruleset.rules, ruleset.variant.rules))
+        )
+    except Exception as error:  # A plugin's own code may raise anything.
+        template = "The rule {rule} could not be checked: {error}"
+        reason = printable(f"{type(error).__name__}: {error}")
+        return [Problem("faulty-rule", template, rule=rule.name, error=reason)]
 
 
-def _missing_zones(recipe: Recipe, setup: Setup) -> Iterator[Problem]:
-    """Find cards that the deal promises to a zone which has gone with its rule."""
-    players = setup.players
-
-    def dealt(zone: str) -> tuple[int, str] | None:
-        size = len(setup.deck)
-        facts = SimpleNamespace(zone=zone, seat=0, players=players, deck_size=size)
-        try:
-            answers = setup.hooks.deal_size.answers(facts)
-        except RulesError:  # A rule need not expect a zone that is not there.
-            return None
-        return next(((a.value, a.rule.name) for a in answers if a.value), None)
-
-    names = [name for rule in setup.hooks.rules for name in parameters(rule)]
-    if recipe.without or recipe.house_rules:
-        plain = Setup(Hooks(recipe.variant.rules, cached=False), players)
-        names += [zone.name for zone in plain.zones]
-    for zone in dict.fromkeys(names):
-        promise = None if zone in setup.layout.zones else dealt(zone)
-        if promise and promise != dealt("no-such-zone"):
-            yield _fatal(
-                f"The rule {promise[1]} deals cards to the zone {zone}, which this "
-                "table lacks. Deal none there, or keep the rule that adds the zone."
+def _unmet_needs(rule: Rule, rules: Sequence[Rule]) -> Iterator[Problem]:
+    # A game with no main rule has not said what it provides.
+    if not rule.needs or not any(other.main for other in rules):
+        return
+    provided = {feature for other in rules for feature in other.provides}
+    for need in rule.needs:
+        alternatives = [need] if isinstance(need, str) else need
+        if provided.isdisjoint(alternatives):
+            yield Problem(
+                "unmet-need",
+                "The rule {rule} needs {features:or}, which this game does not have.",
+                rule=rule.name,
+                features=[Message("feature", text) for text in alternatives],
             )
+
+
+def _missing_cards(rule: Rule, deck: Cards) -> Iterator[Problem]:
+    """Find the ranks, suits and cards that a rule's parameters name in vain."""
+    # A rule that makes the deck, or puts it in order, may name more than it holds.
+    if hooks_of(type(rule)) & {"deck_cards", "card_order"}:
+        return
+    for key, field in parameter_fields(type(rule)).items():
+        # As its author wrote it, a rule that needs nothing suits every game.
+        if not rule.needs and at_default(rule, field):
+            continue
+        for value in values_of(rule, field):
+            if _deck_lacks(deck, value, field):
+                yield Problem(
+                    "not-in-deck",
+                    "The rule {rule} has {parameter}={value}, "
+                    "but the deck has no such card.",
+                    rule=rule.name,
+                    parameter=key,
+                    value=str(value),
+                )
+
+
+def values_of(rule: Rule, field: Field) -> list[object]:
+    """List a parameter's values, without ``None`` and the words in its metadata."""
+    value = getattr(rule, field.name)
+    values = value if isinstance(value, tuple | frozenset) else [value]
+    words = field.metadata.get("words", ())
+    return [value for value in values if value is not None and value not in words]
+
+
+def _deck_lacks(deck: Cards, value: object, field: Field) -> bool:
+    # The ranks and suits of a game's own cards are text, so the field must tell.
+    if isinstance(value, Rank) or field.metadata.get("type") == "ranks":
+        return not any(card.rank == value for card in deck)
+    if isinstance(value, Suit) or field.metadata.get("type") == "suits":
+        return not any(card.suit == value for card in deck)
+    return isinstance(value, Card) and value not in deck
+
+
+def _own_problem(rule: Rule, ruleset: Any) -> Iterator[Problem]:
+    if reason := rule.problem_in(ruleset):
+        template = "The rule {rule} does not work in this game. {reason:capital}"
+        yield Problem("rule-problem", template, rule=str(rule), reason=reason)
+
+
+def _nothing_new(
+    rule: Rule, rules: Sequence[Rule], own_rules: Sequence[Rule]
+) -> Iterator[Problem]:
+    """Find a house rule that only provides what the game has without it."""
+    if not rule.provides or parameters(rule):
+        return
+    if any(displaces(rule, own) for own in own_rules):
+        return
+    provided = {
+        feature for own in own_rules if own in rules for feature in own.provides
+    }
+    if provided.issuperset(rule.provides):
+        template = "The rule {rule} has no effect in this game."
+        problem = Problem("no-effect", template, rule=rule.name)
+        problem.fatal = False
+        yield problem
+
+
+def _deals_to_missing_zones(rules: Sequence[Rule], setup: Setup) -> Iterator[Problem]:
+    """Find a deal whose parameter counts cards for a zone that has been left out."""
+
+    def cards_dealt(zone: str) -> int:
+        facts = SimpleNamespace(
+            zone=zone, seat=0, players=setup.players, deck_size=len(setup.deck)
+        )
+        try:
+            return setup.hooks.deal_size.latest(facts, 0)
+        except RulesError:  # A rule need not expect a zone that is not there.
+            return 0
+
+    for rule in rules:
+        if "deal_size" not in hooks_of(type(rule)):
+            continue
+        for zone in parameters(rule):
+            # A rule that deals alike to every zone has promised this one nothing.
+            if zone not in setup.layout.zones and cards_dealt(zone) not in (
+                0,
+                cards_dealt("no-such-zone"),
+            ):
+                yield Problem(
+                    "missing-zone",
+                    "The rule {rule} deals cards to the zone {zone}, which this table "
+                    "lacks. Deal none there, or keep the rule that adds the zone.",
+                    rule=rule.name,
+                    zone=zone,
+                )

@@ -5,8 +5,6 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import attrs
-
 from shedding._engine import starting
 from shedding._engine.choosing import engine_for
 from shedding._engine.engine import Engine
@@ -16,18 +14,20 @@ from shedding._engine.state import State
 from shedding._formats.reading import Node
 from shedding._formats.recipes import read_recipe, write_recipe
 from shedding._formats.rule_files import load_recipe, write_toml
-from shedding._game.problems import Problem, problems_of
+from shedding._game.problems import Problem, problems_of, values_of
 from shedding._model.cards import AnyRank, Card, parse_cards
 from shedding._model.checks import as_int
 from shedding._model.errors import NotationError, RulesError
 from shedding._model.flow import Scoring
+from shedding._model.messages import Message
 from shedding._model.moves import MoveKind, Play
 from shedding._model.zones import Zone
 from shedding._plugins.dispatch import Hooks
-from shedding._plugins.recipe import Recipe, amended, find_recipe, line_of
-from shedding._plugins.rule import Rule
+from shedding._plugins.recipe import Recipe, amended, find_recipe, one_line
+from shedding._plugins.rule import Rule, parameter_fields
 from shedding._plugins.setup import Setup, table_sizes
 from shedding._plugins.variant import Variant
+from shedding._text.client_data import ruleset_data
 from shedding._text.sheets import write_sheet
 from shedding._words import printable, quote, series, span
 
@@ -39,28 +39,17 @@ class Ruleset:
     that takes ``players`` raises :class:`RulesError` if that many cannot play.
     """
 
-    __slots__ = (
-        "__weakref__",
-        "_engines",
-        "_hash",
-        "_hooks",
-        "_recipe",
-        "_sizes",
-        "_usual",
-    )
-
-    def __init__(self, recipe: Recipe, *, cached: bool = True) -> None:
-        self._recipe = recipe
-        self._hooks = Hooks(recipe.rules(), cached=cached)
-        self._sizes = table_sizes(self._hooks)
-        self._hash = hash((self.name, self.rules))
+    def __init__(
+        self,
+        recipe: Recipe,
+        *,
+        cached: bool = True,
+        rules: tuple[Rule, ...] | None = None,
+    ) -> None:
+        self._recipe, self._cached = recipe, cached
+        self._rules = recipe.rules() if rules is None else rules
+        self._hash = hash((self.name, self._rules))
         self._engines: dict[int, Engine] = {}
-        if not self.player_counts:
-            reason = next(iter(self._sizes.values()), "nobody may play")
-            raise RulesError(f"{self.name} cannot be dealt: {reason}.")
-        self._usual = self._setup(None)
-        for rule in self.rules:
-            _check_ranks(rule, self.order)
 
     @property
     def name(self) -> str:
@@ -75,7 +64,7 @@ class Ruleset:
     @property
     def rules(self) -> tuple[Rule, ...]:
         """The rules in force. Where two answer one hook, the later one decides."""
-        return self._hooks.rules
+        return self._rules
 
     @property
     def player_counts(self) -> tuple[int, ...]:
@@ -157,23 +146,39 @@ class Ruleset:
         """Return every kind of move in the game."""
         return tuple(kind for kind, _ in self._setup(players).kinds)
 
-    def sheet(self, *, language: str = "en") -> str:
-        """Write a rule sheet for exactly the rules that are in force."""
+    def to_dict(
+        self, players: int | None = None, language: str | None = None
+    ) -> dict[str, Any]:
+        """Return the zones, cards and kinds of move as :doc:`JSON data <client-data>`.
+
+        Each has a short label in the language, which is English by default.
+
+        >>> [zone["label"] for zone in rules("mukava").to_dict()["zones"]]
+        ['Pile', 'Stock', 'Discard', 'Hand', 'Up', 'Down']
+        """
+        setup, counts = self._setup(players), self.player_counts
+        return ruleset_data(self._recipe, setup, counts, self.combinations, language)
+
+    def sheet(self, *, language: str = "en", format: str = "text") -> str:
+        """Write a rule sheet for exactly the rules that are in force.
+
+        :param format: ``"text"``, or ``"html"`` for a page that players can print.
+        """
         setups = [self._setup(players) for players in self.player_counts]
-        return write_sheet(self._recipe, self._hooks.rules, setups, language)
+        return write_sheet(self._recipe, self.rules, setups, language, format)
 
     def problems(self) -> tuple[Problem, ...]:
-        """Say what cannot be played, and which house rule has no effect in this game.
+        """Say which rules cannot work in this ruleset, and why.
 
-        They are found in a few seeded trial games, so a rare fault may go unseen.
-        :func:`shedding.testing.check` looks further.
+        A rule may need a feature that the game lacks, name a card that is not in the
+        deck, or give a reason of its own in :meth:`Rule.problem_in`. A new game refuses
+        a ruleset that has a :attr:`~Problem.fatal` problem, but a saved game opens.
+        No game is played to find out, as :func:`shedding.testing.check` does.
 
         >>> rules("president", "up-sets").problems()
-        ('The rule up-sets has no effect in this game.',)
-        >>> [problem.fatal for problem in rules("mukava", without="pickup").problems()]
-        [True]
+        ('The rule up-sets needs up cards, which this game does not have.',)
         """
-        return problems_of(self._recipe, self._usual)
+        return self._problems
 
     def to_toml(self) -> str:
         """Write the text of a rule file, which :func:`load_rules` reads.
@@ -188,9 +193,38 @@ class Ruleset:
 
     def _refuse_if_unplayable(self) -> None:
         """Raise RulesError if a new game cannot be played under these rules."""
-        for problem in self.problems():
-            if problem.fatal:
-                raise RulesError(problem)
+        if fatal := [problem for problem in self._problems if problem.fatal]:
+            raise RulesError(Message("unplayable", "{problems}", problems=fatal))
+
+    @functools.cached_property
+    def _problems(self) -> tuple[Problem, ...]:
+        return problems_of(self)
+
+    @functools.cached_property
+    def _hooks(self) -> Hooks:
+        return Hooks(self._rules, cached=self._cached)
+
+    @functools.cached_property
+    def _sizes(self) -> dict[int, str | None]:
+        """Why each number of players cannot be dealt to, or ``None`` if it can."""
+        sizes = table_sizes(self._hooks)
+        if all(sizes.values()):
+            reason = next(iter(sizes.values()), "nobody may play")
+            raise RulesError(f"{self.name} cannot be dealt: {reason}.")
+        return sizes
+
+    @functools.cached_property
+    def _usual(self) -> Setup:
+        """The setup for the default number of players."""
+        return self._setup(None)
+
+    def _borrow_setup(self, other: "Ruleset") -> None:
+        """Take over the setup of a ruleset that deals alike, to find problems fast."""
+        self._sizes, self._usual, self._engines = (
+            other._sizes,
+            other._usual,
+            other._engines,
+        )
 
     def _setup(self, players: int | None) -> Setup:
         return self._engine(players).setup
@@ -211,7 +245,7 @@ class Ruleset:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Ruleset):
             return NotImplemented
-        return (self.name, self._hooks.rules) == (other.name, other.rules)
+        return (self.name, self._rules) == (other.name, other.rules)
 
     def __hash__(self) -> int:
         return self._hash
@@ -223,20 +257,19 @@ class Ruleset:
         return f"<Ruleset {self}>"
 
     def __str__(self) -> str:
-        return str(line_of(self._recipe))
+        return one_line(self.variant, self._rules)
 
 
 def _check_ranks(rule: Rule, order: Mapping[AnyRank, int]) -> None:
-    """Refuse a parameter that names a rank which this game does not know."""
-    for field in attrs.fields(type(rule)):
-        if field.metadata.get("type") == "ranks":
-            value = getattr(rule, field.name)
-            for rank in value if isinstance(value, tuple) else [value]:
-                if rank not in order:
-                    raise RulesError(
-                        f"Cannot set up the rule {rule.name}: {quote(rank)} is not a "
-                        f"rank. Use {series(order, 'or')}."
-                    )
+    """Refuse a word that is given as a rank, and is none in this game."""
+    for key, field in parameter_fields(type(rule)).items():
+        ranks = values_of(rule, field) if field.metadata.get("type") == "ranks" else []
+        for rank in ranks:
+            if rank not in order:
+                raise RulesError(
+                    f"Cannot set up the rule {rule.name}: {quote(rank)} is not a "
+                    f"rank. For {key}, use {series(order, 'or')}."
+                )
 
 
 @functools.lru_cache(8)
@@ -247,7 +280,11 @@ def _some_deal(setup: Setup) -> State:
 @functools.lru_cache(64)
 def from_recipe(recipe: Recipe) -> Ruleset:
     """Return the ruleset for a recipe. It is shared, so that its caches stay warm."""
-    return Ruleset(recipe)
+    ruleset = Ruleset(recipe)
+    order = ruleset.order  # This sets the ruleset up, or raises RulesError.
+    for rule in ruleset.rules:
+        _check_ranks(rule, order)
+    return ruleset
 
 
 def rules(
@@ -264,7 +301,8 @@ def rules(
     :param variant: An installed variant's name, a variant, or a ruleset to build on,
         which may be given as its ``str``.
     :param house_rules: Rules to add, as objects or as text such as ``"skip:rank=4"``.
-        One that has the name of a rule of the variant takes its place.
+        One that has the name of a rule of the variant takes its place. One that
+        :attr:`~Rule.repeats` can be given more than once.
     :param without: The names of rules to leave out.
     :param options: Parameters of the rules in force. The built-in games set their
         deal with ``hand``, ``up``, ``down`` and ``decks``.

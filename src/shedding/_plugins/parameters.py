@@ -1,16 +1,14 @@
-"""A rule's parameters: reading their values, and describing them."""
+"""Reading a rule's parameters from text, and describing them for a form."""
 
-import collections.abc
 import contextlib
 import copy
 import enum
 import functools
 import re
 import sys
-import types
 import typing
-from collections.abc import Iterator, Mapping
-from types import NoneType
+from collections.abc import Collection, Mapping, Sequence
+from types import NoneType, UnionType
 from typing import Any
 
 import attrs
@@ -18,6 +16,7 @@ import attrs
 from shedding._model.cards import Card, Rank, Suit
 from shedding._model.errors import NotationError, RulesError
 from shedding._plugins.rule import (
+    Field,
     Rule,
     as_text,
     converted,
@@ -27,170 +26,29 @@ from shedding._plugins.rule import (
 )
 from shedding._words import quote, series, slug, unknown
 
-# What a plugin is likely to have imported for type checkers alone.
-_LIKELY = {name: getattr(typing, name) for name in typing.__all__ if name[0].isupper()}
-_LIKELY |= {name: getattr(collections.abc, name) for name in collections.abc.__all__}
-_LIKELY |= {"Card": Card, "Rank": Rank, "Suit": Suit}
+#: What a form calls each type.
+TYPE_NAMES: dict[Any, str] = {
+    bool: "bool",
+    int: "int",
+    float: "float",
+    Rank: "rank",
+    Suit: "suit",
+    Card: "card",
+}
+_YES, _NO = ("yes", "true", "on", "1"), ("no", "false", "off", "0")
 
 
-@functools.lru_cache(1024)
-def type_of(cls: type[Any], name: str) -> Any:
-    """Return a field's type. Its default stands in for one that cannot be resolved."""
-    field = attrs.fields_dict(cls)[name]
-    fallback = type(field.default) if _has_telling_default(field) else None
-    if field.type is None:
-        return fallback or object
-    owner = next(base for base in cls.__mro__ if _declares(base, name))
-    module = getattr(sys.modules.get(owner.__module__), "__dict__", {})
-    nested = {k: v for k, v in vars(owner).items() if isinstance(v, type)}
-    unknown: dict[str, type] = {}
-    while True:
-        # Alone in a class, so that one annotation cannot spoil the others.
-        alone = type("Alone", (), {"__annotations__": {name: field.type}})
-        try:
-            found = typing.get_type_hints(alone, _LIKELY | module, nested | unknown)
-        except NameError as error:
-            if not error.name or error.name in unknown:
-                return fallback or field.type
-            # A stand-in lets the rest be read, such as the None of "Unknown | None".
-            unknown[error.name] = type(error.name, (), {})
-        except (AttributeError, TypeError, SyntaxError):
-            return fallback or field.type
-        else:
-            unresolved = any(kind in unknown.values() for kind in members(found[name]))
-            return fallback if unresolved and fallback else found[name]
-
-
-def bare(kind: Any) -> Any:
-    """Take ``Final``, ``NewType`` and ``type`` aliases off a type."""
-    if typing.get_origin(kind) in (typing.Final, typing.Annotated):
-        return bare(typing.get_args(kind)[0])
-    inner = getattr(kind, "__supertype__", None) or getattr(kind, "__value__", None)
-    return kind if inner is None else bare(inner)
-
-
-def members(kind: Any) -> tuple[Any, ...]:
-    """Return the types of a union, or else the one type."""
-    kind = bare(kind)
-    if typing.get_origin(kind) in (types.UnionType, typing.Union):
-        return tuple(map(bare, typing.get_args(kind)))
-    return (kind,)
-
-
-def item_type(kind: Any) -> Any:
-    """Return the type of a collection's items; ``None`` if it is no collection."""
-    origin, inner = typing.get_origin(kind), typing.get_args(kind)
-    if origin is tuple:
-        return inner[0] if inner[-1:] == (...,) else None
-    abstract = collections.abc.Sequence, collections.abc.Collection
-    # Text is itself a sequence of str.
-    if inner and (origin is frozenset or (origin in abstract and inner[0] is not str)):
-        return inner[0]
-    return None
-
-
-def _declares(cls: type, name: str) -> bool:
-    fields = vars(cls).get("__attrs_attrs__", ())
-    return any(field.name == name and not field.inherited for field in fields)
-
-
-def _has_telling_default(field: "attrs.Attribute[Any]") -> bool:
-    default = field.default
-    computed = hasattr(default, "factory")
-    return default is not None and default is not attrs.NOTHING and not computed
-
-
-_TRUTH = dict.fromkeys(["yes", "true", "on", "1"], True)
-_TRUTH |= dict.fromkeys(["no", "false", "off", "0"], False)
-
-
-class NotFromTextError(ValueError):
+class _NotFromTextError(ValueError):
     """A parameter has a type that text cannot give."""
-
-
-def typed(value: Any, key: str, kind: Any) -> object:
-    """Return the value of the parameter ``key`` in its type."""
-    kinds = [member for member in members(kind) if member is not NoneType]
-    if NoneType in members(kind) and (value is None or _folded(value) == "none"):
-        return None
-    if len(kinds) == 1:
-        return _of_one_type(value, key, kinds[0])
-    if not isinstance(value, str) or str in kinds or type(value) in kinds:
-        return value
-    for member in kinds:
-        with contextlib.suppress(ValueError, NotationError):
-            return _of_one_type(value, key, member)
-    raise NotFromTextError(f"{key} cannot be {quote(value)}")
-
-
-def choices_of(kind: Any) -> tuple[Any, ...]:
-    """Return the values of an enum or a ``Literal``, and nothing for another type."""
-    if isinstance(kind, enum.EnumType):
-        return tuple(kind)
-    return typing.get_args(kind) if typing.get_origin(kind) is typing.Literal else ()
-
-
-def _of_one_type(value: Any, key: str, kind: Any) -> object:
-    if item := item_type(kind):
-        items = value.replace(",", " ").split() if isinstance(value, str) else value
-        collection = frozenset if typing.get_origin(kind) is frozenset else tuple
-        return collection(typed(each, key, item) for each in items)
-    if type(value) is kind:
-        return value
-    if kind in (Rank, Suit, Card):
-        return kind(value)
-    if choices := choices_of(kind):
-        return _chosen(value, key, choices)
-    if kind is bool:
-        if _folded(value) not in _TRUTH:
-            raise ValueError(f"{key} must be yes or no, not {quote(value)}")
-        return _TRUTH[_folded(value)]
-    if kind in (int, float):
-        try:
-            return kind(str(value))  # Through text, so that 2.5 and True are refused.
-        except ValueError:
-            number = "a whole number" if kind is int else "a number"
-            raise ValueError(f"{key} must be {number}, not {quote(value)}") from None
-    if isinstance(value, str) and not _takes_text(kind):
-        raise NotFromTextError(
-            f"{key} has the type {getattr(kind, '__name__', kind)}, which text cannot "
-            "give. Set it in Python, or give its field a converter"
-        )
-    return value
-
-
-def _chosen(value: object, key: str, choices: tuple[Any, ...]) -> object:
-    for choice in choices:
-        if as_text(choice) == as_text(value):
-            return choice
-    for choice in choices:
-        is_member = isinstance(choice, enum.Enum)
-        spellings = [choice, choice.name, choice.value] if is_member else [choice]
-        if slug(as_text(value)) in [slug(as_text(each)) for each in spellings]:
-            return choice
-    listed = series(map(as_text, choices), "or")
-    raise ValueError(f"{key} must be {listed}, not {quote(value)}")
-
-
-def _takes_text(kind: Any) -> bool:
-    if kind is Any or isinstance(kind, typing.TypeVar):
-        return True
-    try:
-        return issubclass(str, typing.get_origin(kind) or kind)
-    except TypeError:  # It is not a class, as when its name could not be resolved.
-        return False
-
-
-def _folded(value: object) -> str:
-    return value.strip().lower() if isinstance(value, str) else ""
 
 
 def split_rule_text(text: str) -> tuple[str, dict[str, object]]:
     """Split ``name:key=value,key=value`` into the name and the values."""
     name, _, rest = text.partition(":")
-    values: dict[str, object] = {}
     # Only a comma before another key ends a value, so a list may have commas too.
-    for pair in re.split(r",(?=[^,=]*=)", rest) if rest.strip() else ():
+    pairs = re.split(r",(?=[^,=]*=)", rest) if rest.strip() else []
+    values: dict[str, object] = {}
+    for pair in pairs:
         key, equals, value = pair.partition("=")
         if not equals or key_name(key) in values:
             raise RulesError(
@@ -207,7 +65,7 @@ def key_name(key: str) -> str:
 
 
 def configure(base: Rule | type[Rule], values: Mapping[str, object]) -> Rule:
-    """Make a rule from its class, or a changed copy of a rule, with typed values."""
+    """Make a rule from its class, or a changed copy of a rule."""
     cls = base if isinstance(base, type) else type(base)
     fields = parameter_fields(cls)
     for key in values:
@@ -215,130 +73,184 @@ def configure(base: Rule | type[Rule], values: Mapping[str, object]) -> Rule:
             raise RulesError(f"{cls.name}: {unknown('parameter', key, fields)}")
     try:
         given = {key: _read(cls, fields[key], value) for key, value in values.items()}
-        return base(**given) if isinstance(base, type) else _changed(base, given)
-    except Exception as error:
+        return base(**given) if isinstance(base, type) else _evolve(base, given)
+    except Exception as error:  # A converter or a validator may raise anything.
         reason = str(error.args[0] if error.args else error).rstrip(".")
         raise RulesError(f"Cannot set up the rule {cls.name}: {reason}.") from error
 
 
-def _read(cls: Any, field: "attrs.Attribute[Any]", value: object) -> object:
+def _read(cls: Any, field: Field, value: object) -> object:
+    """Give a value the type of its field, unless the field's converter will."""
     if field.converter:
         return value
-    return typed(value, field.alias or field.name, type_of(cls, field.name))
+    return _as_any_of(_types_of(cls, field.name), value, field.alias or field.name)
 
 
-def _changed(rule: Rule, given: Mapping[str, object]) -> Rule:
-    """Copy a rule with these values, and its others in their proper types."""
-    fields, values = parameter_fields(type(rule)), parameters(rule)
-    for key in values.keys() - given.keys():
-        with contextlib.suppress(NotFromTextError):  # It was given in Python.
-            values[key] = _read(type(rule), fields[key], values[key])
-    values |= given
-    done = {key for key in fields if fields[key].converter and key not in given}
-    if not done:
-        return type(rule)(**values)
-    # What __init__ does, but for converting the values that are converted already.
-    changed = copy.copy(rule)
-    for field in attrs.fields(type(rule)):
-        if field.init or field.default is not attrs.NOTHING:
-            value = values[field.alias] if field.init else default_of(changed, field)
-            if field.init and field.alias not in done:
-                value = converted(changed, field, value)
-            object.__setattr__(changed, field.name, value)
+def _evolve(rule: Rule, changes: Mapping[str, object]) -> Rule:
+    """Do as ``attrs.evolve`` does, but convert no value a second time."""
+    cls, changed = type(rule), copy.copy(rule)
+    for field in attrs.fields(cls):
+        if field.alias in changes:
+            value = converted(changed, field, changes[field.alias])
+        elif field.init:
+            # Bomb(rank="5") gets a Rank too. Text of any other type is left as it is.
+            value = getattr(rule, field.name)
+            with contextlib.suppress(_NotFromTextError):
+                value = _read(cls, field, value)
+        elif field.default is not attrs.NOTHING:
+            value = default_of(changed, field)
+        else:
+            continue
+        object.__setattr__(changed, field.name, value)
     attrs.validate(changed)
     if hasattr(changed, "__attrs_post_init__"):
         changed.__attrs_post_init__()
     return changed
 
 
-_NAMES = {
-    bool: "bool",
-    int: "int",
-    float: "float",
-    Rank: "rank",
-    Suit: "suit",
-    Card: "card",
-}
-_PLURALS = {Rank: "ranks", Suit: "suits", Card: "cards"}
-_TYPES = {name: kind for kind, name in [*_NAMES.items(), *_PLURALS.items()]}
+@functools.lru_cache(1024)
+def _types_of(cls: Any, name: str) -> tuple[Any, ...]:
+    """Return the types that a field allows: those of a union, or else just one."""
+    field = attrs.fields_dict(cls)[name]
+
+    # The annotation may be text, and the card types imported for type checkers only.
+    names: dict[str, Any] = {"Card": Card, "Rank": Rank, "Suit": Suit}
+    for base in reversed(cls.__mro__):
+        names |= getattr(sys.modules.get(base.__module__), "__dict__", {})
+
+    # Each field is resolved by itself, so that one unknown name spoils no other.
+    if field.type is not None:
+        alone = type("Alone", (), {"__annotations__": {name: field.type}})
+        with contextlib.suppress(NameError, AttributeError, TypeError, SyntaxError):
+            nested = {k: v for k, v in vars(cls).items() if isinstance(v, type)}
+            return _alternatives(typing.get_type_hints(alone, names, nested)[name])
+
+    # With no annotation to go by, the default shows the type.
+    if field.default is attrs.NOTHING or hasattr(field.default, "factory"):
+        return (field.type or object,)
+    if field.default is None:
+        return field.type or object, NoneType
+    return (type(field.default),)
+
+
+def _alternatives(kind: Any) -> tuple[Any, ...]:
+    """Split a union into its types, looking through ``Final`` and other names."""
+    if typing.get_origin(kind) in (UnionType, typing.Union, typing.Final):
+        return tuple(t for part in typing.get_args(kind) for t in _alternatives(part))
+    # A NewType has the first of these, and the type statement gives the second.
+    named = getattr(kind, "__supertype__", None) or getattr(kind, "__value__", None)
+    return _alternatives(named) if named else (kind,)
+
+
+def _item_type(kind: Any) -> Any:
+    """Return the X of ``tuple[X, ...]`` and its like, or else ``None``."""
+    origin, inner = typing.get_origin(kind), typing.get_args(kind)
+    if origin is tuple:
+        return inner[0] if ... in inner else None
+    return inner[0] if inner and origin in (frozenset, Sequence, Collection) else None
+
+
+def _choices(kind: Any) -> tuple[Any, ...]:
+    """Return the values of an enum or a ``Literal``, and none for another type."""
+    if isinstance(kind, enum.EnumType):
+        return tuple(kind)
+    return typing.get_args(kind) if typing.get_origin(kind) is typing.Literal else ()
+
+
+def _as_any_of(kinds: tuple[Any, ...], value: object, key: str) -> object:
+    """Give a value the first of some types that it fits."""
+    if NoneType in kinds and (value is None or _word(value) == "none"):
+        return None
+    kinds = tuple(kind for kind in kinds if kind is not NoneType)
+    if len(kinds) == 1:
+        return _as_type(kinds[0], value, key)
+    if not isinstance(value, str) or str in kinds or type(value) in kinds:
+        return value
+    for kind in kinds:
+        with contextlib.suppress(ValueError, NotationError):
+            return _as_type(kind, value, key)
+    raise _NotFromTextError(f"{key} cannot be {quote(value)}")
+
+
+def _as_type(kind: Any, value: Any, key: str) -> object:
+    if item := _item_type(kind):
+        items = value.replace(",", " ").split() if isinstance(value, str) else value
+        collection = frozenset if typing.get_origin(kind) is frozenset else tuple
+        return collection(_as_any_of(_alternatives(item), each, key) for each in items)
+    if kind in (type(value), object, Any) or isinstance(kind, typing.TypeVar):
+        return value
+    if kind in (Rank, Suit, Card):
+        return kind(value)
+    if _choices(kind):
+        return _as_choice(_choices(kind), value, key)
+    if kind is bool:
+        if _word(value) not in _YES + _NO:
+            raise ValueError(f"{key} must be yes or no, not {quote(value)}")
+        return _word(value) in _YES
+    if kind in (int, float):
+        try:
+            return kind(str(value))  # Through text, so that 2.5 and True are refused.
+        except ValueError:
+            number = "a whole number" if kind is int else "a number"
+            raise ValueError(f"{key} must be {number}, not {quote(value)}") from None
+    if isinstance(value, str) and kind is not str:
+        raise _NotFromTextError(
+            f"{key} has the type {getattr(kind, '__name__', kind)}, which text cannot "
+            "give. Set it in Python, or give its field a converter"
+        )
+    return value
+
+
+def _as_choice(choices: tuple[Any, ...], value: object, key: str) -> object:
+    # An exact match comes first, as two choices may differ only in letter case.
+    for choice in choices:
+        if as_text(choice) == as_text(value):
+            return choice
+    for choice in choices:
+        is_member = isinstance(choice, enum.Enum)
+        spellings = [choice, choice.name, choice.value] if is_member else [choice]
+        if slug(as_text(value)) in [slug(as_text(each)) for each in spellings]:
+            return choice
+    listed = series(map(as_text, choices), "or")
+    raise ValueError(f"{key} must be {listed}, not {quote(value)}")
+
+
+def _word(value: object) -> str:
+    return value.strip().lower() if isinstance(value, str) else ""
 
 
 def describe_parameters(rule: Rule) -> list[dict[str, Any]]:
-    """Describe each parameter of a rule, ready for JSON.
-
-    Each has ``name``, ``type``, ``default`` (its value in this rule) and ``help``.
-    Where they are known it has ``choices``, or a ``range`` whose open end is ``None``.
-    ``nullable`` says that it may be ``None``. The type is ``bool``, ``int``, ``float``,
-    ``rank``, ``suit``, ``card``, ``choice`` or ``text``; or for several values
-    ``ranks``, ``suits``, ``cards`` or ``list``.
-    """
+    """Describe each parameter of a rule, as :func:`shedding.catalog` gives it."""
     fields = parameter_fields(type(rule))
-    return [_described(rule, name, field) for name, field in fields.items()]
+    return [_described(rule, key, field) for key, field in fields.items()]
 
 
-def _described(rule: Any, name: str, field: "attrs.Attribute[Any]") -> dict[str, Any]:
-    stated = field.metadata
-    allowed = members(type_of(rule.__class__, field.name))
+def _described(rule: Any, key: str, field: Field) -> dict[str, Any]:
+    allowed = _types_of(rule.__class__, field.name)
     kinds = [kind for kind in allowed if kind is not NoneType]
-    item = next(filter(None, map(item_type, kinds)), None)
-    kind = item or (kinds[0] if len(kinds) == 1 else object)
-    label = str(stated.get("type") or _type_name(kind, several=bool(item)))
-    kind = _TYPES.get(label, kind)
-    fallback = f"The value of {name.replace('_', ' ')} in: {rule.describe()}"
+    items = [_item_type(kind) for kind in kinds if _item_type(kind)]
+    if items:
+        kind = items[0]
+        label = f"{TYPE_NAMES[kind]}s" if kind in (Rank, Suit, Card) else "list"
+    else:
+        kind = kinds[0] if len(kinds) == 1 else object
+        label = TYPE_NAMES.get(kind, "choice" if _choices(kind) else "text")
+
+    about = f"The value of {key.replace('_', ' ')} in: {rule.describe()}"
     described = {
-        "name": name,
-        "type": label,
-        "default": _plain(getattr(rule, field.name)),
-        "help": str(stated.get("help") or fallback),
+        "name": key,
+        "type": field.metadata.get("type") or label,
+        "default": _plain(parameters(rule)[key]),
+        "help": field.metadata.get("help") or about,
     }
     if NoneType in allowed:
         described["nullable"] = True
-    if choices := (True, False) if kind is bool else choices_of(kind):
+    if choices := (True, False) if kind is bool else _choices(kind):
         described["choices"] = _plain(choices)
-    described |= _limits(field.validator, whole=kind is int)
-    return described | {
-        k: _plain(stated[k]) for k in ("choices", "range") if k in stated
-    }
-
-
-def _type_name(kind: Any, *, several: bool) -> str:
-    if several:
-        return _PLURALS.get(kind, "list")
-    return _NAMES.get(kind) or ("choice" if choices_of(kind) else "text")
-
-
-def _limits(validator: Any, *, whole: bool) -> dict[str, Any]:
-    """Read the choices or the range out of attrs' own validators."""
-    limits, low, high = {}, None, None
-    for part in _parts(validator):
-        options, sign = getattr(part, "options", None), getattr(part, "compare_op", "")
-        if isinstance(options, range) and options.step == 1:
-            low, high = options.start, options.stop - 1
-        elif isinstance(
-            options, tuple | list | set | frozenset | range | enum.EnumType
-        ):
-            limits["choices"] = _plain(options)
-        elif sign in (">=", ">"):
-            low = part.bound + 1 if whole and sign == ">" else part.bound
-        elif sign in ("<=", "<"):
-            high = part.bound - 1 if whole and sign == "<" else part.bound
-    if low is not None or high is not None:
-        limits["range"] = _plain((low, high))
-    return limits
-
-
-def _parts(validator: Any) -> Iterator[Any]:
-    """Yield what ``and_``, ``optional`` and ``deep_iterable`` combine."""
-    kind = type(validator).__name__
-    if kind == "_AndValidator":
-        for part in validator._validators:
-            yield from _parts(part)
-    elif kind == "_OptionalValidator":
-        yield from _parts(validator.validator)
-    elif kind == "_DeepIterable":
-        yield from _parts(validator.member_validator)
-    else:
-        yield validator
+    for stated in "choices", "range":
+        if stated in field.metadata:
+            described[stated] = _plain(field.metadata[stated])
+    return described
 
 
 def _plain(value: Any) -> Any:

@@ -1,14 +1,15 @@
-"""Finding variants and rules by their names."""
+"""Finding installed variants and rules by name, and the text that finds a rule."""
 
 import contextlib
 import functools
 import sys
 from collections.abc import Iterable, Mapping
+from importlib.metadata import EntryPoint
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from shedding._entry_points import Entry, entries_in
+from shedding._entry_points import entries_in
 from shedding._model.checks import MAX_MOVE_TEXT
 from shedding._model.errors import RulesError
 from shedding._plugins.parameters import configure, split_rule_text
@@ -43,93 +44,87 @@ def variants() -> list[str]:
     True
     """
     _scan.cache_clear()
-    return installed_names("variant")
+    return sorted(installed("variant"))
 
 
 def plugins() -> list[Plugin]:
     """Load and list every installed variant and house rule, the broken ones too."""
     _scan.cache_clear()
     kinds: tuple[Kind, ...] = "variant", "rule"
-    return [_inspect(kind, name) for kind in kinds for name in installed_names(kind)]
+    return [_plugin(kind, name) for kind in kinds for name in sorted(installed(kind))]
 
 
-def installed_names(kind: Kind) -> list[str]:
-    """List the names that the entry points of one kind claim."""
-    return sorted(_entries(kind))
-
-
-def sound_variants() -> list[Variant]:
-    """Load every installed variant that is not broken."""
-    found = []
-    for name in installed_names("variant"):
-        with contextlib.suppress(RulesError):
-            found.append(load("variant", name))
-    return found
-
-
-def load(kind: Kind, name: str, *, also: tuple[str, ...] = ()) -> Any:
-    """Load one Variant or one subclass of Rule. ``also`` are more names to suggest."""
-    if name not in _entries(kind):
-        _scan.cache_clear()  # It may have been installed since the last look.
-    if name not in _entries(kind):
-        other: Kind = "rule" if kind == "variant" else "variant"
-        if name in _entries(other):
-            raise RulesError(f"{name} is a {other}, not a {kind}.")
-        raise RulesError(unknown(kind, name, [*_entries(kind), *also]))
-    entry, *rivals = _entries(kind)[name]
-    if rivals:
-        raise RulesError(
-            f"The {kind} {name} is claimed by {_packages(kind, name)}. Uninstall one."
-        )
+def _plugin(kind: Kind, name: str) -> Plugin:
     try:
-        loaded = entry.load()
-        if kind == "variant" and not isinstance(loaded, Variant):
-            raise TypeError(f"{entry.value} is not a shedding.Variant")
-        if kind == "rule" and not (
-            isinstance(loaded, type) and issubclass(loaded, Rule)
-        ):
-            raise TypeError(f"{entry.value} is not a subclass of shedding.Rule")
-        if kind == "rule":
-            check_name(loaded)
-        if loaded.name != name:
-            raise TypeError(f"{entry.value} is named {loaded.name}; the two must agree")
-    except (Exception, SystemExit) as error:
-        reason = printable(f"{type(error).__name__}: {error}")
-        raise RulesError(
-            f"The {kind} {name} from {_packages(kind, name)} is broken: {reason}"
-        ) from error
-    return loaded
-
-
-def _inspect(kind: Kind, name: str) -> Plugin:
-    try:
-        loaded = load(kind, name)
+        loaded = _load(kind, name)
         value = loaded if kind == "variant" else vetted(configure(loaded, {}))
     except RulesError as error:
         return Plugin(name, kind, _packages(kind, name), None, str(error))
     return Plugin(name, kind, _packages(kind, name), value)
 
 
-def _packages(kind: Kind, name: str) -> str:
-    return series(sorted(entry.package for entry in _entries(kind)[name]))
-
-
-def _entries(kind: Kind) -> dict[str, list[Entry]]:
+def installed(kind: Kind) -> Mapping[str, list[EntryPoint]]:
+    """Map each installed name to the entry points that claim it."""
     return _scan(kind, tuple(sys.path))
 
 
 @functools.lru_cache(4)
-def _scan(kind: Kind, path: tuple[str, ...]) -> dict[str, list[Entry]]:
-    found: dict[str, list[Entry]] = {}
+def _scan(kind: Kind, path: tuple[str, ...]) -> dict[str, list[EntryPoint]]:
+    # The path is an argument so that a change to it brings a new scan.
+    found: dict[str, list[EntryPoint]] = {}
     for entry in entries_in(f"shedding.{kind}s"):
         found.setdefault(slug(entry.name), []).append(entry)
     return found
 
 
+def _packages(kind: Kind, name: str) -> str:
+    return series(sorted(e.dist.name for e in installed(kind)[name] if e.dist))
+
+
+def _load(kind: Kind, name: str, suggestions: Iterable[str] = ()) -> Any:
+    """Load a Variant, or a subclass of Rule."""
+    if name not in installed(kind):
+        _scan.cache_clear()  # It may have been installed since the last scan.
+    if name not in installed(kind):
+        other: Kind = "rule" if kind == "variant" else "variant"
+        if name in installed(other):
+            raise RulesError(f"{name} is a {other}, not a {kind}.")
+        raise RulesError(unknown(kind, name, [*installed(kind), *suggestions]))
+
+    entry, *rivals = installed(kind)[name]
+    if rivals:
+        raise RulesError(
+            f"The {kind} {name} is claimed by {_packages(kind, name)}. Uninstall one."
+        )
+    try:
+        return _imported(kind, entry)
+    except (Exception, SystemExit) as error:
+        reason = printable(f"{type(error).__name__}: {error}")
+        raise RulesError(
+            f"The {kind} {name} from {_packages(kind, name)} is broken: {reason}"
+        ) from error
+
+
+def _imported(kind: Kind, entry: EntryPoint) -> Any:
+    if not entry.pattern.match(entry.value):
+        raise ValueError(f"its entry point {entry.value!r} is not module:object")
+    loaded = entry.load()
+    if kind == "rule":
+        if not (isinstance(loaded, type) and issubclass(loaded, Rule)):
+            raise TypeError(f"{entry.value} is not a subclass of shedding.Rule")
+        check_name(loaded)
+    elif not isinstance(loaded, Variant):
+        raise TypeError(f"{entry.value} is not a shedding.Variant")
+    if loaded.name != slug(entry.name):
+        raise TypeError(f"{entry.value} is named {loaded.name}; the two must agree")
+    return loaded
+
+
 def find_variant(variant: object) -> Variant:
     """Return a variant, given as itself or by name."""
     if isinstance(variant, str):
-        variant = load("variant", slug(_short(variant)))
+        _check_length(variant)
+        variant = _load("variant", slug(variant))
     if not isinstance(variant, Variant):
         raise RulesError(
             f"{quote(variant)} is not a game. "
@@ -146,56 +141,40 @@ def find_rule(rule: object, known: Iterable[Rule]) -> Rule:
     """
     if not isinstance(rule, str):
         return vetted(rule)
-    name, values = split_rule_text(_short(rule))
-    game, slash, name = name.rpartition("/")
+    _check_length(rule)
+    path, values = split_rule_text(rule)
+    game, slash, name = path.rpartition("/")
     by_name = {r.name: r for r in (at_hand(find_variant(game)) if slash else known)}
     if name in by_name:
         return vetted(configure(by_name[name], values))
     if slash:
         raise RulesError(unknown(f"rule of {game}", name, by_name))
-    if name not in installed_names("rule") and (held := _holders(name)):
-        return _borrowed(name, held, values)
-    return vetted(configure(load("rule", name, also=tuple(by_name)), values))
+    if name not in installed("rule") and _in_games(name):
+        return _from_another_game(name, values)
+    return vetted(configure(_load("rule", name, by_name), values))
 
 
-def text_of(rule: Rule, variant: Variant) -> str:
-    """Write a rule so that, if it is installed, the text finds it in this variant."""
-    known = at_hand(variant)
-    namesake = {other.name: other for other in known}.get(rule.name)
-    plain = _text_against(rule, namesake)
-    if type(namesake) is type(rule):
-        return plain
-    games = [g for g, r in _holders(rule.name).items() if type(r) is type(rule)]
-    if not games:
-        return plain
-    with contextlib.suppress(RulesError):
-        if find_rule(plain, known) == rule:
-            return plain
-    return f"{games[0]}/{text_of(rule, find_variant(games[0]))}"
+def _check_length(text: str) -> None:
+    if len(text) > MAX_MOVE_TEXT:
+        raise RulesError(f"A plugin's text is limited to {MAX_MOVE_TEXT} characters.")
 
 
-def _text_against(rule: Rule, base: Rule | None) -> str:
-    """Also write the optional parameters to which the base gives other values."""
-    theirs = parameters(base) if base else {}
-    ours = parameters(rule).items()
-    differing = [k for k, v in ours if repr(theirs.get(k, v)) != repr(v)]
-    return written(rule, also=differing)
-
-
-def _holders(name: str) -> dict[str, Rule]:
+def _in_games(name: str) -> dict[str, Rule]:
     """Return the rule of this name in each installed variant that has one."""
-    return {
-        variant.name: rule
-        for variant in sound_variants()
-        for rule in variant.rules
-        if rule.name == name
-    }
+    found = {}
+    for game in sorted(installed("variant")):
+        with contextlib.suppress(RulesError):  # A broken variant has none.
+            for rule in _load("variant", game).rules:
+                if rule.name == name:
+                    found[game] = rule
+    return found
 
 
-def _borrowed(name: str, held: dict[str, Rule], values: Mapping[str, object]) -> Rule:
+def _from_another_game(name: str, values: Mapping[str, object]) -> Rule:
+    """Return the rule of this name that the installed variants agree on."""
     found: dict[Rule, str] = {}
     errors = []
-    for game, rule in held.items():
+    for game, rule in _in_games(name).items():
         try:
             found.setdefault(vetted(configure(rule, values)), f"{game}/{name}")
         except RulesError as error:
@@ -210,7 +189,21 @@ def _borrowed(name: str, held: dict[str, Rule], values: Mapping[str, object]) ->
     return next(iter(found))
 
 
-def _short(text: str) -> str:
-    if len(text) > MAX_MOVE_TEXT:
-        raise RulesError(f"A plugin's text is limited to {MAX_MOVE_TEXT} characters.")
+def text_of(rule: Rule, variant: Variant) -> str:
+    """Write a rule so that, if it is installed, the text finds it in this variant."""
+    # Text starts from the variant's rule of the name, so it must undo what differs.
+    namesake = {other.name: other for other in at_hand(variant)}.get(rule.name)
+    ours, theirs = parameters(rule), parameters(namesake or rule)
+    differing = [k for k in ours if k in theirs and repr(ours[k]) != repr(theirs[k])]
+    text = written(rule, also=differing)
+    if type(namesake) is type(rule):
+        return text
+    with contextlib.suppress(RulesError):
+        if find_rule(text, at_hand(variant)) == rule:
+            return text
+
+    # The name alone means another rule, so name the game that has this one.
+    for game, other in _in_games(rule.name).items():
+        if type(other) is type(rule):
+            return f"{game}/{text_of(rule, find_variant(game))}"
     return text

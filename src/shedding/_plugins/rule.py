@@ -42,6 +42,9 @@ class Rule:
     #: Set this if a ruleset can have the rule more than once, with different
     #: parameters. ``without`` leaves out every rule of the name.
     repeats: ClassVar[bool] = False
+    #: The parameters with which :func:`catalog` offers the rule, if it means nothing
+    #: without any, as in ``"rank=9,on=7"``.
+    example: ClassVar[str] = ""
     #: Set this if the rule looks at suits through ``move`` or ``table``. Bots, menus
     #: and the environment otherwise take one card of a rank to be as good as another.
     reads_suits: ClassVar[bool] = False
@@ -95,7 +98,9 @@ class Rule:
         of ``ruleset.rules``, and name the parameter. A new game then refuses the
         ruleset, and :func:`catalog` does not offer the rule. Saved games still open.
 
-        :param ruleset: The :class:`Ruleset`, which has this rule in force.
+        :param ruleset: The :class:`Ruleset`, which has this rule in force. To be quick,
+            ``catalog`` sets the game up again only for a rule that changes the deck,
+            the zones or the deal. For any other, only ``ruleset.rules`` shows the rule.
         """
         return None
 
@@ -151,7 +156,7 @@ def written(rule: Rule, also: Collection[str] = ()) -> str:
         ):
             continue
         text = as_text(getattr(rule, field.name))
-        if field.metadata.get("type") in ("ranks", "suits"):
+        if field.metadata.get("type") in ("ranks", "suits", "list"):
             text = text.replace(" ", ",")
         pairs.append(f"{key}={text}")
     return f"{rule.name}:{','.join(pairs)}" if pairs else rule.name

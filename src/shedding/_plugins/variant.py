@@ -1,7 +1,7 @@
 """Named lists of rules, and how one list is changed into another."""
 
 import itertools
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 import attrs
 
@@ -43,7 +43,7 @@ def _house_rules(rules: Iterable[Rule]) -> tuple[Rule, ...]:
 class Variant:
     """A named list of rules. Where two answer one hook, the later one decides.
 
-    :raises RulesError: if a rule is unsound, or two have one name.
+    :raises RulesError: if a rule is unsound, or two that do not repeat have one name.
 
     >>> from shedding_variants import MUKAVA, Deal
     >>> quick = MUKAVA.derive("quick", Deal(hand=2, up=1, down=1), without="court-bar")
@@ -107,28 +107,43 @@ def distinct(rules: Iterable[Rule]) -> tuple[Rule, ...]:
     for first, second in itertools.permutations(listed, 2):
         if first == second:
             raise RulesError(f"The rule {first} is given twice. Give it once.")
-        if first.name == second.name:
-            reason = "they have one name. For both, give one a subclass of its own."
-            raise conflict(first, second, reason)
         if second.name in first.replaces:
             raise conflict(first, second, "the first replaces the second.")
+        if displaces(first, second):
+            reason = "they have one name. For both, give one a subclass of its own."
+            raise conflict(first, second, reason)
     return listed
 
 
+def displaces(later: Rule, earlier: Rule) -> bool:
+    """Tell whether an earlier rule must go when a later one is added."""
+    if later.name == earlier.name:
+        return later == earlier or not (later.repeats and earlier.repeats)
+    return earlier.name in later.replaces or later.name in earlier.replaces
+
+
 def amend(
-    rules: Iterable[Rule], added: Iterable[Rule], without: Iterable[str]
+    rules: Sequence[Rule], added: Iterable[Rule], without: Collection[str]
 ) -> tuple[Rule, ...]:
-    """Remove some rules from a list, then add or replace others."""
-    by_name = {rule.name: rule for rule in rules}
+    """Leave some of a variant's rules out, and then add others.
+
+    The first added rule of a name stands where the variant had that name, and takes
+    the place of all its rules of the name. Any other comes last.
+    """
+    own_names = [rule.name for rule in rules]
     for name in without:
-        if name not in by_name:
-            raise RulesError(unknown("rule to leave out", name, by_name))
-        del by_name[name]
-    for rule in added:
-        by_name = {
-            name: earlier
-            for name, earlier in by_name.items()
-            if name not in rule.replaces and rule.name not in earlier.replaces
-        }
-        by_name[rule.name] = rule
-    return tuple(by_name.values())
+        if name not in own_names:
+            raise RulesError(unknown("rule to leave out", name, own_names))
+    result = [rule for rule in rules if rule.name not in without]
+
+    added_names = set()
+    for new in added:
+        result = [r for r in result if r.name == new.name or not displaces(new, r)]
+        in_force = [rule.name for rule in result]
+        if new.name in in_force and new.name not in added_names:
+            result = [rule for rule in result if rule.name != new.name]
+            result.insert(in_force.index(new.name), new)
+        else:
+            result.append(new)
+        added_names.add(new.name)
+    return tuple(result)

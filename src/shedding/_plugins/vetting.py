@@ -1,5 +1,6 @@
 """Turning the mistakes that pluggy lets pass into errors that say the fix."""
 
+import functools
 import inspect
 import re
 import sys
@@ -49,6 +50,13 @@ def options_of(method: Any) -> Any:
     return getattr(method, _MARK, None) or getattr(function_of(method), _MARK, None)
 
 
+@functools.lru_cache(1024)
+def hooks_of(cls: type) -> frozenset[str]:
+    """Name the hooks that a class of rules has marked methods for."""
+    marks = {name: options_of(member) for name, member in members_of(cls).items()}
+    return frozenset(mark["specname"] or name for name, mark in marks.items() if mark)
+
+
 def signature_of(function: Callable[..., Any]) -> inspect.Signature:
     """Read a signature, whose annotations may name what only type checkers import."""
     if sys.version_info >= (3, 14):
@@ -76,9 +84,6 @@ class _Manager(pluggy.PluginManager):
 
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
-# A rule from before these hooks came may have a method of its own by such a name.
-_LATER = {"opens_pile", "breaks_streak", "scoring", "combinations", "follows"}
-_LATER |= {"restock", "is_out", "side", "next_dealer", "notes", "advise"}
 _ORDERING = ("tryfirst", "trylast", "hookwrapper")
 
 # Many variants share their rules, and every process vets them all.
@@ -136,8 +141,11 @@ def _checked_value(rule: Rule) -> Rule:
             f"Rule {rule.name} keeps values of its own. Declare its parameters as the "
             "fields of an @attrs.frozen class, and keep game state with Remember."
         )
-    if isinstance(rule.replaces, str):
-        raise RulesError(f"Rule {rule.name}: replaces must be a tuple of names.")
+    for name in "replaces", "needs", "provides":
+        if isinstance(getattr(type(rule), name), str):
+            raise RulesError(
+                f"Rule {rule.name}: {name} must be a tuple. Put a comma after its item."
+            )
     rule = configure(rule, {})
     try:
         hash(rule)
@@ -171,7 +179,7 @@ def _check_methods(rule: Rule) -> None:
             problem = _problem(hook, method, function, options)
             if problem:
                 raise fault(rule, hook, problem)
-        elif name in hooks.__all__ and name not in _LATER and callable(function):
+        elif name in hooks.__all__ and callable(function):
             problem = "the method is not marked. Put @shedding.hookimpl above it"
             raise fault(rule, name, f"{problem}, also where it overrides a marked one.")
     if not answers_some:
