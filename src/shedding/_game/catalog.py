@@ -45,7 +45,7 @@ def catalog(
         # A broken plugin may raise anything, and a conflict raises RulesError.
         with contextlib.suppress(Exception):
             rule = find_rule(name, at_hand(table.variant))
-            if rule.example:
+            if rule.example and name not in own_forms:
                 rule = configure(rule, split_rule_text(f"{name}:{rule.example}")[1])
             if _is_new(rule, table) and _works(rule, table):
                 entries.append(_entry(rule, table, translator))
