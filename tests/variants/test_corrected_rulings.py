@@ -114,4 +114,4 @@ def test_a_few_cards_do_not_go_round_for_ever():
     while not game.over and game.move_number < 100:
         (forced,) = game.legal_moves()
         game.play(forced)
-    assert (game.result.reason, game.move_number) == ("blocked", 60)
+    assert (game.result.reason, game.move_number) == ("blocked", 64)

@@ -4,28 +4,25 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from shedding import Message, Move, MoveKind, Rank, Refusal, Rule, hookimpl
+from shedding import Message, Move, MoveKind, Rank, Refusal, Rule, Ruleset, hookimpl
 from shedding.effects import Draw, Effect, Flip, TakePile
 from shedding_variants import features
+from shedding_variants.common.ending import lacks_other_moves
 
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
 SMALL = (Rank.THREE, Rank.FOUR, Rank.FIVE, Rank.SIX)
 
-_PICKUP = Move("pickup")
+_PICKUP, _FLIP, _DRAW = Move("pickup"), Move("flip"), Move("draw")
 
 
 @attrs.frozen
 class Order(Rule):
-    """The ranks from lowest to highest. Suits never matter."""
+    """The ranks from lowest to highest."""
 
     ranks: tuple[Rank, ...] = tuple(map(Rank, "3456789TJQKA2"))
 
     def describe(self) -> str:
-        return Message(
-            self.name,
-            "From low to high: {ranks}. Suits never matter.",
-            ranks=self.ranks,
-        )
+        return Message(self.name, "From low to high: {ranks}.", ranks=self.ranks)
 
     @hookimpl
     def card_order(self) -> tuple[Rank, ...]:
@@ -33,10 +30,13 @@ class Order(Rule):
 
 
 class Beat(Rule):
-    """Play the top card's rank or a higher one. Any card goes on an empty pile."""
+    """Play the top card's rank or a higher one. An empty pile needs no beating."""
 
     main = True
     provides = (features.PILE, features.BEATING, features.TURNS)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return lacks_other_moves(ruleset)
 
     @hookimpl
     def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool:
@@ -61,7 +61,9 @@ class CourtBar(Rule):
 
     @hookimpl
     def veto_play(self, rank: Rank, top: Rank | None, wild: bool) -> str | None:
-        return self.describe() if rank in COURTS and top in SMALL and not wild else None
+        if rank in COURTS and top in SMALL and not wild:
+            return self.describe()
+        return None
 
 
 class Pickup(Rule):
@@ -130,6 +132,7 @@ class Ten(Rule):
     the new pile."""
 
     needs = (features.PILE,)
+    provides = (features.BURNS,)
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:
@@ -144,28 +147,27 @@ class FourBurns(Rule):
     """Four cards of one rank in a row burn the pile, whoever played them. The player
     who completes them starts the new pile."""
 
-    needs = (features.PILE,)
+    needs = (
+        (features.PILE, features.CLAIMS),
+        (features.BEATING, features.MATCHING, features.CLAIMS, features.SETS),
+    )
+    provides = (features.BURNS,)
 
     @hookimpl
     def burns(self, run: int) -> bool | None:
         return True if run >= 4 else None
 
 
-_FLIP, _DRAW = Move("flip"), Move("draw")
-
-
 @attrs.frozen
 class Stock(Rule):
-    """A player may try the top card of the stock: only ``when_stuck``, or at any time;
-    and with ``draw``, by way of the hand."""
-
-    needs = (features.STOCK, features.PICKUP)
+    """A player may try the top card of the stock. With ``when_stuck`` that is allowed
+    only if no hand card fits. With ``draw`` the card may be taken to hand first."""
 
     when_stuck: bool = True
     draw: bool = True
 
     @property
-    def provides(self) -> tuple[str, ...]:  # type: ignore[override]
+    def provides(self) -> tuple[str, ...]:
         return (features.DRAW,) if self.draw else ()
 
     def describe(self) -> str:

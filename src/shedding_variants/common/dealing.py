@@ -8,6 +8,8 @@ from shedding import STANDARD_DECK, Card, Message, Rank, Rule, Table, hookimpl
 from shedding_variants import features
 from shedding_variants.common.parameters import number
 
+_DECK_RANKS = tuple(map(Rank, "23456789TJQKA"))
+
 
 @attrs.frozen
 class Players(Rule):
@@ -23,28 +25,50 @@ class Players(Rule):
 
 @attrs.frozen
 class Deck(Rule):
-    """Ordinary decks of 52 cards. With ``decks=None``, five or more players use two."""
+    """Ordinary decks, from the rank ``lowest`` up to the ace. With ``decks=None``, five
+    or more players use two."""
 
     decks: int | None = number(
         1, 1, 8, "How many decks; else as the players need.", or_none=True
     )
+    lowest: Rank = attrs.field(
+        default=Rank.TWO,
+        converter=Rank,
+        validator=attrs.validators.in_(_DECK_RANKS),
+        metadata={"optional": True, "help": "The lowest rank in the deck."},
+    )
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The ranks that the deck has, from ``lowest`` up to the ace."""
+        return _DECK_RANKS[_DECK_RANKS.index(self.lowest) :]
 
     def describe(self) -> str:
+        cards = Message("whole-deck", "52 cards")
+        if self.lowest != Rank.TWO:
+            cards = Message(
+                "short-deck",
+                "{count} cards, from the {lowest:rank} up to the ace",
+                count=4 * len(self.ranks),
+                lowest=self.lowest,
+            )
         if self.decks is None:
-            return "One deck of 52 cards serves up to four players; more use two."
-        if self.decks == 1:
-            return "The game uses one deck of 52 cards."
-        return Message(
-            self.name, "The game uses {decks} decks of 52 cards.", decks=self.decks
-        )
+            template = "Up to four players use one deck of {cards}. More use two."
+        elif self.decks == 1:
+            template = "The game uses one deck of {cards}."
+        else:
+            template = "The game uses {decks:number} decks of {cards}."
+        return Message(self.name, template, decks=self.decks, cards=cards)
 
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:
-        return STANDARD_DECK
+        return [card for card in STANDARD_DECK if card.rank in self.ranks]
 
     @hookimpl
     def deck_count(self, players: int) -> int:
-        return self.decks or (1 if players <= 4 else 2)
+        if self.decks is not None:
+            return self.decks
+        return 1 if players <= 4 else 2
 
 
 @attrs.frozen
@@ -83,7 +107,11 @@ class DealAll(Rule):
     def deal_size(
         self, zone: str, seat: int, players: int, deck_size: int
     ) -> int | None:
-        return len(range(seat, deck_size, players)) if zone == "hand" else None
+        if zone != "hand":
+            return None
+        # The cards that do not divide evenly go to the first seats.
+        share, left_over = divmod(deck_size, players)
+        return share + 1 if seat < left_over else share
 
 
 class Refill(Rule):

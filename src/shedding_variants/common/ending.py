@@ -20,11 +20,20 @@ class LastLoses(Rule):
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
         if features.SIDES in features.provided(ruleset):
-            return (
-                "Sides win and lose together here, so no one player can be the loser."
-            )
+            return "Sides win and lose together, so no one player can be the loser."
         return None
 
     @hookimpl
     def is_over(self, table: Table) -> bool:
         return len(table.active) <= 1
+
+
+def lacks_other_moves(ruleset: Ruleset) -> str | None:
+    """Say so, if a seat that has no card to play could be left with no move at all."""
+    kinds = ruleset.move_kinds(ruleset.default_players)
+    verbs = {kind.verb for kind in kinds if not kind.phase and not kind.any_time}
+    if "flip" in verbs:  # Trying the stock or a down card is not always possible.
+        verbs -= {"flip", "draw"}
+    if verbs <= {"play"}:
+        return "A player who cannot play needs another move, such as pickup or pass."
+    return None

@@ -1,7 +1,9 @@
 """Matching the suit or the rank, or else drawing, as in Crazy Eights and Uno."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
+
+import attrs
 
 from shedding import (
     Card,
@@ -10,6 +12,7 @@ from shedding import (
     MoveKind,
     Rank,
     Rule,
+    Ruleset,
     Suit,
     Table,
     View,
@@ -27,13 +30,24 @@ from shedding.effects import (
 )
 from shedding_variants import features
 from shedding_variants.common.beating import Stock
-from shedding_variants.common.tricks import PASSED
+from shedding_variants.common.ending import lacks_other_moves
+from shedding_variants.common.parameters import number
+from shedding_variants.common.tricks import PASS, PASSED
+
+Memory: TypeAlias = Mapping[str, Any]
 
 TURN_UP = Message("turn-up", "turned up {cards} to start the pile")
 
+_RESTOCK = Message("restock", "made a new stock of {count:cards}")
+_DRAW = Move("draw")
+_FORGET_PASSES = Remember("passes", None)
+#: With no more cards than this in play, forced moves can pass them round for ever.
+_FEW_CARDS = 26
+
 
 class Match(Rule):
-    """Play one card of the top card's rank or suit, or of a suit that is named."""
+    """Match the top card's rank or suit. A suit that has been named counts in place of
+    the top card's."""
 
     main = True
     provides = (features.PILE, features.MATCHING, features.TURNS)
@@ -41,33 +55,31 @@ class Match(Rule):
     #: What the game calls a suit. The one that is named is remembered under this key.
     word: ClassVar[str] = "suit"
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return lacks_other_moves(ruleset)
+
     @hookimpl
     def fits(
-        self,
-        rank: Rank,
-        suit: Suit,
-        top: Rank,
-        top_suit: Suit,
-        memory: Mapping[str, Any],
+        self, rank: Rank, suit: Suit, top: Rank, top_suit: Suit, memory: Memory
     ) -> bool:
         return rank == top or suit == memory.get(self.word, top_suit)
 
     @hookimpl
-    def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
+    def notes(self, memory: Memory) -> Iterable[str]:
         if self.word in memory:
-            yield Message(
-                "named", "The next card must be {suit:suit}", suit=memory[self.word]
-            )
+            template = "The next card must be {suit:suit}"
+            yield Message("named", template, suit=memory[self.word])
 
     @hookimpl
     def advise(self, verb: str, move: Move, view: View) -> float | None:
         if verb != "play" or move.cards[-1].rank in view.rules.wild_ranks:
             return None
-        return min(_length(move.cards[-1].suit, view), 6) / 10
+        # Leave on top the suit of which the hand has most.
+        return min(_cards_of_suit(move.cards[-1].suit, view), 6) / 10
 
 
-def _length(suit: str | None, view: View) -> int:
-    """Count the plain cards of a suit in a seat's hand."""
+def _cards_of_suit(suit: str | None, view: View) -> int:
+    """Count the cards of a suit in a seat's hand, but for the wild ones."""
     wild = view.rules.wild_ranks
     return len([c for c in view.hand if c.suit == suit and c.rank not in wild])
 
@@ -75,16 +87,21 @@ def _length(suit: str | None, view: View) -> int:
 class NameSuit(Rule):
     """Some ranks go on anything, and their player names the suit to follow."""
 
-    #: The verb, the phase and the key in memory.
+    #: What the game calls a suit. It is the verb, the phase and the key in memory.
     word: ClassVar[str]
-    wild: ClassVar[Sequence[str]]
     #: Each suit, by the word that names it.
     suits: ClassVar[Mapping[str, str]]
+    #: What the move that names a suit does.
     help: ClassVar[str]
+
+    @property
+    def ranks(self) -> Sequence[str]:
+        """The ranks whose player names a suit."""
+        raise NotImplementedError
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:
-        return True if rank in self.wild else None
+        return True if rank in self.ranks else None
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
@@ -92,8 +109,9 @@ class NameSuit(Rule):
 
     @hookimpl
     def after_play(self, rank: Rank, transparent: bool) -> Iterable[Effect] | None:
-        if rank in self.wild:
+        if rank in self.ranks:
             return [Remember(self.word, None), Ask(self.word)]
+        # A transparent card leaves the named suit in force.
         return None if transparent else [Remember(self.word, None)]
 
     @hookimpl
@@ -114,112 +132,130 @@ class NameSuit(Rule):
     def advise(self, verb: str, move: Move, view: View) -> float | None:
         if verb != self.word:
             return None
-        return (1 + _length(self.suits[str(move.choice)], view)) / 20
-
-
-_RESTOCK = Message("restock", "made a new stock of {count:cards}")
-_FEW_CARDS, _MOST_REMAKES = 26, 20
+        return (1 + _cards_of_suit(self.suits[str(move.choice)], view)) / 20
 
 
 class DrawOrPass(Rule):
-    """A player may always draw one card, which ends the turn. An empty stock is remade
-    from the pile below its top card. With nothing to draw or play, pass. A full round
-    of passes ends the game, and the cheapest hand wins."""
+    """A player may draw a card instead of playing. An empty stock is remade from the
+    pile below its top card. A player who can neither draw nor play passes, and a full
+    round of such passes ends the game."""
 
     provides = (features.STOCK, features.DRAW)
 
     def conflicts_with(self, other: Rule) -> str | None:
         return "they differ on what a draw is." if isinstance(other, Stock) else None
 
-    def cost(self, card: Card) -> int:
-        """Say what a card costs the seat that is left with it."""
-        if card.rank == Rank.EIGHT:
-            return 50
-        if card.rank == Rank.ACE:
-            return 1
-        return int(card.rank) if card.rank.isdigit() else 10
-
-    def cost_of_hand(self, table: Table, seat: int) -> int:
-        return sum(map(self.cost, table.cards("hand", seat)))
-
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("draw", "Draw one card, if there is any.")
+        yield MoveKind("draw", "Draw from the stock.")
         yield MoveKind("pass", "Pass, if you can neither draw nor play.")
 
     @hookimpl
-    def offer_moves(self, has_stock: bool, can_play: bool, table: Table) -> list[Move]:
-        if has_stock or table.size("pile", most=2) > 1:
-            return [Move("draw")]
-        return [] if can_play else [Move("pass")]
+    def offer_moves(
+        self, has_stock: bool, can_play: bool, memory: Memory, table: Table
+    ) -> Iterable[Move]:
+        if has_stock or ("last-stock" not in memory and table.size("pile", most=2) > 1):
+            return [_DRAW]
+        return [] if can_play else [PASS]
 
     @hookimpl
-    def restock(
-        self, top: Rank | None, memory: Mapping[str, Any], table: Table
-    ) -> Iterable[Effect]:
-        yield from _remade(top, table)
-        # With few cards left, forced plays and draws can pass them round for ever.
-        few = table.size("pile") <= _FEW_CARDS
-        if few and len(table.cards_in_play()) <= _FEW_CARDS:
-            yield Remember("remade", memory.get("remade", 0) + 1)
-            if memory.get("remade", 0) + 1 >= _MOST_REMAKES:
-                yield self._blocked(table)
-
-    @hookimpl
-    def after_play(self) -> Iterable[Effect]:
-        return [Remember("passes", None)]
+    def restock(self, top: Rank | None, table: Table) -> Iterable[Effect]:
+        return remake_stock(top, table)
 
     @hookimpl
     def perform(
-        self, verb: str, memory: Mapping[str, Any], table: Table
+        self, verb: str, memory: Memory, table: Table
     ) -> Iterable[Effect] | None:
         if verb == "draw":
             return [TakeStock()]
         if verb != "pass":
             return None
         passes = memory.get("passes", 0) + 1
-        if passes < len(table.active):
-            return [PASSED, Remember("passes", passes)]
-        return [PASSED, self._blocked(table)]
+        effects = [PASSED, Remember("passes", passes)]
+        if passes >= len(table.active):
+            effects.append(End("blocked"))
+        return effects
 
-    def _blocked(self, table: Table) -> End:
-        costs = {seat: self.cost_of_hand(table, seat) for seat in table.active}
-        cheapest = [seat for seat in costs if costs[seat] == min(costs.values())]
-        return End("blocked", cheapest[0] if len(cheapest) == 1 else None)
+    @hookimpl
+    def after_play(self) -> Iterable[Effect]:
+        return [_FORGET_PASSES]
 
     @hookimpl
     def after_move(self, verb: str) -> Iterable[Effect] | None:
         # One of the passes may have been that of the seat that has left.
-        return [Remember("passes", None)] if verb == "resign" else None
-
-    def formerly(self) -> Rule:
-        return _FormerDrawOrPass() if type(self) is DrawOrPass else self
+        return [_FORGET_PASSES] if verb == "resign" else None
 
     @hookimpl
     def advise(self, verb: str) -> float | None:
         return -0.1 if verb in ("draw", "pass") else None
 
 
-def _remade(top: Rank | None, table: Table) -> list[Effect]:
-    """Remake the stock. The card that is played on stays, whatever lies above it."""
-    spare = list(reversed(table.cards("pile")))
-    if spare:
-        spare.remove(next((card for card in spare if card.rank == top), spare[0]))
-    return [Transfer("pile", "stock", spare[::-1], purpose=_RESTOCK), Shuffle()]
+def remake_stock(top: Rank | None, table: Table) -> list[Effect]:
+    """Shuffle the pile into a new stock, but for the card that is played on."""
+    pile = list(table.cards("pile"))
+    if pile:
+        # Transparent cards may lie above the card that counts as the top.
+        places = [place for place, card in enumerate(pile) if card.rank == top]
+        del pile[places[-1] if places else -1]
+    return [Transfer("pile", "stock", pile, purpose=_RESTOCK), Shuffle()]
 
 
-class _FormerDrawOrPass(DrawOrPass):
-    """It counted the pass of a seat that had left, kept a transparent top card, and
-    remade the stock without end."""
+@attrs.frozen
+class RemakeLimit(Rule):
+    """So that a few cards cannot go round for ever, the stock is remade only a limited
+    number of times once few are left in play."""
 
-    name = "draw-or-pass"
+    remakes: int = number(
+        20, 1, 1000, "How often the stock is remade with few cards.", optional=True
+    )
+
+    def describe(self) -> str:
+        template = (
+            "Once no more than {few} cards are left in play, the stock is remade only "
+            "{remakes:number} more {remakes|time|times}, so that they cannot go round "
+            "for ever."
+        )
+        return Message(self.name, template, few=_FEW_CARDS, remakes=self.remakes)
 
     @hookimpl
     def restock(
-        self, top: Rank | None, memory: Mapping[str, Any], table: Table
-    ) -> Iterable[Effect]:
-        return _remade(None, table)
+        self, top: Rank | None, memory: Memory, table: Table
+    ) -> Iterable[Effect] | None:
+        if "last-stock" in memory:
+            return []
+        if table.size("pile") > _FEW_CARDS or len(table.cards_in_play()) > _FEW_CARDS:
+            return None
+        remade = memory.get("remade", 0) + 1
+        effects = [*remake_stock(top, table), Remember("remade", remade)]
+        if remade >= self.remakes:
+            effects.append(Remember("last-stock", True))
+        return effects
 
     @hookimpl
-    def after_move(self, verb: str) -> None:
-        return None
+    def notes(self, memory: Memory) -> Iterable[str]:
+        if "last-stock" in memory:
+            yield Message("last-stock", "The stock will not be remade again")
+
+
+class CardCosts(Rule):
+    """Cards have costs. If the game ends in passes, the cheapest hand wins."""
+
+    def cost_of(self, card: Card) -> int:
+        """Say what a card that is left in a hand costs."""
+        raise NotImplementedError
+
+    def cost_of_hand(self, seat: int, table: Table) -> int:
+        """Add up the costs of the cards in a seat's hand."""
+        return sum(map(self.cost_of, table.cards("hand", seat)))
+
+    @hookimpl
+    def after_move(self, verb: str, memory: Memory, table: Table) -> Iterator[Effect]:
+        if verb != "pass" or "passes" not in memory:
+            return
+        # A seat that went out earlier has won already.
+        if memory["passes"] < len(table.active) or table.out:
+            return
+        costs = {seat: self.cost_of_hand(seat, table) for seat in table.active}
+        cheapest = [seat for seat in costs if costs[seat] == min(costs.values())]
+        if len(cheapest) == 1:
+            yield End("blocked", cheapest[0])

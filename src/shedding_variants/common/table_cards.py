@@ -69,15 +69,16 @@ class Swap(Rule):
             return [Announce(Message("kept", "kept the cards as dealt"))]
         if move.verb != "up":
             return None
-        raised, lowered = list(table.cards("up")), []
+        # The move names all the new up cards. Those that lie there already stay.
+        to_hand, to_table = list(table.cards("up")), []
         for card in move.cards:
-            if card in raised:
-                raised.remove(card)
+            if card in to_hand:
+                to_hand.remove(card)
             else:
-                lowered.append(card)
+                to_table.append(card)
         return [
-            Transfer("up", "hand", raised, purpose="swap"),
-            Transfer("hand", "up", lowered, purpose="swap"),
+            Transfer("up", "hand", to_hand, purpose="swap"),
+            Transfer("hand", "up", to_table, purpose="swap"),
         ]
 
     @hookimpl
@@ -87,7 +88,7 @@ class Swap(Rule):
         # The up cards are played last, when there is least choice: lay the best there.
         order, wild = view.rules.order, view.rules.wild_ranks
         up = move.cards or view.known("up")
-        return sum([0.3 if c.rank in wild else (1 + order[c.rank]) / 100 for c in up])
+        return sum(0.3 if c.rank in wild else (1 + order[c.rank]) / 100 for c in up)
 
 
 class UpCards(Rule):
@@ -115,7 +116,8 @@ class UpSingly(Rule):
 
 @attrs.frozen
 class DownCards(Rule):
-    """Last come the down cards, unseen: flipped or, with ``draw``, taken to hand."""
+    """Last come the down cards, which are turned onto the pile unseen. With ``draw``,
+    one may be taken to hand first."""
 
     draw: bool = True
 

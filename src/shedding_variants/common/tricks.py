@@ -10,18 +10,22 @@ from shedding import (
     MoveKind,
     Rank,
     Rule,
+    Ruleset,
     Table,
     View,
     hookimpl,
 )
 from shedding.effects import Announce, Effect, GiveTurn, Remember, Transfer
 from shedding_variants import features
+from shedding_variants.common.ending import lacks_other_moves
 
+PASS = Move("pass")
 PASSED = Announce(Message("passed", "passed"))
 _CLEAR = Transfer("pile", "discard", purpose=Message("trick", "ended the trick"))
 
-#: Where rules remember the seats that a trick no longer waits for.
+#: The keys in memory for the seats that a trick no longer waits for.
 DONE_WITH_THE_TRICK = "passed", "skipped", "locked"
+_FORGET_TRICK = [Remember(key, None) for key in ("winning", *DONE_WITH_THE_TRICK)]
 
 
 class Climb(Rule):
@@ -31,6 +35,9 @@ class Climb(Rule):
     main = True
     provides = (features.PILE, features.CLIMBING, features.TURNS)
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return lacks_other_moves(ruleset)
+
     @hookimpl
     def follows(self, kind: str, count: int, last_play: LastPlay) -> bool:
         return kind == last_play.kind and count == last_play.count
@@ -38,26 +45,6 @@ class Climb(Rule):
     @hookimpl
     def fits(self, strength: tuple[int, ...], last_play: LastPlay) -> bool:
         return strength > last_play.strength
-
-    def formerly(self) -> Rule:
-        return _ClimbByThePile()
-
-
-class _ClimbByThePile(Rule):
-    """It read the count off the pile, and a wild card or a house rule overruled it."""
-
-    name = "beat"
-
-    @hookimpl
-    def fits(
-        self,
-        rank: Rank,
-        count: int,
-        top: Rank,
-        top_count: int,
-        order: Mapping[Rank, int],
-    ) -> bool:
-        return count == top_count and order[rank] > order[top]
 
 
 class Tricks(Rule):
@@ -73,7 +60,7 @@ class Tricks(Rule):
 
     @hookimpl
     def offer_moves(self, has_pile: bool) -> Iterable[Move] | None:
-        return [Move("pass")] if has_pile else None
+        return [PASS] if has_pile else None
 
     @hookimpl
     def after_play(self, seat: int) -> Iterable[Effect]:
@@ -94,8 +81,7 @@ class Tricks(Rule):
         winner = trick_winner(memory, table)
         if winner is None:
             return None
-        forget = [Remember(key, None) for key in ("winning", *DONE_WITH_THE_TRICK)]
-        return [_CLEAR, GiveTurn(winner), *forget]
+        return [_CLEAR, GiveTurn(winner), *_FORGET_TRICK]
 
     @hookimpl
     def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
@@ -116,15 +102,22 @@ def trick_winner(memory: Mapping[str, Any], table: Table) -> int | None:
     done = [seat for key in DONE_WITH_THE_TRICK for seat in memory.get(key, ())]
     if not done:
         return None
-    # A position need not say who played last: the seat before the passes did.
-    winning: int = memory.get("winning", table.previous_seat(done[0]))
+    if "winning" in memory:
+        winning: int = memory["winning"]
+    else:  # A position need not say who played last. The seat before the passes did.
+        winning = table.previous_seat(done[0])
     return winning if set(table.active) <= {winning, *done} else None
 
 
 def chains(
     ranks: Iterable[Rank], order: Mapping[Rank, int], shortest: int
 ) -> Iterator[list[Rank]]:
-    """Give every row of consecutive ranks that is long enough, each from its lowest."""
+    """Give every chain of consecutive ranks that has at least ``shortest`` of them.
+
+    >>> from shedding_variants import chains
+    >>> list(chains(["3", "4", "5", "9"], rules("mukava").order, shortest=2))
+    [['3', '4'], ['3', '4', '5'], ['4', '5']]
+    """
     row: list[Rank] = []
     for rank in sorted(ranks, key=order.__getitem__):
         if row and order[rank] != order[row[-1]] + 1:

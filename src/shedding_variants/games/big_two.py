@@ -3,100 +3,165 @@
 import functools
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
-from shedding import Card, LastPlay, Play, Rank, Rule, Scoring, Table, Variant, hookimpl
+import attrs
+
+from shedding import (
+    Card,
+    LastPlay,
+    Message,
+    Play,
+    Rank,
+    Rule,
+    Ruleset,
+    Scoring,
+    Table,
+    Variant,
+    hookimpl,
+)
 from shedding_variants import features
 from shedding_variants.common.dealing import DealHands, Deck, Players
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.tricks import Climb, Tricks
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
-Heights: TypeAlias = Mapping[Rank, int]
+Order: TypeAlias = Mapping[Rank, int]
 
+#: The suits and the groups of five, from lowest to highest.
 _SUITS = "D", "C", "H", "S"
 _GROUPS = "straight", "flush", "full-house", "four", "straight-flush"
-_MOSTLY_ALIKE = ("full-house", 3), ("four", 4)
-_NATURAL = tuple(map(Rank, "A23456789TJQKA"))
+#: The ranks of each straight, from A2345 up to 10JQKA.
+_STRAIGHTS = [tuple(map(Rank, "A23456789TJQKA"[low : low + 5])) for low in range(10)]
+_STRAIGHT_RANKS = set(map(frozenset, _STRAIGHTS))
+#: A larger hand has hundreds of thousands of groups.
+_LARGEST_HAND = 52
 
 
-def _level(card: Card) -> int:
-    return _SUITS.index(card.suit) if card.suit else 0
+def _suit_height(card: Card) -> int:
+    return _SUITS.index(card.suit) if card.suit else 0  # A joker has no suit.
 
 
-def _height(card: Card, order: Heights) -> tuple[int, int]:
-    return order[card.rank], _level(card)
-
-
-def _group(kind: str, cards: Iterable[Card], *strength: int) -> Play:
-    return Play(kind, cards, (_GROUPS.index(kind), *strength))
-
-
-@functools.lru_cache(1024)
-def _sets(alike: tuple[Card, ...], height: int) -> list[Play]:
-    return [
-        Play("set", cards, (height, max(map(_level, cards))))
-        for size in (1, 2, 3)
-        for cards in itertools.combinations(alike, size)
-    ]
+def _height(card: Card, order: Order) -> tuple[int, int]:
+    return order[card.rank], _suit_height(card)
 
 
 class RanksAndSuits(Rule):
-    """From low to high: 3 to K, A, 2. Of equal ranks, diamonds are lowest, then clubs,
-    hearts and spades. Play one card, a pair or a triple; the highest suit counts."""
+    """Play one card, a pair or a triple. The 3 is lowest and the 2 highest. Equal ranks
+    compare by their highest suit. Diamonds are lowest, then come clubs, hearts and
+    spades."""
 
     reads_suits = True
-    provides = (features.SETS,)
+    provides = (features.SUIT_ORDER,)
 
     @hookimpl
     def card_order(self) -> str:
         return "3 4 5 6 7 8 9 10 J Q K A 2"
 
     @hookimpl
-    def combinations(self, by_rank: ByRank, order: Heights) -> Iterator[Play]:
+    def combinations(self, by_rank: ByRank, order: Order) -> Iterable[Play]:
+        plays: list[Play] = []
         for rank, alike in by_rank.items():
-            yield from _sets(alike, order[rank])
+            plays += _sets(alike, order[rank])
+        return plays
 
 
+@functools.lru_cache(1024)
+def _sets(alike: tuple[Card, ...], height: int) -> list[Play]:
+    return [
+        Play("set", cards, (height, max(map(_suit_height, cards))))
+        for size in (1, 2, 3)
+        for cards in itertools.combinations(alike, size)
+    ]
+
+
+@attrs.frozen
 class Groups(Rule):
     """Five cards make a group. From low to high: a straight, a flush, a full house,
     four with any fifth card, a straight flush. A straight has the ace at either end,
-    and counts by its top card. A flush counts by its suit, then by its highest card."""
+    and counts by its top card."""
 
     reads_suits = True
 
+    flush: Literal["suit", "rank"] = attrs.field(
+        default="suit",
+        validator=attrs.validators.in_(("suit", "rank")),
+        metadata={"optional": True, "help": "What flushes compare by first."},
+    )
+
+    def describe(self) -> str:
+        if self.flush == "suit":
+            template = "{rule} A flush counts by its suit, then by its highest card."
+        else:
+            template = "{rule} A flush counts by its highest card, then by its suit."
+        return Message(self.name, template, rule=super().describe())
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        dealt = max(ruleset.deal(players)["hand"] for players in ruleset.player_counts)
+        if dealt <= _LARGEST_HAND:
+            return None
+        template = (
+            "A hand of {dealt} cards makes too many groups. Give the deal a hand of at "
+            "most {most}."
+        )
+        return Message("too-many-groups", template, dealt=dealt, most=_LARGEST_HAND)
+
     @hookimpl
-    def combinations(self, by_rank: ByRank, order: Heights) -> Iterator[Play]:
+    def combinations(self, by_rank: ByRank, order: Order) -> Iterable[Play] | None:
         hand = [card for alike in by_rank.values() for card in alike]
         if len(hand) < 5:
-            return
-        straights = list(self._straights(by_rank))
-        yield from straights
-        in_a_row = {frozenset(play.cards) for play in straights}
-        for level, suit in enumerate(_SUITS):
-            for cards in itertools.combinations([c for c in hand if c.suit == suit], 5):
-                if frozenset(cards) not in in_a_row:
-                    yield _group(
-                        "flush", cards, level, max(order[c.rank] for c in cards)
-                    )
-        triples = [rank for rank in by_rank if len(by_rank[rank]) >= 3]
-        for rank, other in itertools.product(triples, by_rank):
-            for kind, size in _MOSTLY_ALIKE if rank != other else ():
-                for most in itertools.combinations(by_rank[rank], size):
-                    for rest in itertools.combinations(by_rank[other], 5 - size):
-                        yield _group(kind, most + rest, order[rank])
+            return None
+        return [
+            *_straights(by_rank),
+            *self._flushes(hand, order),
+            *_full_houses_and_fours(by_rank, order),
+        ]
 
-    def _straights(self, by_rank: ByRank) -> Iterator[Play]:
-        for start in range(len(_NATURAL) - 4):
-            choices = [by_rank.get(rank, ()) for rank in _NATURAL[start : start + 5]]
-            for cards in itertools.product(*choices):
-                flush = len({card.suit for card in cards}) == 1
-                kind = "straight-flush" if flush else "straight"
-                yield _group(kind, cards, start, _level(cards[-1]))
+    def _flushes(self, hand: list[Card], order: Order) -> Iterator[Play]:
+        for suit_height, suit in enumerate(_SUITS):
+            suited = [card for card in hand if card.suit == suit]
+            for cards in itertools.combinations(suited, 5):
+                ranks = frozenset([card.rank for card in cards])
+                if ranks in _STRAIGHT_RANKS:  # That is a straight flush.
+                    continue
+                highest = max([order[rank] for rank in ranks])
+                if self.flush == "suit":
+                    yield _group("flush", cards, suit_height, highest)
+                else:
+                    yield _group("flush", cards, highest, suit_height)
 
     @hookimpl
     def follows(self, kind: str, last_play: LastPlay) -> bool | None:
         return True if kind in _GROUPS and last_play.kind in _GROUPS else None
+
+
+def _straights(by_rank: ByRank) -> Iterator[Play]:
+    for height, ranks in enumerate(_STRAIGHTS):
+        if by_rank.keys() >= set(ranks):
+            for cards in itertools.product(*[by_rank[rank] for rank in ranks]):
+                suits = {card.suit for card in cards}
+                kind = "straight-flush" if len(suits) == 1 else "straight"
+                yield _group(kind, cards, height, _suit_height(cards[-1]))
+
+
+def _full_houses_and_fours(by_rank: ByRank, order: Order) -> Iterator[Play]:
+    for rank, alike in by_rank.items():
+        if len(alike) < 3:
+            continue
+        for other_rank, others in by_rank.items():
+            if other_rank == rank:
+                continue
+            for triple in itertools.combinations(alike, 3):
+                for pair in itertools.combinations(others, 2):
+                    yield _group("full-house", triple + pair, order[rank])
+            for four in itertools.combinations(alike, 4):
+                for fifth in others:
+                    yield _group("four", (*four, fifth), order[rank])
+
+
+@functools.lru_cache(4096)  # Most groups of a hand were groups of the hand before it.
+def _group(kind: str, cards: tuple[Card, ...], *strength: int) -> Play:
+    return Play(kind, cards, (_GROUPS.index(kind), *strength))
 
 
 class LowestLeads(Rule):
@@ -123,12 +188,14 @@ class LowestLeads(Rule):
 
 
 class CardsCost(Rule):
-    """Each card left costs 1, or 2 in a hand of 10 to 12, or 3 in a hand of 13."""
+    """Each card left costs 1, or 2 in a hand of 10 to 12, or 3 in a larger hand."""
 
     @hookimpl
     def score(self, seat: int, table: Table) -> int:
         left = table.size("hand", seat)
-        return left * (3 if left >= 13 else 2 if left >= 10 else 1)
+        if left >= 13:
+            return 3 * left
+        return 2 * left if left >= 10 else left
 
     @hookimpl
     def scoring(self) -> Scoring:

@@ -1,7 +1,7 @@
 """Cheat, after the facts given at pagat.com."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from shedding import (
     Card,
@@ -17,11 +17,18 @@ from shedding import (
     Zone,
     hookimpl,
 )
-from shedding.effects import Announce, Ask, Effect, Remember, Reveal, TakePile
+from shedding.effects import Effect, Remember
 from shedding_variants import features
+from shedding_variants.common.challenges import (
+    FORGET_CLAIM,
+    Challenges,
+    ask_for_challenges,
+    claimed,
+)
 from shedding_variants.common.dealing import DealAll, Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.tricks import PASSED
+
+Memory: TypeAlias = Mapping[str, Any]
 
 _RANKS = tuple(map(Rank, "A23456789TJQK"))
 
@@ -43,97 +50,58 @@ class Claim(Rule):
 
     @hookimpl
     def combinations(
-        self, by_rank: Mapping[Rank, tuple[Card, ...]], memory: Mapping[str, Any]
+        self, by_rank: Mapping[Rank, tuple[Card, ...]], memory: Memory
     ) -> Iterable[Play]:
         hand = [card for cards in by_rank.values() for card in cards]
-        due = Rank(memory.get("due", Rank.ACE))
-        return [Play("claim", hand, counts_as=due, sizes=range(1, 5))]
+        return [Play("claim", hand, counts_as=_due(memory), sizes=range(1, 5))]
 
     @hookimpl
     def after_play(self, rank: Rank, count: int) -> Iterable[Effect]:
-        claimed = Message("claimed", "claimed {rank:ranks}", count=count, rank=rank)
         following = _RANKS[(_RANKS.index(rank) + 1) % len(_RANKS)]
-        return [Announce(claimed), Remember("due", following)]
+        return [claimed(rank, count), Remember("due", following)]
 
     @hookimpl
-    def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
+    def notes(self, memory: Memory) -> Iterable[str]:
         if "claim" not in memory:
-            yield Message(
-                "due", "{rank:ranks} are due", rank=memory.get("due", Rank.ACE)
-            )
+            yield Message("due", "{rank:ranks} are due", rank=_due(memory))
 
     @hookimpl
-    def advise(self, move: Move, view: View) -> float:
+    def advise(self, move: Move, view: View) -> float | None:
+        if not move.cards:
+            return None
+        # These ranks will be due on the seat's own turns, from this one on.
+        now = _RANKS.index(_due(view.memory))
+        coming = [_RANKS[(now + turn * view.players) % 13] for turn in range(13)]
+
         # Tell the truth, or else lie with the card that will be due last.
-        due, step = _RANKS.index(view.memory.get("due", Rank.ACE)), view.players
-        turns = (_RANKS * (step + 1))[due::step][:13] if move.cards else ()
-        waits = [turns.index(c.rank) if c.rank in turns else 13 for c in move.cards]
-        return sum(wait / 30 - 0.5 if wait else 0.25 for wait in waits)
+        advice = 0.0
+        for card in move.cards:
+            wait = coming.index(card.rank) if card.rank in coming else 13
+            advice += 0.25 if wait == 0 else wait / 30 - 0.5
+        return advice
 
 
-class Challenge(Rule):
-    """Every other seat then passes or challenges, and the first challenge has that play
-    shown. If it was as claimed the challenger takes the pile, and otherwise its player
-    does. Nobody is out until their last play has stood."""
+def _due(memory: Memory) -> Rank:
+    return Rank(memory.get("due", Rank.ACE))
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("challenge", "Doubt the claim.", phase="challenge", closes=True)
-        yield MoveKind("pass", "Let the claim stand.", phase="challenge")
+
+class Challenge(Challenges):
+    """Every other player then passes or challenges, and the first challenge has that
+    play shown. If it was as claimed the challenger takes the pile, and otherwise its
+    player does. Nobody is out until their last play has stood."""
+
+    def is_honest(self, card: Card, rank: Rank, table: Table) -> bool:
+        return card.rank == rank or card.rank in table.wild_ranks
 
     @hookimpl
     def after_play(
-        self, rank: Rank, count: int, burned: bool, seat: int, table: Table
-    ) -> Iterable[Effect]:
-        if not burned:
-            yield Remember("claim", (seat, count, rank))
-            yield Ask("challenge", table.seats_after(seat)[:-1])
-
-    @hookimpl
-    def offer_moves(self) -> Iterable[Move]:
-        return [Move("challenge"), Move("pass")]
-
-    @hookimpl
-    def perform(
-        self, verb: str, phase: str, seat: int, memory: Mapping[str, Any], table: Table
+        self, rank: Rank, count: int, burned: bool, table: Table
     ) -> Iterable[Effect] | None:
-        if phase != "challenge":
-            return None
-        if verb == "pass":
-            return [PASSED]
-        player, count, rank = memory["claim"]
-        cards = table.cards("pile")[-count:]
-        honest = all(c.rank == rank or c.rank in table.wild_ranks for c in cards)
-        return [
-            Announce(Message("challenged", "challenged")),
-            Reveal("pile", cards, seat=player),
-            TakePile(seat if honest else player),
-        ]
+        return None if burned else ask_for_challenges(rank, count, table)
 
     @hookimpl
     def after_move(self, asked: tuple[int, ...]) -> Iterable[Effect] | None:
-        return None if asked else [Remember("claim", None)]
-
-    @hookimpl
-    def is_out(self, memory: Mapping[str, Any]) -> bool:
-        return "claim" not in memory
-
-    @hookimpl
-    def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
-        if "claim" in memory:
-            seat, count, rank = memory["claim"]
-            template = "{count:cards} as {rank:ranks}, claimed by {seat:seat}"
-            yield Message("claim", template, seat=seat, count=count, rank=rank)
-
-    @hookimpl
-    def advise(self, verb: str, view: View) -> float | None:
-        if verb != "challenge" or "claim" not in view.memory:
-            return 0.1 if verb == "pass" else None
-        player, count, rank = view.memory["claim"]
-        copies = [card.rank for card in view.rules.deck(view.players)].count(rank)
-        seen = [card.rank for card in view.hand + view.known("pile")].count(rank)
-        # Most claims are true, which a bot that samples the hidden cards cannot tell.
-        return 1 if seen + count > copies or not view.cards("hand", player) else -0.6
+        return None if asked else [FORGET_CLAIM]
 
 
 CHEAT = Variant(

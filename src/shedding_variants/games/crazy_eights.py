@@ -1,17 +1,23 @@
 """Crazy Eights, after the facts given at pagat.com."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable
 
 import attrs
 
-from shedding import Rank, Rule, Scoring, Suit, Table, Variant, hookimpl
+from shedding import Card, Rank, Rule, Scoring, Suit, Table, Variant, hookimpl
 from shedding.effects import Ask, Effect, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.matching import TURN_UP, DrawOrPass, Match, NameSuit
-from shedding_variants.common.parameters import number
+from shedding_variants.common.matching import (
+    TURN_UP,
+    CardCosts,
+    DrawOrPass,
+    Match,
+    NameSuit,
+    RemakeLimit,
+)
+from shedding_variants.common.parameters import Ranks, as_ranks, number, ranks_help
 from shedding_variants.house.combinations import OrderedSets
 
 
@@ -27,73 +33,66 @@ class Deal(Rule):
 
     @hookimpl
     def deal_size(self, zone: str, players: int) -> int | None:
-        usual = 7 if players == 2 else 5
-        return (self.hand or usual) if zone == "hand" else None
+        if zone != "hand":
+            return None
+        if self.hand is not None:
+            return self.hand
+        return 7 if players == 2 else 5
 
     @hookimpl
     def after_deal(self) -> Iterable[Effect]:
         return [Transfer("stock", "pile", 1, purpose=TURN_UP)]
 
 
+@attrs.frozen
 class Eights(NameSuit):
-    """An 8 goes on anything, and its player names the suit to follow. If the first
-    card turned up is an 8, the dealer names it."""
+    """{rank:A_rank} goes on anything, and its player names the suit to follow. If such
+    a card is turned up to start the pile, the dealer names the suit."""
 
     word = "suit"
-    wild = (Rank.EIGHT,)
     suits = {suit.name.lower(): suit for suit in Suit}  # noqa: RUF012
     help = "Name the suit."
 
+    rank: Ranks = attrs.field(
+        default=Rank.EIGHT,
+        converter=as_ranks,
+        metadata={"optional": True, **ranks_help("The ranks that name a suit.")},
+    )
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        return self.rank if isinstance(self.rank, tuple) else (self.rank,)
+
     @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect] | None:
-        stock = table.cards("stock")  # The deal has yet to turn its first card up.
-        return [Ask("suit")] if stock and stock[0].rank == Rank.EIGHT else None
-
-    def formerly(self) -> Rule:
-        return _FormerEights()
+        # The deal has not turned its card up yet, so that is still on the stock.
+        stock = table.cards("stock")
+        return [Ask("suit")] if stock and stock[0].rank in self.ranks else None
 
 
-class _FormerEights(Eights):
-    """A transparent card made the table forget the suit that was named."""
+@attrs.frozen
+class Penalties(CardCosts):
+    """Cards left in hand cost their holder: {dearest:a_rank} {cost}, and otherwise a
+    picture 10, an ace 1, and a number its value. If the game ends in passes, the
+    cheapest hand wins."""
 
-    name = "eights"
+    dearest: Rank = attrs.field(
+        default=Rank.EIGHT,
+        converter=Rank,
+        metadata={"optional": True, "help": "The rank that has a cost of its own."},
+    )
+    cost: int = number(50, 0, 1000, "What a card of that rank costs.", optional=True)
 
-    @hookimpl
-    def after_play(self, rank: Rank, transparent: bool) -> Iterable[Effect] | None:
-        return super().after_play(rank, False)
-
-
-class MatchEights(Match):
-    name = "match"
-
-    def formerly(self) -> Rule:
-        return _FormerMatch()
-
-
-class _FormerMatch(Rule):
-    """By taking ``order`` it gives way, as it did, to a rule that compares ranks."""
-
-    name = "match"
-
-    @hookimpl
-    def fits(
-        self,
-        rank: Rank,
-        suit: Suit,
-        top: Rank,
-        top_suit: Suit,
-        memory: Mapping[str, Any],
-        order: Mapping[Rank, int],
-    ) -> bool:
-        return Match().fits(rank, suit, top, top_suit, memory)
-
-
-class Penalties(Rule):
-    """Cards left in hand cost: an 8 50, a picture 10, an ace 1, others their pips."""
+    def cost_of(self, card: Card) -> int:
+        if card.rank == self.dearest:
+            return self.cost
+        if card.rank == Rank.ACE:
+            return 1
+        return int(card.rank) if card.rank.isdigit() else 10
 
     @hookimpl
     def score(self, seat: int, table: Table) -> int:
-        return DrawOrPass().cost_of_hand(table, seat)
+        return self.cost_of_hand(seat, table)
 
     @hookimpl
     def scoring(self) -> Scoring:
@@ -107,9 +106,10 @@ CRAZY_EIGHTS = Variant(
         Deck(),
         Deal(),
         FirstSeatStarts(),
-        MatchEights(),
+        Match(),
         Eights(),
         DrawOrPass(),
+        RemakeLimit(),
         FirstWins(),
         Penalties(),
     ],

@@ -34,24 +34,26 @@ from shedding.effects import (
 from shedding_variants import features
 from shedding_variants.common.dealing import DealHands, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.tricks import PASSED, Climb, Tricks, chains
+from shedding_variants.common.tricks import PASS, PASSED, Climb, Tricks, chains
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
+Order: TypeAlias = Mapping[Rank, int]
 Memory: TypeAlias = Mapping[str, Any]
 
 _JOKERS = Card("black:joker"), Card("red:joker")
 _JOKER = _JOKERS[0].rank
 _BOMBS = "bomb", "rocket"
-#: What the cards that win tricks add to a bid.
-_MIGHT = {Rank.ACE: 0.5, Rank.TWO: 1, _JOKER: 1.5}
-_LONGEST = 20  # The landlord's hand.
-#: For each number of cards of a rank: what a chain of them is, and its least length.
-_CHAINS = {1: ("chain", 5), 2: ("pair-chain", 3), 3: ("triple-chain", 2)}
+#: No play has more cards than the landlord's hand.
+_LONGEST = 20
+#: Each kind of chain, its cards of each rank, and its fewest ranks.
+_CHAINS = ("chain", 1, 5), ("pair-chain", 2, 3), ("triple-chain", 3, 2)
+#: How much each high card adds to what a bot bids.
+_BID_VALUES = {Rank.ACE: 0.5, Rank.TWO: 1, _JOKER: 1.5}
 
 
 class Cards(Rule):
-    """The deck has 52 cards and two jokers. From low to high: 3 to A, 2, the black
-    joker, the red joker. Suits never matter."""
+    """The deck has a black and a red joker. They rank above the 2, and the red one is
+    the higher."""
 
     name = "deck"
 
@@ -64,9 +66,7 @@ class Cards(Rule):
         return "3 4 5 6 7 8 9 10 J Q K A 2 joker"
 
     @hookimpl
-    def combinations(
-        self, by_rank: ByRank, order: Mapping[Rank, int]
-    ) -> Iterator[Play]:
+    def combinations(self, by_rank: ByRank, order: Order) -> Iterator[Play]:
         for joker in by_rank.get(_JOKER, ()):
             yield Play("set", [joker], (order[_JOKER], _JOKERS.index(joker)))
 
@@ -83,80 +83,79 @@ class Chains(Rule):
         return count <= 3
 
     @hookimpl
-    def combinations(
-        self, by_rank: ByRank, order: Mapping[Rank, int]
-    ) -> Iterator[Play]:
-        for width, (kind, shortest) in _CHAINS.items():
-            ranks = [
-                r for r in by_rank if len(by_rank[r]) >= width and _chains(r, order)
-            ]
+    def combinations(self, by_rank: ByRank, order: Order) -> Iterator[Play]:
+        chainable = [rank for rank in by_rank if order[rank] <= order[Rank.ACE]]
+        for kind, width, shortest in _CHAINS:
+            ranks = [rank for rank in chainable if len(by_rank[rank]) >= width]
+            if len(ranks) < shortest:
+                continue
             for chain in chains(ranks, order, shortest):
-                cards = [card for rank in chain for card in by_rank[rank][:width]]
-                if len(cards) <= _LONGEST:
-                    yield Play(kind, cards)
+                body = tuple([card for rank in chain for card in by_rank[rank][:width]])
+                if len(body) <= _LONGEST:
+                    yield _play(kind, body)
                 if width == 3:
-                    yield from _winged(kind, cards, len(chain), by_rank, order)
+                    yield from _with_wings(kind, body, len(chain), by_rank, order)
         for alike in by_rank.values():
             if len(alike) >= 3:
-                yield from _winged("triple", alike[:3], 1, by_rank, order)
+                yield from _with_wings("triple", alike[:3], 1, by_rank, order)
             if len(alike) == 4:
-                yield from _winged("four", alike, 2, by_rank, order)
+                yield from _with_wings("four", alike, 2, by_rank, order)
 
 
-def _chains(rank: Rank, order: Mapping[Rank, int]) -> bool:
-    return order[rank] <= order[Rank.ACE]
+# Most plays of a hand were plays of the hand before it, so they are kept.
+_play = functools.lru_cache(4096)(Play)
 
 
-def _winged(
-    kind: str,
-    body: Iterable[Card],
-    wings: int,
-    by_rank: ByRank,
-    order: Mapping[Rank, int],
+def _with_wings(
+    kind: str, body: tuple[Card, ...], wings: int, by_rank: ByRank, order: Order
 ) -> Iterator[Play]:
-    """Give a body with each choice of so many singles, and of so many pairs."""
-    body = tuple(body)
+    """Give a play for each choice of pairs or singles that a body can take along."""
     inside = {card.rank for card in body}
     others = {rank: cards for rank, cards in by_rank.items() if rank not in inside}
+    jokers = others.pop(_JOKER, ())
+
     if len(body) + 2 * wings <= _LONGEST:
-        pairs = [
-            cards[:2] for r, cards in others.items() if len(cards) > 1 and r != _JOKER
-        ]
+        pairs = [cards[:2] for cards in others.values() if len(cards) >= 2]
         for chosen in itertools.combinations(pairs, wings):
-            yield Play(f"{kind}-with-pairs", itertools.chain(body, *chosen))
+            yield _play(f"{kind}-with-pairs", sum(chosen, body))
+
     if len(body) + wings <= _LONGEST:
-        ends = order[body[0].rank] - 1, order[body[-1].rank] + 1
-        lots = [[joker] for joker in others.pop(_JOKER, ())]
+        # Singles may repeat a rank, but not make a bomb, or a triple next to the chain.
+        neighbours = order[body[0].rank] - 1, order[body[-1].rank] + 1
+        groups: list[tuple[Card, ...]] = [(joker,) for joker in jokers]
         for rank, cards in others.items():
-            lengthens = order[rank] in ends and _chains(rank, order)
-            lots.append(list(cards[: 2 if lengthens else 3]))
-        for singles in _choices(lots, wings):
+            lengthens = order[rank] in neighbours and order[rank] <= order[Rank.ACE]
+            groups.append(cards[:2] if lengthens else cards[:3])
+        for singles in _choices(groups, wings):
             if singles[:2] != _JOKERS:
-                yield Play(f"{kind}-with-singles", body + singles)
+                yield _play(f"{kind}-with-singles", body + singles)
 
 
-def _choices(lots: list[list[Card]], size: int) -> Iterator[tuple[Card, ...]]:
-    """Give each way to take so many cards, counting those of one lot as alike."""
-    if size == 0:
-        yield ()
-        return
-    for index, lot in enumerate(lots):
-        for taken in range(1, min(size, len(lot)) + 1):
-            for rest in _choices(lots[index + 1 :], size - taken):
-                yield *lot[:taken], *rest
+def _choices(groups: list[tuple[Card, ...]], size: int) -> list[tuple[Card, ...]]:
+    """List each way to take so many cards, counting those of one group as alike."""
+    found = []
+    for index, group in enumerate(groups):
+        for taken in range(1, min(size, len(group)) + 1):
+            if taken == size:
+                found.append(group[:taken])
+            else:
+                rests = _choices(groups[index + 1 :], size - taken)
+                found += [group[:taken] + rest for rest in rests]
+    return found
 
 
 class Bombs(Rule):
     """Four of a rank are a bomb, which beats all but a higher bomb and the rocket,
     which is both jokers."""
 
+    provides = (features.BOMBS,)
+
     @hookimpl
-    def combinations(
-        self, by_rank: ByRank, order: Mapping[Rank, int]
-    ) -> Iterator[Play]:
+    def combinations(self, by_rank: ByRank, order: Order) -> Iterator[Play]:
         for rank, cards in by_rank.items():
             if len(cards) == 4 or cards == _JOKERS:
                 kind = "rocket" if rank == _JOKER else "bomb"
+                # The first number puts it above every other kind of play.
                 yield Play(kind, cards, (len(order), order[rank]))
 
     @hookimpl
@@ -196,39 +195,30 @@ class Auction(Rule):
         return [Ask("auction", [table.next_seat(table.dealer)])]
 
     @hookimpl
-    def offer_moves(self, phase: str, memory: Memory) -> Iterable[Move]:
-        if phase == "auction":
-            yield from (
-                Move("bid", choice=n) for n in range(memory.get("bid", 0) + 1, 4)
-            )
-            yield Move("pass")
+    def offer_moves(self, phase: str, memory: Memory) -> Iterable[Move] | None:
+        if phase != "auction":
+            return None
+        higher = range(memory.get("bid", 0) + 1, 4)
+        return [*(Move("bid", choice=bid) for bid in higher), PASS]
 
     @hookimpl
     def perform(
-        self, move: Move, phase: str, seat: int, memory: Memory, table: Table
+        self, move: Move, phase: str, memory: Memory, table: Table
     ) -> Iterable[Effect] | None:
         if phase != "auction":
             return None
-        said: list[Effect] = [PASSED]
-        passes, bid, bidder = (
-            memory.get("passes", 0) + 1,
-            memory.get("bid"),
-            memory.get("bidder"),
-        )
         if move.verb == "bid":
-            passes, bid, bidder = 0, move.choice, seat
-            said = [
-                Announce(Message("bid", "bid {bid}", bid=bid)),
-                Remember("bid", bid),
-            ]
-        if bid == 3 or (bid and passes == 2):
-            said += [Remember("passes", None), Remember("bidder", None)]
-            said += [Remember("landlord", bidder), Reveal("stock", seat=bidder)]
-            return [*said, Transfer("stock", "hand", seat=bidder), GiveTurn(bidder)]
+            said = Announce(Message("bid", "bid {bid}", bid=move.choice))
+            if move.choice == 3:
+                return [said, Remember("bid", 3), *_make_landlord(table.mover)]
+            bid = Remember("bid", move.choice)
+            return [said, bid, *_ask_next(0, table.mover, table)]
+        passes = memory.get("passes", 0) + 1
+        if "bid" in memory and passes == 2:
+            return [PASSED, *_make_landlord(memory.get("bidder"))]
         if passes == 3:
-            return [*said, End("no-bid")]
-        said += [Remember("passes", passes), Remember("bidder", bidder)]
-        return [*said, Ask("auction", [table.next_seat(seat)])]
+            return [PASSED, End("no-bid")]
+        return [PASSED, *_ask_next(passes, memory.get("bidder"), table)]
 
     @hookimpl
     def notes(self, memory: Memory) -> Iterable[str]:
@@ -242,15 +232,38 @@ class Auction(Rule):
     def advise(self, move: Move, view: View) -> float | None:
         if view.phase != "auction":
             return None
-        might = sum(_MIGHT.get(card.rank, 0) for card in view.hand)
+        if move.verb == "pass":
+            return 0.1
+        # Bid as high as the hand's high cards justify.
         bid = int(move.choice or 0)
-        return (1 + bid) / 10 if not bid or might >= 2 + bid else -0.5
+        value = sum(_BID_VALUES.get(card.rank, 0) for card in view.hand)
+        return (1 + bid) / 10 if value >= 2 + bid else -0.5
+
+
+def _ask_next(passes: int, bidder: int | None, table: Table) -> list[Effect]:
+    return [
+        Remember("passes", passes),
+        Remember("bidder", bidder),
+        Ask("auction", [table.next_seat(table.mover)]),
+    ]
+
+
+def _make_landlord(seat: int | None) -> list[Effect]:
+    return [
+        Remember("passes", None),
+        Remember("bidder", None),
+        Remember("landlord", seat),
+        Reveal("stock", seat=seat),
+        Transfer("stock", "hand", seat=seat),
+        GiveTurn(seat),
+    ]
 
 
 class Landlord(Rule):
     """The other two are partners, and the first out wins for their side. Each partner
     pays the landlord the bid, or is paid it, doubled for each bomb or rocket, and once
-    more if the partners played nothing, or won against a single play."""
+    more if the partners played nothing, or won against a single play. A partner who has
+    resigned is not paid."""
 
     provides = (features.SIDES,)
 
@@ -260,6 +273,7 @@ class Landlord(Rule):
 
     @hookimpl
     def after_play(self, kind: str, seat: int, memory: Memory) -> Iterable[Effect]:
+        # The score needs to know only whether a side played never, once, or more.
         plays = f"{self.side(seat, memory)}-plays"
         yield Remember(plays, min(memory.get(plays, 0) + 1, 2))
         if kind in _BOMBS:
@@ -280,11 +294,16 @@ class Landlord(Rule):
             return None
         landlord = memory.get("landlord", 0)
         if landlord in winners:
-            swept = "partners-plays" not in memory
-        else:
-            swept = memory.get("landlord-plays") == 1
-        stake: int = memory.get("bid", 1) * 2 ** (memory.get("bombs", 0) + swept)
-        return stake * (2 if seat == landlord else 1) * (1 if seat in winners else -1)
+            doubled = "partners-plays" not in memory
+            stake = _stake(memory) * (2 if doubled else 1)
+            return 2 * stake if seat == landlord else -stake
+
+        # The landlord pays the winners. A partner who has resigned is not one of them.
+        doubled = memory.get("landlord-plays") == 1
+        stake = _stake(memory) * (2 if doubled else 1)
+        if seat == landlord:
+            return -stake * len(winners)
+        return stake if seat in winners else 0
 
     @hookimpl
     def scoring(self) -> Scoring:
@@ -293,9 +312,14 @@ class Landlord(Rule):
     @hookimpl
     def notes(self, memory: Memory) -> Iterable[str]:
         if "landlord" in memory:
-            stake = memory.get("bid", 1) * 2 ** memory.get("bombs", 0)
+            landlord, stake = memory["landlord"], _stake(memory)
             template = "Landlord: {seat:seat}, for {stake}"
-            yield Message("landlord", template, seat=memory["landlord"], stake=stake)
+            yield Message("landlord", template, seat=landlord, stake=stake)
+
+
+def _stake(memory: Memory) -> int:
+    """Return the bid, doubled for each bomb or rocket so far."""
+    return int(memory.get("bid", 1) * 2 ** memory.get("bombs", 0))
 
 
 DOU_DIZHU = Variant(

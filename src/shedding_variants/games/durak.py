@@ -1,10 +1,16 @@
-"""Durak, after the facts given at pagat.com."""
+"""Durak, after the facts given at pagat.com.
 
-from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+In a bout the attack cards that are still open lie in ``pile``. Those that have been
+covered lie in ``beaten``, each with its cover.
+"""
+
+import functools
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, TypeAlias
+
+import attrs
 
 from shedding import (
-    STANDARD_DECK,
     Card,
     Message,
     Move,
@@ -12,6 +18,7 @@ from shedding import (
     Rank,
     Result,
     Rule,
+    Ruleset,
     Table,
     Variant,
     View,
@@ -31,35 +38,43 @@ from shedding.effects import (
 )
 from shedding_variants import features
 from shedding_variants.common.beating import Sets
-from shedding_variants.common.dealing import Players
+from shedding_variants.common.dealing import Deck, Players
 from shedding_variants.common.ending import LastLoses
-from shedding_variants.common.tricks import PASSED
+from shedding_variants.common.parameters import number
+from shedding_variants.common.tricks import PASS, PASSED
 
 Memory: TypeAlias = Mapping[str, Any]
 
-_HAND = 6
-_RANKS = tuple(map(Rank, "6789TJQKA"))
-_BOUT = "attacker", "defender", "room", "given-up"
+_PICKUP = Move("pickup")
+_GAVE_UP = Announce(Message("gave-up", "gave up"))
 _FACED = Message("beaten", "faced {cards}")
 _COVERED = Message("cover", "covered it with {cards}")
 _TOOK = Message("bout", "took {cards} from the bout")
 _BEAT_OFF = Message("beaten-off", "beat off the attack")
-_PASS, _PICKUP = Move("pass"), Move("pickup")
+_TRANSFERRED = Message("transfer", "passed the attack on with {cards}")
+_FORGET_BOUT = [
+    Remember(key, None) for key in ("attacker", "defender", "room", "given-up")
+]
 
 
-class Trumps(Rule):
-    """Of 36 cards, 6 to A, each seat gets six. The stock's bottom card lies face up,
-    gives the trump suit, and is drawn last. With six players it is the dealer's."""
+class ShortDeck(Deck):
+    """Ordinary decks without their lowest ranks, in which the ace is highest."""
 
-    name = "deal"
-
-    @hookimpl
-    def deck_cards(self) -> Iterable[Card]:
-        return [card for card in STANDARD_DECK if card.rank in _RANKS]
+    name = "deck"
 
     @hookimpl
     def card_order(self) -> tuple[Rank, ...]:
-        return _RANKS
+        return self.ranks
+
+
+@attrs.frozen
+class Trumps(Rule):
+    """After the deal, the stock's bottom card lies face up, gives the trump suit, and
+    is drawn last. If all the cards are dealt, the dealer's last is shown instead."""
+
+    name = "deal"
+
+    hand: int = number(6, 1, 200, "Cards in hand.", optional=True)
 
     @hookimpl
     def zones(self) -> Iterable[Zone]:
@@ -67,13 +82,16 @@ class Trumps(Rule):
 
     @hookimpl
     def deal_size(self, zone: str, seat: int, deck_size: int) -> int | None:
-        # One card stays back to be shown, and the dealer then draws it.
-        return min(_HAND, deck_size - 1 - seat * _HAND) if zone == "hand" else None
+        if zone != "hand":
+            return None
+        # The deck's last card stays in the stock to be shown. The dealer then draws it.
+        takes_last_card = (seat + 1) * self.hand == deck_size
+        return self.hand - 1 if takes_last_card else self.hand
 
     @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect]:
         trump = table.cards("stock")[-1].suit
-        return [Remember("trump", trump), TakeStock(_HAND, until="full")]
+        return [Remember("trump", trump), TakeStock(self.hand, until="full")]
 
     @hookimpl
     def notes(self, memory: Memory) -> Iterable[str]:
@@ -82,8 +100,10 @@ class Trumps(Rule):
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float | None:
-        spent = move.cards and move.cards[-1].suit == view.memory.get("trump")
-        return -0.15 if spent else None
+        # Keep trumps for when nothing else will do.
+        if move.cards and move.cards[-1].suit == view.memory.get("trump"):
+            return -0.15
+        return None
 
 
 class LowestTrumpStarts(Rule):
@@ -94,13 +114,18 @@ class LowestTrumpStarts(Rule):
 
     @hookimpl
     def starter(self, memory: Memory, table: Table) -> int | None:
+        if "trump" not in memory:
+            return None
         trumps = [
             (table.order[card.rank], seat)
             for seat in table.active
             for card in table.cards("hand", seat)
-            if card.suit == memory.get("trump")
+            if card.suit == memory["trump"]
         ]
-        return min(trumps)[1] if trumps else None
+        if not trumps:
+            return None
+        _, holder = min(trumps)
+        return holder
 
     @hookimpl
     def after_deal(self, previous: Result | None, table: Table) -> Iterable[Effect]:
@@ -114,7 +139,7 @@ class LowestTrumpStarts(Rule):
 
 class Defence(Rule):
     """The defender covers each attack card with a higher card of its suit, or a plain
-    card with any trump. Or they give up, at any point."""
+    card with any trump. The defender may also give up, at any point."""
 
     reads_suits = True
 
@@ -129,22 +154,24 @@ class Defence(Rule):
         yield MoveKind("pickup", "Give up, and take the bout's cards.", phase="defence")
 
     @hookimpl
-    def offer_moves(self, phase: str, memory: Memory, table: Table) -> Iterable[Move]:
-        for attack in table.cards("pile") if phase == "defence" else ():
-            for card in table.cards("hand"):
-                if self.covers(card, attack, memory, table):
-                    yield Move("beat", [attack, card], ordered=True)
-        yield _PICKUP
-
-    def covers(self, card: Card, attack: Card, memory: Memory, table: Table) -> bool:
-        if card.rank in table.wild_ranks or attack.rank in table.wild_ranks:
-            return True
-        if card.suit == attack.suit:
-            return table.order[card.rank] > table.order[attack.rank]
-        return card.suit == memory.get("trump")
+    def offer_moves(
+        self, phase: str, memory: Memory, table: Table
+    ) -> Iterable[Move] | None:
+        if phase != "defence":
+            return None
+        hand, trump = table.cards("hand"), memory.get("trump")
+        order, wild = table.order, table.wild_ranks
+        covers = [
+            _beat(attack, card)
+            for attack in table.cards("pile")
+            for card in hand
+            if _covers(card, attack, trump, order, wild)
+        ]
+        return [*covers, _PICKUP]
 
     @hookimpl
     def veto_move(self, move: Move, offered: bool, table: Table) -> str | None:
+        # Every cover that was offered is legal. This only explains the others.
         if offered or move.verb != "beat":
             return None
         if len(move.cards) != 2:
@@ -160,14 +187,14 @@ class Defence(Rule):
     @hookimpl
     def perform(self, move: Move) -> Iterable[Effect] | None:
         if move.verb == "pickup":
-            return [Announce(Message("gave-up", "gave up")), Remember("given-up", True)]
-        if move.verb != "beat":
-            return None
-        attack, card = move.cards
-        return [
-            Transfer("pile", "beaten", [attack], purpose=_FACED),
-            Transfer("hand", "beaten", [card], purpose=_COVERED),
-        ]
+            return [_GAVE_UP, Remember("given-up", True)]
+        if move.verb == "beat":
+            attack, card = move.cards
+            return [
+                Transfer("pile", "beaten", [attack], purpose=_FACED),
+                Transfer("hand", "beaten", [card], purpose=_COVERED),
+            ]
+        return None
 
     @hookimpl
     def advise(self, verb: str, move: Move, view: View) -> float | None:
@@ -176,15 +203,77 @@ class Defence(Rule):
         return -0.1 if verb == "pickup" else None
 
 
+def _covers(
+    card: Card,
+    attack: Card,
+    trump: str | None,
+    order: Mapping[Rank, int],
+    wild: frozenset[Rank],
+) -> bool:
+    if card.rank in wild or attack.rank in wild:
+        return True
+    if attack.rank == Rank.JOKER:
+        return False
+    if card.suit == attack.suit:
+        return order[card.rank] > order[attack.rank]
+    return card.suit == trump or card.rank == Rank.JOKER
+
+
+@functools.lru_cache(2048)
+def _beat(attack: Card, card: Card) -> Move:
+    return Move("beat", [attack, card], ordered=True)
+
+
+@attrs.frozen
 class Bout(Rule):
-    """Attack the next seat with cards of one rank. Once all is covered or given up, the
-    others may throw in cards of a rank in the bout: up to six in all, and no more than
-    the defender held. Beaten cards are then discarded and the defender attacks, or else
-    the defender takes them and the next seat attacks. Hands are first filled to six,
-    from the attacker's to the defender's, and only then is an empty hand out."""
+    """The attacker plays cards of one rank at the next opponent, who defends."""
 
     main = True
     provides = (features.BOUTS, features.STOCK)
+
+    limit: int = number(6, 1, 200, "The most attack cards in a bout.", optional=True)
+    first_limit: int | None = number(
+        None, 1, 200, "The limit until a bout has been beaten off.", optional=True
+    )
+    throwers: Literal["all", "neighbours", "attacker"] = attrs.field(
+        default="all",
+        validator=attrs.validators.in_(("all", "neighbours", "attacker")),
+        metadata={"optional": True, "help": "Who may throw in."},
+    )
+
+    def describe(self) -> str:
+        who = {
+            "all": Message("all", "the defender's opponents"),
+            "neighbours": Message("neighbours", "the defender's nearest opponents"),
+            "attacker": Message("attacker", "the attacker"),
+        }
+        limit = Message(
+            "limit",
+            "A bout has at most {limit:number} attack {limit|card|cards}, and no more "
+            "than the defender held.",
+            limit=self.limit,
+        )
+        if self.first_limit is not None:
+            template = (
+                "{limit} Until an attack has been beaten off, the limit is "
+                "{first:number}."
+            )
+            limit = Message("first", template, limit=limit, first=self.first_limit)
+        template = (
+            "The attacker plays cards of one rank at the next opponent, who defends. "
+            "Once all is covered or given up, {who} may throw in cards of a rank that "
+            "is in the bout. {limit} If all is covered, the cards are discarded and "
+            "the defender attacks. Otherwise the defender takes them, and the next "
+            "opponent attacks. After a bout the hands are filled from the stock, the "
+            "attacker's first and the defender's last. Only then is a player with no "
+            "cards out."
+        )
+        return Message(self.name, template, who=who[self.throwers], limit=limit)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if self.first_limit is not None and self.first_limit > self.limit:
+            return "Its first_limit is above its limit."
+        return None
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
@@ -193,50 +282,62 @@ class Bout(Rule):
         yield MoveKind("play", text, cards=True, phase="throw-in", closes=True)
         yield MoveKind("pass", "Throw nothing in.", phase="throw-in")
 
-    def _room(self, seat: int, memory: Memory, table: Table) -> int:
+    # Attacking and throwing in
+
+    def _limit_now(self, table: Table) -> int:
+        if self.first_limit is not None and not table.size("discard", most=1):
+            return self.first_limit
+        return self.limit
+
+    def _room(self, defender: int, memory: Memory, table: Table) -> int:
         """Count the attack cards that may still be played."""
         if "room" in memory:
             return int(memory["room"])
-        return table.size("hand", table.next_seat(seat), most=_HAND)
+        return table.size("hand", defender, most=self._limit_now(table))
 
     @hookimpl
     def veto_play(
-        self,
-        rank: Rank,
-        count: int,
-        phase: str,
-        seat: int,
-        memory: Memory,
-        table: Table,
+        self, rank: Rank, count: int, phase: str, memory: Memory, table: Table
     ) -> str | None:
-        if count > (room := self._room(seat, memory, table)):
-            return Message(
-                "too-many", "There is room for only {room:cards}.", room=room
-            )
+        if "room" in memory:
+            room = memory["room"]
+        else:
+            room = self._room(table.next_seat(table.mover), memory, table)
+        if count > room:
+            return _too_many(room)
         if phase == "throw-in":
             in_bout = table.cards("pile") + table.cards("beaten")
             if rank not in [card.rank for card in in_bout]:
-                return Message(
-                    "not-in-bout", "The bout has no {rank:ranks}.", rank=rank
-                )
+                return _not_in_bout(rank)
         return None
 
     @hookimpl
     def after_play(
         self, count: int, seat: int, memory: Memory, table: Table
     ) -> Iterable[Effect]:
+        defender = table.next_seat(seat)
         if "defender" not in memory:
             yield Remember("attacker", seat)
-            yield Remember("defender", table.next_seat(seat))
-        yield Remember("room", self._room(seat, memory, table) - count)
+            yield Remember("defender", defender)
+        yield Remember("room", self._room(defender, memory, table) - count)
 
     @hookimpl
     def offer_moves(self) -> Iterable[Move]:
-        return [_PASS]
+        return [PASS]
+
+    @hookimpl
+    def veto_move(self, verb: str, move: Move, table: Table) -> str | None:
+        # The cards of a transfer join the attack, so the limit holds for them too.
+        if verb != "transfer":
+            return None
+        room = self._limit_now(table) - table.size("pile")
+        return _too_many(room) if len(move.cards) > room else None
 
     @hookimpl
     def perform(self, verb: str) -> Iterable[Effect] | None:
         return [PASSED] if verb == "pass" else None
+
+    # What the bout waits for next
 
     @hookimpl
     def after_move(
@@ -246,36 +347,43 @@ class Bout(Rule):
         has_pile: bool,
         memory: Memory,
         table: Table,
-    ) -> Iterable[Effect] | None:
+    ) -> Iterator[Effect]:
         if asked or "defender" not in memory:
-            return None
+            return
         attacker, defender = memory["attacker"], memory["defender"]
-        onwards = table.seats_after(table.previous_seat(attacker))
-        others = [seat for seat in onwards if seat != defender]
-        if defender in table.active:
-            if has_pile and "given-up" not in memory:
-                return [Ask("defence", [defender])]
-            throwers = [seat for seat in others if table.size("hand", seat, most=1)]
-            if throwers and memory["room"] and verb != "pass":
-                return [Ask("throw-in", throwers)]
-        return self._end(others, defender, "given-up" in memory, table)
+        defending = defender in table.active
 
-    def _end(
-        self, others: list[int], defender: int, lost: bool, table: Table
-    ) -> Iterable[Effect]:
-        if lost:
-            yield Transfer("beaten", "hand", seat=defender, purpose=_TOOK)
-            yield from (TakePile(defender), GiveTurn(table.next_seat(defender)))
+        if "room" not in memory:  # The attack was passed on to a new defender.
+            room = self._room(defender, memory, table) - table.size("pile")
+            yield Remember("room", room)
+        if defending and has_pile and "given-up" not in memory:
+            yield Ask("defence", [defender])
+            return
+
+        # A pass that leaves nobody to ask means that all have passed.
+        throwers = []
+        if defending and memory.get("room") and verb != "pass":
+            throwers = self._who_may_throw_in(attacker, defender, table)
+        if throwers:
+            yield Ask("throw-in", throwers)
         else:
-            yield Transfer("beaten", "discard", seat=defender, purpose=_BEAT_OFF)
-            yield from (Transfer("pile", "discard"), GiveTurn(defender))
-        for seat in *others, defender:
-            if seat in table.active:
-                yield TakeStock(_HAND, seat=seat, until="full")
-        yield from (Remember(key, None) for key in _BOUT)
-        holders = [seat for seat in table.active if table.size("hand", seat, most=1)]
-        if not (lost or holders or table.size("stock", most=1)):
-            yield End("draw", tie=True)
+            yield from _end_bout(attacker, defender, "given-up" in memory, table)
+
+    def _who_may_throw_in(
+        self, attacker: int, defender: int, table: Table
+    ) -> list[int]:
+        side = None
+        seats = [
+            seat
+            for seat in _all_but_defender(attacker, defender, table)
+            if side is None or table.side(seat) != side
+        ]
+        if self.throwers == "attacker":
+            seats = [seat for seat in seats if seat == attacker]
+        elif self.throwers == "neighbours":
+            nearest = attacker, table.next_seat(defender)
+            seats = [seat for seat in seats if seat in nearest]
+        return [seat for seat in seats if table.size("hand", seat, most=1)]
 
     @hookimpl
     def is_out(self, memory: Memory) -> bool:
@@ -284,22 +392,148 @@ class Bout(Rule):
     @hookimpl
     def notes(self, memory: Memory) -> Iterable[str]:
         if "given-up" in memory:
-            yield Message(
-                "given-up", "Given up by {seat:seat}", seat=memory["defender"]
-            )
+            template = "Given up by {seat:seat}"
+            yield Message("given-up", template, seat=memory["defender"])
         elif "defender" in memory:
             yield Message("defender", "Defending: {seat:seat}", seat=memory["defender"])
 
     @hookimpl
     def advise(self, verb: str, view: View) -> float | None:
+        if verb != "pass":
+            return None
         # While there is a stock, only low cards are worth throwing in.
-        return (0.63 if view.cards("stock") else 0.3) if verb == "pass" else None
+        return 0.63 if view.cards("stock") else 0.3
+
+
+@functools.cache
+def _too_many(room: int) -> str:
+    return Message("too-many", "There is room for only {room:cards}.", room=room)
+
+
+@functools.lru_cache(64)
+def _not_in_bout(rank: Rank) -> str:
+    return Message("not-in-bout", "The bout has no {rank:ranks}.", rank=rank)
+
+
+def _all_but_defender(attacker: int, defender: int, table: Table) -> list[int]:
+    """List the other seats that are still playing, from the attacker onwards."""
+    seats = table.seats_after(table.previous_seat(attacker))
+    return [seat for seat in seats if seat != defender]
+
+
+def _end_bout(
+    attacker: int, defender: int, given_up: bool, table: Table
+) -> Iterator[Effect]:
+    # Clear the cards away, and name the next attacker.
+    if given_up:
+        yield Transfer("beaten", "hand", seat=defender, purpose=_TOOK)
+        yield TakePile(defender)
+        yield GiveTurn(table.next_seat(defender))
+    else:
+        yield Transfer("beaten", "discard", seat=defender, purpose=_BEAT_OFF)
+        yield Transfer("pile", "discard")
+        yield GiveTurn(defender)
+
+    # Fill the hands, the defender's last.
+    active = table.active
+    for seat in *_all_but_defender(attacker, defender, table), defender:
+        if seat in active:
+            yield TakeStock(6, seat=seat, until="full")
+    yield from _FORGET_BOUT
+
+    # If the last players run out of cards together, none of them has lost.
+    holders = [seat for seat in active if table.size("hand", seat, most=1)]
+    cards_left = holders or given_up or table.size("stock", most=1)
+    if len(active) > 1 and not cards_left:
+        yield End("draw", tie=True)
+
+
+class TransferAttack(Rule):
+    """Until a card has been covered, the defender may add cards of the attack's rank,
+    and so attack the next opponent instead. That player must hold as many cards as are
+    then open."""
+
+    name = "transfer"
+    needs = (features.BOUTS,)
+    reads_suits = True
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        text = "Add cards of the attack's rank, and pass the attack on."
+        return [MoveKind("transfer", text, cards=True, phase="defence")]
+
+    @hookimpl
+    def offer_moves(self, phase: str, table: Table) -> Iterator[Move]:
+        if phase != "defence" or table.size("beaten", most=1):
+            return
+        attack = table.cards("pile")
+        alike = [card for card in table.cards("hand") if card.rank == attack[0].rank]
+        room = table.size("hand", table.next_seat(table.mover)) - len(attack)
+        for count in range(1, min(len(alike), room) + 1):
+            yield from Move.combinations("transfer", alike, count)
+
+    @hookimpl
+    def veto_move(self, move: Move, offered: bool, table: Table) -> str | None:
+        # Every transfer that was offered obeys this rule. This only explains others.
+        if offered or move.verb != "transfer":
+            return None
+        if table.size("beaten"):
+            template = "A card has been covered, so the attack cannot be passed on."
+            return Message("already-covered", template)
+        attack = table.cards("pile")
+        if any(card.rank != attack[0].rank for card in move.cards):
+            template = "Only {rank:ranks} pass this attack on."
+            return Message("wrong-rank", template, rank=attack[0].rank)
+        held = table.size("hand", table.next_seat(table.mover))
+        if held < len(attack) + len(move.cards):
+            template = "The next defender holds only {held:cards}."
+            return Message("too-many", template, held=held)
+        return None
+
+    @hookimpl
+    def perform(self, move: Move, table: Table) -> Iterable[Effect] | None:
+        if move.verb != "transfer":
+            return None
+        return [
+            Transfer("hand", "pile", move.cards, purpose=_TRANSFERRED),
+            Remember("attacker", table.mover),
+            Remember("defender", table.next_seat(table.mover)),
+            Remember("room", None),  # The bout counts it anew for the new defender.
+        ]
+
+    @hookimpl
+    def advise(self, verb: str, move: Move) -> float | None:
+        # It beats any cover, unless it takes a trump and a plain card would cover.
+        return 0.55 + len(move.cards) / 100 if verb == "transfer" else None
+
+
+class Jokers(Rule):
+    """Each deck has two jokers. A joker covers any other card, a trump too, and nothing
+    covers a joker. If the card that is shown is a joker, there are no trumps."""
+
+    needs = (features.BOUTS,)
+
+    @hookimpl
+    def deck_cards(self) -> Iterable[Card]:
+        return [Card("JK"), Card("JK")]
+
+    @hookimpl
+    def advise(self, move: Move) -> float | None:
+        # A joker is worth more than any trump.
+        return -0.2 if move.cards and move.cards[-1].rank == Rank.JOKER else None
+
+
+class WildJokers(Jokers):
+    # Durak has one way of playing with jokers, whichever name a table asks for.
+    def conflicts_with(self, other: Rule) -> str | None:
+        return "both add the same jokers." if type(other) is Jokers else None
 
 
 DURAK = Variant(
     "durak",
     [
         Players(2, 6),
+        ShortDeck(lowest=Rank.SIX),
         Trumps(),
         LowestTrumpStarts(),
         Sets(),
@@ -308,4 +542,5 @@ DURAK = Variant(
         LastLoses(),
     ],
     summary="Attack, defend with trumps, and throw in. The last holder loses.",
+    house_rules=[Jokers(), WildJokers()],
 )

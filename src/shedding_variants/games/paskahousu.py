@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from shedding import Rank, Rule, Table, Variant, hookimpl
+from shedding import Rank, Rule, Ruleset, Table, Variant, hookimpl
 from shedding_variants import features
 from shedding_variants.common.beating import (
     SMALL,
@@ -13,7 +13,7 @@ from shedding_variants.common.beating import (
     Stock,
 )
 from shedding_variants.common.dealing import DealHands, Deck, Players, Refill
-from shedding_variants.common.ending import LastLoses
+from shedding_variants.common.ending import LastLoses, lacks_other_moves
 
 _PIPS = (*SMALL, Rank.SEVEN, Rank.EIGHT, Rank.NINE)
 _PICTURES = (Rank.JACK, Rank.QUEEN, Rank.KING)
@@ -21,8 +21,9 @@ _PICTURES = (Rank.JACK, Rank.QUEEN, Rank.KING)
 
 def _lowest_set(table: Table, seat: int, order: Mapping[Rank, int]) -> tuple[int, int]:
     """Rate a seat's lowest cards: lower ranks, then larger sets, sort first."""
-    heights = [order[card.rank] for card in table.cards("hand", seat)] or [len(order)]
-    return min(heights), -heights.count(min(heights))
+    heights = [order[card.rank] for card in table.cards("hand", seat)]
+    lowest = min(heights, default=len(order))
+    return lowest, -heights.count(lowest)
 
 
 class MostLowestLeads(Rule):
@@ -56,14 +57,19 @@ class MostLowestLeads(Rule):
 class Ladder(Rule):
     """On 3 to 9, play an equal or higher card up to 9, a ten or a two; on 7 to 9, also
     J, Q or K. On J, Q or K, play an equal or higher picture, an ace or a two. On a ten,
-    an ace or a two, play only that rank. Anything goes on an empty pile."""
+    an ace or a two, play only that rank. An empty pile needs no beating."""
 
     name = "beat"
     main = True
     provides = (features.PILE, features.BEATING, features.TURNS)
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return lacks_other_moves(ruleset)
+
     @hookimpl
     def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool:
+        if rank == Rank.JOKER:  # The ladder has no step for it.
+            return order[rank] >= order[top]
         allowed: tuple[Rank, ...]
         if top in SMALL:
             allowed = (*_PIPS, Rank.TEN, Rank.TWO)
@@ -80,11 +86,15 @@ class TenAndAce(Rule):
     """A ten over a lower card, or an ace over a picture, burns the pile, and its player
     starts the new one. A ten or an ace led to an empty pile stays."""
 
+    provides = (features.BURNS,)
+
     @hookimpl
     def burns(self, rank: Rank, top: Rank | None) -> bool | None:
         if rank == Rank.TEN and top in _PIPS:
             return True
-        return True if rank == Rank.ACE and top in _PICTURES else None
+        if rank == Rank.ACE and top in _PICTURES:
+            return True
+        return None
 
 
 PASKAHOUSU = Variant(

@@ -49,8 +49,11 @@ class Exchange(Rule):
 
     def _trades(self, order: Sequence[int]) -> dict[int, tuple[int, int]]:
         """Map each seat that gets cards to the seat that pays them, and how many."""
-        places = range(min(self.cards, len(order) // 2))
-        return {order[n]: (order[-1 - n], self.cards - n) for n in places}
+        trades = {}
+        for place in range(min(self.cards, len(order) // 2)):
+            winner, loser = order[place], order[-1 - place]
+            trades[winner] = loser, self.cards - place
+        return trades
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:

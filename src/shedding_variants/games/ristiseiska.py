@@ -1,5 +1,6 @@
 """Ristiseiska, the Finnish Sevens, after korttipelit.net and Wikipedia."""
 
+import functools
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -22,20 +23,22 @@ from shedding.effects import Ask, Effect, End, Remember, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import DealAll, Deck, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.tricks import PASSED
+from shedding_variants.common.tricks import PASS, PASSED
 
 _OPENER = Card("7C")
-_ROWS = {suit: suit.name.lower() for suit in Suit}
-#: For each card but a 7, the card that must lie in its row first.
-_NEEDS = {
+_ROWS: dict[str | None, str] = {suit: suit.name.lower() for suit in Suit}
+#: For each rank but the 7, the rank that must lie in its row first.
+_RANK_BEFORE = dict(zip("6859432ATJQK", "768854329TJQ", strict=True))
+_CARD_BEFORE = {
     Card(rank, suit): Card(before, suit)
-    for rank, before in zip("6859432ATJQK", "768854329TJQ", strict=True)
+    for rank, before in _RANK_BEFORE.items()
     for suit in Suit
 }
+_MUST_OPEN = Message("opener", "You must open with the {card}.", card=_OPENER)
 
 
 class Rows(Rule):
-    """Play one card to the row of its suit: the 7, then the 6, then the 8, and then
+    """Play a card to the row of its suit: the 7, then the 6, then the 8, and then
     outwards at either end. The ace is low. The holder of the 7C opens with it."""
 
     reads_suits = True
@@ -56,55 +59,73 @@ class Rows(Rule):
 
     @hookimpl
     def starter(self, table: Table) -> int | None:
-        return next(
-            (s for s in table.active if _OPENER in table.cards("hand", s)), None
-        )
+        for seat in table.active:
+            if _OPENER in table.cards("hand", seat):
+                return seat
+        return None
 
     @hookimpl
     def combinations(self, by_rank: Mapping[Rank, tuple[Card, ...]]) -> Iterable[Play]:
-        for alike in by_rank.values():
-            yield from (Play("set", [c], target=_ROWS[c.suit]) for c in alike if c.suit)
+        hand = [card for alike in by_rank.values() for card in alike]
+        return [_to_its_row(card) for card in hand if card.suit]
 
     @hookimpl
     def veto_play(
         self, cards: tuple[Card, ...], phase: str, table: Table
     ) -> str | None:
-        card = cards[0]
         if phase == "opening" and cards != (_OPENER,):
-            return Message("opener", "You must open with the {card}.", card=_OPENER)
-        if needed := _gap(card, table):
-            return Message("row-gap", "The {card} must be played first.", card=needed)
-        return None
+            return _MUST_OPEN
+        missing = _missing_before(cards[0], table)
+        return _play_first(missing) if missing else None
 
     @hookimpl
     def after_move(self, verb: str, table: Table) -> Iterable[Effect] | None:
         # A seat that has resigned may keep the cards that every row is waiting for.
         if verb != "pass" or len(table.active) + len(table.out) == table.players:
             return None
-        held = (card for seat in table.active for card in table.cards("hand", seat))
-        return [End("blocked")] if all(_gap(card, table) for card in held) else None
+        held = [card for seat in table.active for card in table.cards("hand", seat)]
+        if all(_missing_before(card, table) for card in held):
+            return [End("blocked")]
+        return None
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float:
-        # Open the way for one's own cards, and give away those that lie farthest out.
         if not move.cards:
             return -0.5
         card, order = move.cards[0], view.rules.order
         if not card.suit:
             return 0.9  # A joker has no row.
-        own = [order[c.rank] - 6 for c in view.hand if c.suit == card.suit]
-        place = order[card.rank] - 6
+        # A card's place in its row counts from the 7, and is negative below it.
+        seven = order[Rank.SEVEN]
+        place = order[card.rank] - seven
+
+        # Give away the card that lies farthest out in a short row.
         if move.verb != "play":
-            return (7 + abs(place) - len(view.cards(_ROWS[card.suit])) / 2) / 20
-        beyond = [abs(p - place) for p in own if (p - place) * place >= 0]
+            row = view.cards(_ROWS[card.suit])
+            return (7 + abs(place) - len(row) / 2) / 20
+
+        # Play the card that opens the longest way for the seat's own cards.
+        own = [order[c.rank] - seven for c in view.hand if c.suit == card.suit]
+        beyond = [abs(other - place) for other in own if (other - place) * place >= 0]
         return (max(beyond) + abs(place) / 2) / 10 + place / 100
 
 
-def _gap(card: Card, table: Table) -> Card | None:
+def _missing_before(card: Card, table: Table) -> Card | None:
     """Return the card that must be played before this one, if its row lacks it."""
-    if not (card.suit and card in _NEEDS):
+    before = _CARD_BEFORE.get(card)
+    if before is None or before in table.cards(_ROWS[card.suit]):
         return None
-    return None if _NEEDS[card] in table.cards(_ROWS[card.suit]) else _NEEDS[card]
+    return before
+
+
+@functools.cache
+def _to_its_row(card: Card) -> Play:
+    return Play("set", [card], target=_ROWS[card.suit])
+
+
+@functools.cache
+def _play_first(card: Card) -> str:
+    return Message("row-gap", "The {card} must be played first.", card=card)
 
 
 class Begging(Rule):
@@ -136,9 +157,9 @@ class Begging(Rule):
     ) -> Iterable[Move] | None:
         if phase == "begging":
             return Move.combinations("give", table.cards("hand"), 1)
-        return (
-            [Move("pass")] if memory.get("may-stop") == seat or not can_play else None
-        )
+        if memory.get("may-stop") == seat or not can_play:
+            return [PASS]
+        return None
 
     @hookimpl
     def perform(

@@ -34,9 +34,11 @@ class FaceUpStarts(Rule):
     ) -> int:
         seats = table.seats_after(table.dealer)
         seat = min(seats, key=lambda seat: lowest(table, "hand", seat, order))
-        height = lowest(table, "hand", seat, order)
-        shown_by, rank = memory.get("lowest-up", (seat, None))
-        return int(shown_by) if rank in order and order[rank] <= height else seat
+        if "lowest-up" in memory:
+            dealt_to, rank = memory["lowest-up"]
+            if order[rank] <= lowest(table, "hand", seat, order):
+                return int(dealt_to)
+        return seat
 
     @hookimpl
     def after_play(self, phase: str) -> Iterable[Effect] | None:

@@ -1,6 +1,6 @@
 """Uno, after the rules of Mattel, whose trademark UNO is. We have no tie to Mattel."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import attrs
@@ -23,6 +23,7 @@ from shedding.effects import (
     Announce,
     Ask,
     Effect,
+    GiveTurn,
     Remember,
     Reveal,
     Reverse,
@@ -31,9 +32,17 @@ from shedding.effects import (
     Transfer,
 )
 from shedding_variants import features
+from shedding_variants.common.challenges import CHALLENGED
 from shedding_variants.common.dealing import DealHands, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.matching import TURN_UP, DrawOrPass, Match, NameSuit
+from shedding_variants.common.matching import (
+    TURN_UP,
+    CardCosts,
+    DrawOrPass,
+    Match,
+    NameSuit,
+    RemakeLimit,
+)
 from shedding_variants.house.combinations import OrderedSets
 from shedding_variants.house.drawing import DrawTwo, PlayDrawn
 
@@ -41,18 +50,20 @@ Memory: TypeAlias = Mapping[str, Any]
 
 _COLOURS = "red", "yellow", "green", "blue"
 _SIGNS = "skip", "reverse", "draw-two"
+_UNO, _CATCH = Move("uno"), Move("catch")
 
 
 class Cards(Rule):
     """Each colour has one 0, and two each of 1 to 9, skip, reverse and draw two. There
-    are four of each wild card. Cards are turned up until a number starts the pile."""
+    are four wilds and four wild draw fours. Cards are turned up until a number starts
+    the pile."""
 
     name = "deck"
     provides = (features.TURNED_UP,)
 
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:
-        ranks = ["0", *[*"123456789", *_SIGNS] * 2]
+        ranks = ["0"] + [*"123456789", *_SIGNS] * 2
         coloured = [Card(f"{colour}:{rank}") for colour in _COLOURS for rank in ranks]
         return coloured + [Card("wild:any", name="wild"), Card("wild:draw-four")] * 4
 
@@ -62,13 +73,14 @@ class Cards(Rule):
 
     @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect]:
-        stock = enumerate(table.cards("stock"), 1)
-        turned = next((count for count, card in stock if card.rank.isdigit()), 0)
-        return [Transfer("stock", "pile", turned, purpose=TURN_UP)]
+        for count, card in enumerate(table.cards("stock"), start=1):
+            if card.rank.isdigit():
+                return [Transfer("stock", "pile", count, purpose=TURN_UP)]
+        return []
 
 
 class MatchColour(Match):
-    """Play one card of the top card's colour, number or sign."""
+    """Match the top card's colour, number or sign."""
 
     name = "match"
     word = "colour"
@@ -78,28 +90,23 @@ class Wilds(NameSuit):
     """A wild card goes on anything, and its player names the colour to follow."""
 
     word = "colour"
-    wild = "any", "draw-four"
+    ranks = "any", "draw-four"
     suits = {colour: colour for colour in _COLOURS}  # noqa: RUF012
     help = "Name the colour."
 
     @hookimpl
     def fits(self, top: Rank, memory: Memory) -> bool | None:
-        # Its player may have left without naming one.
-        return True if top in self.wild and "colour" not in memory else None
+        # The wild card's player may have resigned without naming a colour.
+        return True if top in self.ranks and "colour" not in memory else None
 
 
 class Drawing(DrawOrPass):
-    """A player may always draw one card. An empty stock is remade from the pile below
-    its top card. With nothing to draw or play, pass."""
-
-    def cost(self, card: Card) -> int:
-        if card.suit == "wild":
-            return 50
-        return int(card.rank) if card.rank.isdigit() else 20
+    # Uno draws as Crazy Eights does. Only the rule's name differs.
+    name = "drawing"
 
 
 class Actions(Rule):
-    """A skip makes the next seat miss its turn. A reverse turns the direction of play,
+    """A skip makes the next player miss a turn. A reverse turns the direction of play,
     and with two players skips."""
 
     @hookimpl
@@ -125,18 +132,42 @@ class DrawTwoCards(DrawTwo):
         return tuple(dict.fromkeys([*super().ranks, "draw-two"]))
 
 
+@attrs.frozen
 class DrawFour(Rule):
     """A draw four is honest only with no card of the present colour in hand. The next
-    seat accepts it, draws four and misses its turn, or challenges it and sees the hand.
-    Then a guilty player draws four, or else the challenger draws six and misses the
-    turn."""
+    player accepts it, draws four and misses the turn, or challenges it and sees the
+    hand. Then a guilty player draws four, or else the challenger draws six and misses
+    the turn."""
+
+    stack: bool = attrs.field(
+        default=False,
+        metadata={"optional": True, "help": "Whether another draw four answers it."},
+    )
+
+    def describe(self) -> str:
+        if not self.stack:
+            return super().describe()
+        template = (
+            "{rule} The next player may instead play another draw four, and pass the "
+            "sum on. Only the last one can be challenged."
+        )
+        return Message(self.name, template, rule=super().describe())
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("accept", "Draw four, and miss your turn.", phase="draw-four")
-        yield MoveKind(
-            "challenge", "Ask to see the hand.", phase="draw-four", closes=True
-        )
+        text = "Draw the cards, and miss your turn."
+        yield MoveKind("accept", text, phase="draw-four")
+        text = "Ask to see the hand."
+        yield MoveKind("challenge", text, phase="draw-four", closes=True)
+        if self.stack:
+            text = "Answer with another draw four."
+            yield MoveKind("play", text, cards=True, phase="draw-four")
+
+    @hookimpl
+    def veto_play(self, phase: str, rank: Rank) -> str | None:
+        if phase == "draw-four" and rank != "draw-four":
+            return Message("draw-four-only", "Only a draw four answers a draw four.")
+        return None
 
     @hookimpl
     def after_play(
@@ -144,57 +175,66 @@ class DrawFour(Rule):
         rank: Rank,
         count: int,
         last: bool,
-        seat: int,
         top_suit: Suit | None,
         memory: Memory,
         table: Table,
-    ) -> Iterable[Effect] | None:
+    ) -> Iterator[Effect]:
         if rank != "draw-four":
-            return None
-        victim = table.next_seat(seat)
-        if last:
-            return [TakeStock(4 * count, seat=victim), Skip()]
-        played = seat, memory.get("colour", top_suit), 4 * count
-        return [Remember("draw-four", played), Ask("draw-four", [victim])]
+            return
+        victim, owed = table.next_seat(table.mover), 4 * count
+        if "draw-four" in memory:  # This one answers another.
+            _, _, passed_on = memory["draw-four"]
+            owed += passed_on
+            yield GiveTurn(victim)
+        if last:  # An empty hand cannot be guilty.
+            yield TakeStock(owed, seat=victim)
+            yield Skip()
+        else:
+            colour = memory.get("colour", top_suit)
+            yield Remember("draw-four", (table.mover, colour, owed))
+            yield Ask("draw-four", [victim])
 
     @hookimpl
-    def offer_moves(self) -> Iterable[Move]:
-        return [Move("accept"), Move("challenge")]
+    def offer_moves(self, phase: str) -> Iterable[Move] | None:
+        return [Move("accept"), Move("challenge")] if phase == "draw-four" else None
 
     @hookimpl
     def perform(
-        self, verb: str, seat: int, memory: Memory, table: Table
+        self, verb: str, memory: Memory, table: Table
     ) -> Iterable[Effect] | None:
         if verb not in ("accept", "challenge"):
             return None
-        player, colour, count = memory["draw-four"]
+        player, colour, owed = memory["draw-four"]
         if verb == "accept":
-            return [TakeStock(count), Skip()]
-        asked = [
-            Announce(Message("challenged", "challenged")),
-            Reveal(seat=player, to=seat),
-        ]
-        if colour in _COLOURS and any(
-            c.suit == colour for c in table.cards("hand", player)
-        ):
-            return [*asked, TakeStock(count, seat=player)]
-        return [*asked, TakeStock(count + 2), Skip()]
+            return [TakeStock(owed), Skip()]
+        shown = [CHALLENGED, Reveal(seat=player, to=table.mover)]
+        held = [card.suit for card in table.cards("hand", player)]
+        if colour in _COLOURS and colour in held:
+            return [*shown, TakeStock(owed, seat=player)]
+        return [*shown, TakeStock(owed + 2), Skip()]
 
     @hookimpl
-    def after_move(self, asked: tuple[int, ...]) -> Iterable[Effect] | None:
-        return None if asked else [Remember("draw-four", None)]
+    def after_move(
+        self, asked: tuple[int, ...], memory: Memory
+    ) -> Iterable[Effect] | None:
+        if "draw-four" in memory and not asked:
+            return [Remember("draw-four", None)]
+        return None
 
     @hookimpl
     def advise(self, verb: str, move: Move, view: View) -> float | None:
-        if move.cards and move.cards[0].rank == "draw-four" and view.top:
+        if verb == "play" and move.cards[0].rank == "draw-four" and view.top:
             colour = view.memory.get("colour", view.top.suit)
-            return -0.3 if any(card.suit == colour for card in view.hand) else None
+            guilty = any(card.suit == colour for card in view.hand)
+            if view.phase == "draw-four":  # Passing the cards on is worth the risk.
+                return 0.3
+            return -0.3 if guilty else None
         return {"accept": 0.1, "challenge": -0.6}.get(verb)
 
 
 class Call(Rule):
     """Call uno on your turn with two cards, or at any time with one. Until the next
-    seat has moved, anybody may catch a player who is down to one card and has not
+    player has moved, anybody may catch a player who is down to one card and has not
     called. That player draws two."""
 
     @hookimpl
@@ -205,12 +245,13 @@ class Call(Rule):
     @hookimpl
     def offer_moves(
         self, jumped: bool, phase: str, seat: int, memory: Memory, table: Table
-    ) -> Iterable[Move]:
-        most = 2 if phase in ("opening", "play") and not jumped else 1
-        if seat not in memory.get("called", ()) and table.size("hand", most=3) <= most:
-            yield Move("uno")
-        if memory.get("uncalled", seat) != seat:
-            yield Move("catch")
+    ) -> Iterator[Move]:
+        on_turn = phase in ("opening", "play") and not jumped
+        held = table.size("hand", most=3)
+        if held <= (2 if on_turn else 1) and seat not in memory.get("called", ()):
+            yield _UNO
+        if "uncalled" in memory and memory["uncalled"] != seat:
+            yield _CATCH
 
     @hookimpl
     def veto_move(self, verb: str, offered: bool) -> str | None:
@@ -222,54 +263,75 @@ class Call(Rule):
     def perform(self, verb: str, seat: int, memory: Memory) -> Iterable[Effect] | None:
         uncalled = memory.get("uncalled")
         if verb == "uno":
-            called = Remember("called", sorted([*memory.get("called", ()), seat]))
-            safe = Remember("uncalled", None if uncalled == seat else uncalled)
-            return [Announce(Message("called-uno", "called uno")), called, safe]
+            return [
+                Announce(Message("called-uno", "called uno")),
+                Remember("called", sorted([*memory.get("called", ()), seat])),
+                Remember("uncalled", None if uncalled == seat else uncalled),
+            ]
         if verb == "catch":
-            caught = Announce(Message("caught", "caught {seat:seat}", seat=uncalled))
-            return [caught, Remember("uncalled", None), Remember("caught", uncalled)]
+            return [
+                Announce(Message("caught", "caught {seat:seat}", seat=uncalled)),
+                Remember("uncalled", None),
+                Remember("caught", uncalled),
+            ]
         return None
 
     @hookimpl
     def after_move(
         self, verb: str, asked: tuple[int, ...], seat: int, memory: Memory, table: Table
-    ) -> Iterable[Effect]:
+    ) -> Iterator[Effect]:
         # A draw four is judged by the hand that played it, so a penalty waits for that.
         if "caught" in memory and not (asked and "draw-four" in memory):
-            yield from (TakeStock(2, seat=memory["caught"]), Remember("caught", None))
+            yield TakeStock(2, seat=memory["caught"])
+            yield Remember("caught", None)
         if verb in ("uno", "catch", "resign"):
             return
-        called = [
-            s for s in memory.get("called", ()) if table.size("hand", s, most=2) == 1
-        ]
-        yield Remember("called", called or None)
-        on_one = seat not in called and table.size("hand", most=2) == 1
-        stays = verb == "colour" and memory.get("uncalled") == seat
-        yield Remember(
-            "uncalled", seat if on_one and (verb == "play" or stays) else None
+
+        # A call lasts only while its seat is down to one card.
+        called = [s for s in memory.get("called", ()) if _has_one_card(s, table)]
+        if "called" in memory:
+            yield Remember("called", called or None)
+
+        # A seat can be caught from its play, and while it names a colour.
+        exposed = verb == "play" or (
+            verb == "colour" and memory.get("uncalled") == seat
         )
+        if exposed and seat not in called and _has_one_card(seat, table):
+            yield Remember("uncalled", seat)
+        elif "uncalled" in memory:
+            yield Remember("uncalled", None)
 
     @hookimpl
     def notes(self, memory: Memory) -> Iterable[str]:
         if "called" in memory:
-            yield Message(
-                "uno-called", "Uno called by {seats:seats}", seats=memory["called"]
-            )
+            template = "Uno called by {seats:seats}"
+            yield Message("uno-called", template, seats=memory["called"])
 
     @hookimpl
     def advise(self, verb: str) -> float | None:
         return 2 if verb in ("uno", "catch") else None
 
 
-class Points(Rule):
+def _has_one_card(seat: int, table: Table) -> bool:
+    return table.size("hand", seat, most=2) == 1
+
+
+class Points(CardCosts):
     """The winner scores the others' cards: numbers their value, signs 20, and wild
-    cards 50. A match goes to 500."""
+    cards 50. If the game ends in passes, the cheapest hand wins. A match is played to
+    500."""
+
+    def cost_of(self, card: Card) -> int:
+        if card.suit == "wild":
+            return 50
+        return int(card.rank) if card.rank.isdigit() else 20
 
     @hookimpl
     def score(self, seat: int, winners: tuple[int, ...], table: Table) -> int:
+        if seat not in winners:
+            return 0
         others = [other for other in range(table.players) if other not in winners]
-        left = sum(Drawing().cost_of_hand(table, other) for other in others)
-        return left if seat in winners else 0
+        return sum(self.cost_of_hand(other, table) for other in others)
 
     @hookimpl
     def scoring(self) -> Scoring:
@@ -286,6 +348,7 @@ UNO = Variant(
         MatchColour(),
         Wilds(),
         Drawing(),
+        RemakeLimit(),
         PlayDrawn(),
         Actions(),
         DrawTwoCards("draw-two", stack=False),

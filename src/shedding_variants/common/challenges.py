@@ -1,0 +1,92 @@
+"""Challenging a claim about cards that were played face down."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from shedding import Card, Message, Move, MoveKind, Rank, Rule, Table, View, hookimpl
+from shedding.effects import Announce, Ask, Effect, Remember, Reveal, TakePile
+from shedding_variants.common.tricks import PASS, PASSED
+
+Memory: TypeAlias = Mapping[str, Any]
+
+CHALLENGED = Announce(Message("challenged", "challenged"))
+FORGET_CLAIM = Remember("claim", None)
+
+_ANSWERS = Move("challenge"), PASS
+
+
+def claimed(rank: Rank, count: int) -> Effect:
+    """Tell the table what the mover claims to have played."""
+    return Announce(Message("claimed", "claimed {rank:ranks}", count=count, rank=rank))
+
+
+def ask_for_challenges(rank: Rank, count: int, table: Table) -> list[Effect]:
+    """Remember the mover's claim, and ask every other seat whether it challenges."""
+    others = table.seats_after(table.mover)[:-1]
+    return [Remember("claim", (table.mover, count, rank)), Ask("challenge", others)]
+
+
+class Challenges(Rule):
+    """The other players pass or challenge a claim. Whoever is wrong takes the pile."""
+
+    def is_honest(self, card: Card, rank: Rank, table: Table) -> bool:
+        """Tell whether a card may be claimed as some rank."""
+        return bool(card.rank == rank)
+
+    def after_challenge(self, player: int, honest: bool) -> list[Effect]:
+        """Give what follows a challenge, once the pile has been taken."""
+        return []
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        yield MoveKind("challenge", "Doubt the claim.", phase="challenge", closes=True)
+        yield MoveKind("pass", "Let the claim stand.", phase="challenge")
+
+    @hookimpl
+    def offer_moves(self, phase: str) -> Iterable[Move] | None:
+        return _ANSWERS if phase == "challenge" else None
+
+    @hookimpl
+    def perform(
+        self, verb: str, phase: str, memory: Memory, table: Table
+    ) -> Iterable[Effect] | None:
+        if phase != "challenge":
+            return None
+        if verb == "pass":
+            return [PASSED]
+        if verb != "challenge":
+            return None
+        player, count, rank = memory["claim"]
+        cards = table.cards("pile")[-count:]
+        honest = all(self.is_honest(card, rank, table) for card in cards)
+        return [
+            CHALLENGED,
+            Reveal("pile", cards, seat=player),
+            TakePile(table.mover if honest else player),
+            *self.after_challenge(player, honest),
+        ]
+
+    @hookimpl
+    def is_out(self, memory: Memory) -> bool:
+        return "claim" not in memory
+
+    @hookimpl
+    def notes(self, memory: Memory) -> Iterable[str]:
+        if "claim" in memory:
+            seat, count, rank = memory["claim"]
+            template = "{count:cards} as {rank:ranks}, claimed by {seat:seat}"
+            yield Message("claim", template, seat=seat, count=count, rank=rank)
+
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        if view.phase != "challenge" or "claim" not in view.memory:
+            return None
+        if verb != "challenge":
+            return 0.1 if verb == "pass" else None
+        player, count, rank = view.memory["claim"]
+        copies = [card.rank for card in view.rules.deck(view.players)].count(rank)
+        seen = [card.rank for card in view.hand + view.known("pile")].count(rank)
+        # Most claims are true. Challenge one that cannot be, or that puts a seat out.
+        if seen + count > copies or not view.cards("hand", player):
+            return 1
+        return -0.6
