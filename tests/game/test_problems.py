@@ -1,50 +1,139 @@
-import json
 import pickle
 
 import attrs
 import pytest
 from support import GAMES
 
-import shedding
-from shedding import Rank, Rule, hookimpl, rules
-from shedding.effects import TakePile
+from shedding import (
+    Card,
+    Game,
+    Match,
+    Rank,
+    Rule,
+    RulesError,
+    Suit,
+    Variant,
+    hookimpl,
+    rules,
+)
+from shedding_variants import MUKAVA, DealHands, Deck, Ten, features
 
-BEATING = ["mukava", "china-hand", "shithead", "paskahousu"]
-MATCHING = ["crazy-eights", "uno"]
-SELDOM = {
-    "jump-in": BEATING + MATCHING,
-    "no-special-finish": [*BEATING, *MATCHING, "president", "big-two", "dou-dizhu"],
-    "four-burns": [*BEATING, *MATCHING, "president", "dou-dizhu"],
-    "open-lowest": ["mukava", "china-hand", "shithead", "president"],
-    "last-loses": [*BEATING, *MATCHING, "big-two", "cheat", "ristiseiska"],
-    "up-sets": ["mukava", "china-hand", "shithead"],
-    "revolution": ["president"],
-    "equal-skips": ["president"],
-    "pass-locks": ["president", "big-two"],
-    "draw-until-fit": MATCHING,
-}
+
+class Silent(Rule):
+    @hookimpl
+    def burns(self):
+        return None
+
+
+def declaring(name, **declared):
+    return type(name, (Silent,), declared)()
+
+
+BARE = Variant("bare", [Deck(), DealHands()])
+SPEAKING = BARE.derive("speaking", declaring("Main", main=True, provides=("a moon",)))
 
 
 @pytest.mark.parametrize("variant", GAMES)
-def test_a_plain_game_has_none(variant):
-    assert rules(variant).problems() == ()
+def test_a_plain_game_has_none_nor_has_a_rule_that_says_nothing(variant):
+    assert rules(variant).problems() == rules(variant, Silent()).problems() == ()
 
 
 @pytest.mark.parametrize(
-    ("rule", "variant"), [(rule, game) for rule in SELDOM for game in SELDOM[rule]]
+    ("needs", "lacking"),
+    [
+        (("a moon",), []),
+        ((("a sun", "a moon"),), []),
+        (("a moon", "a sun"), ["a sun"]),
+        ((("a sun", "a star"), "a sea"), ["a sun or a star", "a sea"]),
+    ],
 )
-def test_a_rule_that_seldom_acts_is_no_problem(rule, variant):
-    assert rules(variant, rule).problems() == ()
+def test_needs(needs, lacking):
+    assert list(rules(SPEAKING, declaring("Tide", needs=needs)).problems()) == [
+        f"The rule tide needs {words}, which this game does not have."
+        for words in lacking
+    ]
+
+
+def test_a_house_rule_can_provide_what_another_needs():
+    tide, dawn = (
+        declaring("Tide", needs=("a sun",)),
+        declaring("Dawn", provides=("a sun",)),
+    )
+    assert rules(SPEAKING, tide, dawn).problems() == ()
+
+
+def test_a_game_that_says_nothing_refuses_nothing():
+    assert rules(BARE, declaring("Tide", needs=("a sun",))).problems() == ()
+
+
+def test_a_rule_that_adds_nothing_is_not_fatal():
+    table = rules(SPEAKING, declaring("Night", provides=("a moon",)))
+    (problem,) = pickle.loads(pickle.dumps(table.problems()))
+    assert (problem, problem.fatal) == (
+        "The rule night has no effect in this game.",
+        False,
+    )
+    assert Game(table).rules == table
+
+
+@attrs.frozen
+class Picky(Silent):
+    ranks: tuple[Rank, ...] = (Rank.TWO,)
+    suit: Suit | None = None
+    card: Card | None = None
 
 
 @pytest.mark.parametrize(
-    ("variant", "rule"),
-    [("president", "up-sets"), ("crazy-eights", "must-play"), ("cheat", "lower-than")],
+    ("variant", "rule", "words"),
+    [
+        ("durak", Picky(ranks="7 5"), "picky has ranks=5"),
+        ("uno", Picky(suit="H"), "picky has suit=H"),
+        ("durak", Picky(card="3C"), "picky has card=3C"),
+        ("mukava", "skip:rank=8,JK", "skip has rank=JK"),
+    ],
 )
-def test_a_rule_with_no_effect(variant, rule):
-    (problem,) = rules(variant, rule, "reverse").problems()
-    assert problem == f"The rule {rule} has no effect in this game."
-    assert problem.fatal is False
+def test_a_card_that_the_deck_lacks(variant, rule, words):
+    (problem,) = rules(variant, rule).problems()
+    assert problem == f"The rule {words}, but the deck has no such card."
+    assert problem.fatal
+
+
+def test_a_card_that_is_in_the_deck_or_was_not_chosen():
+    assert rules("durak", Picky(card="7C", suit="H")).problems() == ()
+    assert rules("mukava", "skip:rank=JK", "jokers").problems() == ()
+
+
+class Landlocked(Silent):
+    def problem_in(self, ruleset):
+        return "it must not meet the ten." if Ten() in ruleset.rules else None
+
+
+def test_a_rule_gives_its_own_reason():
+    assert rules("mukava", Landlocked(), without="ten").problems() == ()
+    assert rules("mukava", Landlocked()).problems() == (
+        "The rule landlocked does not work in this game. It must not meet the ten.",
+    )
+
+
+def test_a_rule_that_raises_when_it_is_asked():
+    crash = declaring("Crash", problem_in=lambda self, ruleset: 1 / 0)
+    (problem,) = rules("mukava", crash).problems()
+    assert problem.fatal
+    assert "crash could not be checked: ZeroDivisionError" in problem
+
+
+@pytest.mark.parametrize("start", [Game, Match])
+def test_a_new_game_refuses_by_name(start):
+    with pytest.raises(RulesError, match="The rule tide needs tricks"):
+        start(rules("mukava", declaring("Tide", needs=(features.TRICKS,))), 2)
+
+
+def test_a_save_opens_and_plays_on_whatever_its_rules_now_need():
+    game = Game(MUKAVA.derive("ours", declaring("Tide")), 2, seed=1)
+    later = MUKAVA.derive("ours", declaring("Tide", needs=(features.TRICKS,)))
+    opened = Game.from_json(game.to_json(), later)
+    assert opened.rules.problems()[0].fatal
+    assert opened.playout(1) == game.playout(1)
 
 
 @pytest.mark.parametrize(
@@ -52,112 +141,16 @@ def test_a_rule_with_no_effect(variant, rule):
     [
         ("shithead", "down-cards", "the zone down"),
         ("mukava", "up-cards", "the zone up"),
-        ("mukava", "pickup", "no legal move"),
-        ("shithead", "pickup", "no legal move"),
-        ("president", "tricks", "no legal move"),
+        ("mukava", "pickup", "beat"),
+        ("shithead", "pickup", "beat"),
+        ("president", "tricks", "climb"),
     ],
 )
 def test_a_rule_that_is_missed(variant, without, words):
-    (problem,) = pickle.loads(pickle.dumps(rules(variant, without=without).problems()))
+    problem = rules(variant, without=without).problems()[0]
     assert words in problem
-    assert problem.fatal is True
+    assert problem.fatal
 
 
 def test_a_zone_may_go_if_nothing_is_dealt_to_it():
     assert rules("shithead", without="down-cards", down=0).problems() == ()
-
-
-def test_a_rule_may_be_set_for_one_number_of_players():
-    assert rules("president", "exchange:last_order=4 3 2 1 0").problems() == ()
-
-
-def test_a_game_that_cannot_end():
-    class NeverOut(Rule):
-        @hookimpl
-        def override_play(self, last):
-            return [TakePile()] if last else None
-
-    (problem,) = rules("crazy-eights", NeverOut(), without="draw-or-pass").problems()
-    assert problem.fatal
-    (problem,) = rules("shithead", NeverOut()).problems()
-    assert problem.fatal
-    assert "cannot end" in problem
-
-
-def test_a_rule_that_raises():
-    class Crash(Rule):
-        @hookimpl
-        def burns(self):
-            raise KeyError("oops")
-
-    (problem,) = rules("mukava", Crash()).problems()
-    assert problem.fatal
-    assert problem.startswith("Rule crash, hook burns")
-
-
-def test_rules_that_trials_could_miss_get_the_benefit_of_the_doubt():
-    class BlackMaria(Rule):
-        @hookimpl
-        def burns(self, rank, suit, top, top_suit):
-            return (rank, suit, top, top_suit) == ("Q", "S", "J", "H") or None
-
-    class WinnerDeals(Rule):
-        @hookimpl
-        def next_dealer(self, previous):
-            return previous.winner
-
-    assert rules("mukava", BlackMaria(), WinnerDeals()).problems() == ()
-
-
-def test_a_method_that_may_be_meant_for_a_hook():
-    @attrs.frozen
-    class Forgetful(Rule):
-        @hookimpl
-        def burns(self, rank):
-            return rank == Rank.FIVE or None
-
-        def follows(self, count):
-            return count == 1
-
-    (problem,) = rules("mukava", Forgetful()).problems()
-    assert "method follows of the rule forgetful" in problem
-    assert not problem.fatal
-
-
-def test_the_catalog_has_the_rules_that_suit():
-    entries = shedding.catalog("president")
-    assert json.loads(json.dumps(entries)) == entries
-    by_name = {entry["name"]: entry for entry in entries}
-    assert {"revolution", "equal-skips", "pass-locks", "burn"} <= by_name.keys()
-    assert not {"up-sets", "must-play", "last-loses", "sets"} & by_name.keys()
-    assert "of one suit" in by_name["runs"]["text"]
-    (rank,) = by_name["skip"]["parameters"]
-    assert rank["choices"] == [*"3456789", "10", *"JQKA2"]
-    entries.clear()
-    assert len(shedding.catalog("president")) == len(by_name)
-
-
-SOURCE = """
-import attrs
-from shedding import Rule, hookimpl
-
-@attrs.frozen
-class Bomb(Rule):
-    '''Any {size} cards burn the pile.'''
-    size: int = 1
-    @hookimpl
-    def burns(self, count):
-        return count == self.size or None
-
-class Mute(Bomb):
-    def describe(self):
-        raise KeyError("oops")
-"""
-
-
-def test_the_catalog_has_a_strangers_rule_and_no_broken_one(install):
-    names = {"bomb": "Bomb", "mute": "Mute", "gone": "Gone"}
-    install("catalog_stranger", SOURCE, rules=names)
-    by_name = {entry["name"]: entry for entry in shedding.catalog("president")}
-    assert by_name.keys() & names.keys() == {"bomb"}
-    assert by_name["bomb"]["parameters"][0]["type"] == "int"

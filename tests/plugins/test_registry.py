@@ -2,7 +2,7 @@ import pytest
 from support import GAMES, played
 
 import shedding
-from shedding import RulesError, rules
+from shedding import Game, RulesError, rules
 from shedding.testing import position
 
 NO_ACES = """
@@ -77,3 +77,47 @@ def test_a_malformed_entry_point_breaks_only_itself(install, tmp_path, group, li
     assert rules("mukava", "skip").name == "mukava"
     with pytest.raises(RulesError, match=r"odd from untidy is broken|Unknown variant"):
         rules("odd")
+
+
+def test_a_games_rule_can_be_named_in_another(install):
+    install("cracked", "raise SystemExit", variants={"cracked": "GAME"})
+    table = rules("shithead", "first-wins", "court-bar")
+    assert str(table) == "shithead +first-wins +court-bar -last-loses"
+    assert Game.from_json(played(table, 3).to_json()).rules == table
+
+
+def test_namesakes_are_told_apart_by_their_game():
+    with pytest.raises(RulesError, match=r"Say which: .*mukava/two"):
+        rules("president", "two")
+    assert rules("president", "two:again=yes") == rules("president", "mukava/two")
+    table = rules("shithead", "mukava/starter")
+    assert str(table) == "shithead +mukava/starter"
+    assert (
+        Game.from_json(played(table, 3).to_json()).rules == table != rules("shithead")
+    )
+    with pytest.raises(RulesError, match="Unknown rule of mukava 'startr'"):
+        rules("shithead", "mukava/startr")
+
+
+def test_a_shadowed_copy_of_a_package_does_not_count(install, tmp_path):
+    install(
+        "old_copy", NO_ACES, rules={"no-aces": "NoAces"}, variants={"strict": "STRICT"}
+    )
+    install("new_copy", NO_ACES, rules={"no-aces": "NoAces"})
+    for folder, name in ("old_copy", "my.plug"), ("new_copy", "My_Plug"):
+        (info,) = (tmp_path / folder).glob("*.dist-info")
+        (info / "METADATA").write_text(f"Name: {name}\nVersion: 1.0\n")
+        info.rename(info.with_name(f"{name}-1.0.dist-info"))
+    assert "strict" not in shedding.variants()
+    assert type(rules("mukava", "no-aces").rules[-1]).__module__ == "new_copy"
+
+
+def test_a_name_never_imports_a_file(tmp_path, monkeypatch):
+    (tmp_path / "ours.py").write_text("open('imported', 'w').close()")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    for name in "./ours.py", "ours.py:NoAces", "ours:NoAces":
+        for arguments in [name], ["mukava", name]:
+            with pytest.raises(RulesError):
+                rules(*arguments)
+    assert not (tmp_path / "imported").exists()

@@ -1,12 +1,13 @@
 """Each of pluggy's traps is an error that names the plugin, the hook and the fix."""
 
+import dataclasses
 import functools
 
 import attrs
 import pytest
 
-from shedding import Game, Move, Rule, RulesError, effects, hookimpl, rules
-from shedding.testing import position
+from shedding import Game, Move, Rule, RulesError, effects, hookimpl, hooks, rules
+from shedding.testing import after, position
 from shedding_variants import Ten
 
 
@@ -65,10 +66,15 @@ class Last(Rule):
     def burns(self): ...
 
 
-class Wrapper(Rule):
-    @hookimpl(wrapper=True)
+class OldWrapper(Rule):
+    @hookimpl(hookwrapper=True)
     def burns(self):
-        return (yield)
+        yield
+
+
+class NoYield(Rule):
+    @hookimpl(wrapper=True)
+    def burns(self): ...
 
 
 @pytest.mark.parametrize(
@@ -85,12 +91,26 @@ class Wrapper(Rule):
         (NoSelf, "must be self"),
         (First, "tryfirst would upset"),
         (Last, "trylast would upset"),
-        (Wrapper, "wrapper would upset"),
+        (OldWrapper, "Use wrapper=True"),
+        (NoYield, "must yield once"),
     ],
 )
 def test_trap(rule, fix):
     with pytest.raises(RulesError, match=f"Rule {rule.name}, hook burns?: .*{fix}"):
         rules("mukava", rule())
+
+
+@pytest.mark.parametrize("hook", hooks.__all__)
+def test_no_hook_may_go_unmarked(hook):
+    rule = type("Forgetful", (Ten,), {hook: lambda self: None})
+    with pytest.raises(RulesError, match=f"hook {hook}: the method is not marked"):
+        rules("mukava", rule())
+
+
+@pytest.mark.parametrize("name", ["replaces", "needs", "provides"])
+def test_a_tuple_that_lacks_its_comma(name):
+    with pytest.raises(RulesError, match=f"{name} must be a tuple"):
+        rules("mukava", type("Odd", (Ten,), {name: "stock"})())
 
 
 def test_a_class_in_place_of_an_instance():
@@ -151,3 +171,52 @@ def test_a_plugin_that_raises_leaves_the_game_as_it_was(hook, listed):
     with pytest.raises(RulesError, match=f"odd, hook {hook}: .*ZeroDivisionError"):
         game.play(game.legal_moves()[0] if listed else "play 10C")
     assert (game.position(), game.view(0)) == before
+
+
+def burns_a_five(rule):
+    game = position(rules("mukava", rule), "5C 6C", "7C")
+    return after(game, "play 5C").view(None).pile == ()
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        hookimpl(staticmethod(lambda rank: rank == "5")),
+        staticmethod(hookimpl(lambda rank: rank == "5")),
+        hookimpl(classmethod(lambda cls, rank: rank == "5")),
+        classmethod(hookimpl(lambda cls, rank: rank == "5")),
+    ],
+)
+def test_the_mark_may_be_above_or_below(method):
+    assert burns_a_five(type("Five", (Rule,), {"burns": method})())
+
+
+def test_an_optional_hook_may_be_unknown():
+    class Modern(Rule):
+        @hookimpl(optionalhook=True)
+        def not_invented_yet(self, anything): ...
+
+        @hookimpl(optionalhook=True)
+        def burns(self):
+            return True
+
+    assert burns_a_five(Modern())
+
+
+def test_a_name_that_is_a_parameter():
+    @attrs.frozen
+    class Bomb(Ten):
+        name: str = "bomb"
+
+    with pytest.raises(RulesError, match="Bomb has made name a parameter"):
+        rules("mukava", Bomb())
+
+
+@pytest.mark.parametrize("slots", [False, True])
+def test_a_dataclass(slots):
+    @dataclasses.dataclass(frozen=True, slots=slots)
+    class Data(Ten):
+        n: int = 1
+
+    with pytest.raises(RulesError, match=r"Rule data keeps values.*@attrs\.frozen"):
+        rules("mukava", Data(2))

@@ -84,8 +84,6 @@ class _Manager(pluggy.PluginManager):
 
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
-_ORDERING = ("tryfirst", "trylast", "hookwrapper")
-
 # Many variants share their rules, and every process vets them all.
 _sound_classes = weakref.WeakSet[type[Rule]]()
 
@@ -190,6 +188,7 @@ def _check_methods(rule: Rule) -> None:
 
 
 def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
+    """Say what is wrong with a marked method, if anything is."""
     if hook not in hooks.__all__:
         optional = options.get("optionalhook")  # It may be a later release's hook.
         return None if optional else unknown("hook", hook, hooks.__all__)
@@ -198,26 +197,32 @@ def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
             "it is not a plain method. Remove functools.cache, async or the like; "
             "the ruleset caches answers itself."
         )
-    if ordering := [option for option in _ORDERING if options.get(option)]:
+
+    # The mark's options.
+    if ordering := [option for option in ("tryfirst", "trylast") if options[option]]:
         return (
             f"{series(ordering)} would upset the order of the rules. Remove it; "
             "to have the last word, list the rule last."
         )
+    if options["hookwrapper"]:
+        return "hookwrapper is pluggy's old style. Use wrapper=True."
+    if options["wrapper"] and not inspect.isgeneratorfunction(function):
+        return "a wrapper must yield once, to get the answer of the other rules."
+
+    # The arguments.
     taken = list(signature_of(function).parameters.values())
     offered = signature_of(getattr(hooks, hook)).parameters
-    if not isinstance(method, staticmethod) and (
-        not taken or taken.pop(0).name in offered
-    ):
-        return "the method's first parameter must be self."
-    for parameter in taken:
-        if (
-            parameter.kind > parameter.POSITIONAL_OR_KEYWORD
-            or parameter.default is not parameter.empty
-        ):
+    if not isinstance(method, staticmethod):
+        if not taken or taken[0].name in offered:
+            return "the method's first parameter must be self."
+        taken = taken[1:]
+    for argument in taken:
+        positional = argument.kind <= argument.POSITIONAL_OR_KEYWORD
+        if not positional or argument.default is not argument.empty:
             return (
-                f"{parameter.name} would not be supplied. Make it a plain parameter: "
+                f"{argument.name} would not be supplied. Make it a plain parameter: "
                 "not keyword-only, not starred, and with no default."
             )
-        if parameter.name not in offered:
-            return unknown("argument", parameter.name, offered)
+        if argument.name not in offered:
+            return unknown("argument", argument.name, offered)
     return None

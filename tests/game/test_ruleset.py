@@ -67,7 +67,7 @@ def test_a_ruleset_is_an_immutable_value():
         (["mukava", "skip:rank=1"], {}, "'1' is not a rank"),
         (["mukava", "skip:8"], {}, "name:key=value"),
         (["mukava", "skip", "skip"], {}, "given twice"),
-        (["mukava", "skip:rank=4", "skip:rank=5"], {}, "skip:rank=4 and skip:rank=5"),
+        (["mukava", "wild:rank=4", "wild:rank=5"], {}, "wild:rank=4 and wild:rank=5"),
         (["mukava", "last-loses", "first-wins"], {}, "last-loses and first-wins"),
         (["mukava", 7], {}, "7 is not a rule"),
         ([None], {}, "None is not a game"),
@@ -118,3 +118,8 @@ def test_the_sheet_has_exactly_the_rules_in_force():
     assert "5 in hand" in sheet
     assert "may not go on" not in sheet
     assert max(map(len, sheet.splitlines())) < 80
+
+
+def test_the_sheet_gives_the_default_order_only_if_a_rule_compares_ranks():
+    assert "low to high" in shedding.rules("president", without="order").sheet()
+    assert "low to high" not in shedding.rules("crazy-eights").sheet()

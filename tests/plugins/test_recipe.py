@@ -1,4 +1,4 @@
-"""Which rule a name means, and the text that names a table."""
+"""Changes to a variant, and the line of text that names them."""
 
 import attrs
 import pytest
@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import GAMES, played
 
-from shedding import Game, Rank, RulesError, rules
+from shedding import Game, Rank, Rule, RulesError, hookimpl, load_rules, rules
+from shedding.testing import moves, position
 from shedding_variants import MUKAVA, Deal, Skip, Ten
 
 
@@ -64,26 +65,6 @@ def test_a_rule_was_formerly_itself():
     assert Skip().formerly() == Skip()
 
 
-def test_a_games_rule_can_be_named_in_another(install):
-    install("cracked", "raise SystemExit", variants={"cracked": "GAME"})
-    table = rules("shithead", "first-wins", "court-bar")
-    assert str(table) == "shithead +first-wins +court-bar -last-loses"
-    assert Game.from_json(played(table, 3).to_json()).rules == table
-
-
-def test_namesakes_are_told_apart_by_their_game():
-    with pytest.raises(RulesError, match=r"Say which: .*mukava/two"):
-        rules("president", "two")
-    assert last("president", "two:again=yes") == last("president", "mukava/two")
-    table = rules("shithead", "mukava/starter")
-    assert str(table) == "shithead +mukava/starter"
-    assert (
-        Game.from_json(played(table, 3).to_json()).rules == table != rules("shithead")
-    )
-    with pytest.raises(RulesError, match="Unknown rule of mukava 'startr'"):
-        rules("shithead", "mukava/startr")
-
-
 def test_a_rule_that_moved_to_the_end_reads_back():
     table = rules("mukava", "skip", "ten", without="ten")
     assert str(table) == "mukava +skip:rank=8 +ten -ten"
@@ -132,3 +113,79 @@ def test_an_option_stays_with_its_rule():
 def test_a_later_rule_replaces_an_earlier_house_rule():
     table = rules(rules("mukava", "last-loses"), "first-wins")
     assert {rule.name for rule in table.rules} == {rule.name for rule in MUKAVA.rules}
+
+
+@attrs.frozen
+class Ban(Rule):
+    repeats = True
+
+    rank: Rank = Rank.FIVE
+
+    @hookimpl
+    def veto_play(self, rank):
+        return "Not that." if rank == self.rank else None
+
+
+BANS = MUKAVA.derive("bans", house_rules=[Ban()])
+BANNED = BANS.derive("banned", Ban("6"), Skip(), Ban("7"))
+
+
+def banned(table):
+    return [rule.rank for rule in table.rules if rule.name == "ban"]
+
+
+def test_each_repeat_of_a_rule_holds():
+    table = rules(BANS, "ban:rank=4", "ban")
+    assert moves(position(table, "4C 5C 6C", "7C")) == ["play 6C"]
+    assert str(table) == "bans +ban:rank=4 +ban:rank=5"
+    assert rules(table, without="ban") == rules(BANS)
+
+
+def test_repeats_add_up_however_they_are_given():
+    together = rules(BANS, "ban:rank=4", "ban:rank=5")
+    assert rules(rules(BANS, "ban:rank=4"), "ban:rank=5") == together
+    assert rules(rules(BANS, "ban", rank=4), "ban:rank=5") == together
+    assert rules(together, "ban:rank=5") == together
+    assert banned(rules(together, "ban:rank=6", without="ban")) == ["6"]
+
+
+def test_repeats_take_the_place_of_a_variants_own():
+    assert banned(rules(BANNED)) == ["6", "7"]
+    assert banned(rules(BANNED, "ban:rank=4")) == ["4"]
+    assert banned(rules(BANNED.derive("child", Ban("8"), Ban("9")))) == ["8", "9"]
+    assert banned(rules(BANNED, without="ban")) == []
+
+
+def test_mistakes_with_repeats():
+    with pytest.raises(RulesError, match="ban:rank=5 is given twice"):
+        rules(BANS, "ban", "ban:rank=5")
+    with pytest.raises(RulesError, match="rank could belong to more than one ban"):
+        rules(BANS, "ban", "ban:rank=6", rank=4)
+
+
+@settings(max_examples=30)
+@given(
+    st.sampled_from([BANS, BANNED]),
+    st.lists(
+        st.sampled_from(["ban:rank=6", "ban:rank=7", "ban", "ten", None]), max_size=4
+    ),
+)
+def test_repeats_read_back(variant, changes):
+    table = rules(variant)
+    for change in changes:
+        if change:
+            table = rules(table, change)
+        elif banned(table):
+            table = rules(table, without="ban")
+    _, *words = str(table).split()
+    added = [word[1:] for word in words if word[0] == "+"]
+    removed = [word[1:] for word in words if word[0] == "-"]
+    assert rules(variant, *added, without=removed) == table
+    assert Game.from_json(Game(table, seed=1).to_json(), variant).rules == table
+
+
+def test_repeats_survive_a_line_and_a_rule_file(tmp_path):
+    table = rules("mukava +skip:rank=4 +reverse +skip:rank=8")
+    assert str(table) == "mukava +skip:rank=4 +reverse:rank=9 +skip:rank=8"
+    (tmp_path / "ours.toml").write_text(table.to_toml())
+    assert load_rules(tmp_path / "ours.toml") == table

@@ -1,0 +1,144 @@
+import enum
+import json
+from typing import Literal
+
+import attrs
+import pytest
+from support import GAMES
+
+import shedding
+from shedding import Rank, RulesError, Suit, catalog, rules
+from shedding_variants import MUKAVA, Ten
+
+
+def offered(table, **options):
+    return {entry["name"]: entry for entry in catalog(table, **options)}
+
+
+def as_text(entry):
+    """Write an entry's rule as a lobby would, from the defaults in its form."""
+    pairs = []
+    for parameter in entry["parameters"]:
+        default = parameter["default"]
+        items = default if isinstance(default, list) else [default]
+        pairs.append(f"{parameter['name']}={' '.join(map(str, items))}")
+    return f"{entry['name']}:{','.join(pairs)}"
+
+
+def test_it_has_the_rules_that_suit():
+    by_name = offered("president")
+    assert json.loads(json.dumps(by_name)) == by_name
+    assert {"revolution", "equal-skips", "pass-locks", "burn"} <= by_name.keys()
+    assert not {"up-sets", "try-stock", "last-loses", "sets"} & by_name.keys()
+    assert "of one suit" in by_name["runs"]["text"]
+    choices = {p["name"]: p.get("choices") for p in by_name["skip"]["parameters"]}
+    assert choices["rank"] == [*"3456789", "10", *"JQKA2"]
+    assert choices["suit"] == [*"CDHS", "same"]
+
+
+@pytest.mark.parametrize("variant", ["mukava", "president", "uno", "durak"])
+def test_it_agrees_with_rulesets_that_are_set_up_in_full(variant):
+    by_name, in_force = offered(variant), {rule.name for rule in rules(variant).rules}
+    for entry in by_name.values():
+        assert rules(variant, as_text(entry)).problems() == (), entry["name"]
+    installed = {plugin.name for plugin in shedding.plugins() if plugin.kind == "rule"}
+    for name in installed - by_name.keys() - in_force:
+        try:
+            assert rules(variant, name).problems(), name
+        except RulesError:
+            continue
+
+
+def test_a_rule_in_force_is_offered_only_if_it_repeats_or_has_another_form():
+    by_name = offered("mukava +skip +transparent:rank=4")
+    assert "skip" in by_name
+    assert not {"transparent", "four-burns"} & by_name.keys()
+    assert "draw-two" in offered("uno")
+    assert "draw-two" not in offered("uno +draw-two")
+
+
+def test_it_speaks_the_language():
+    english, finnish = (
+        offered("mukava")["wild"],
+        offered("mukava", language="fi")["wild"],
+    )
+    assert english["text"] != finnish["text"]
+    assert english["parameters"][0]["help"] != finnish["parameters"][0]["help"]
+
+
+SOURCE = """
+import attrs
+from shedding import Rank, Rule, hookimpl
+
+@attrs.frozen
+class Bomb(Rule):
+    '''Each {rank} burns the pile.'''
+    rank: Rank = Rank.FIVE
+    @hookimpl
+    def burns(self, rank):
+        return rank == self.rank or None
+
+class Shown(Bomb):
+    example = "rank=9"
+
+class Mute(Bomb):
+    def describe(self):
+        raise KeyError("oops")
+
+class Greedy(Bomb):
+    @hookimpl
+    def deal_size(self):
+        return 200
+"""
+
+
+def test_a_strangers_rule_is_offered_everywhere_and_a_broken_one_nowhere(install):
+    names = {n.lower(): n for n in ("Bomb", "Shown", "Mute", "Greedy", "Gone")}
+    install("catalog_stranger", SOURCE, rules=names)
+    for variant in GAMES:
+        by_name = offered(variant)
+        assert by_name.keys() & names.keys() == {"bomb", "shown"}
+    assert by_name["shown"]["text"] == "Each 9 burns the pile."
+
+
+class Pace(enum.Enum):
+    SLOW = 1
+    FAST = 2
+
+
+@attrs.frozen
+class Strange(Ten):
+    """It is strange."""
+
+    rank: Rank = attrs.field(default=Rank.TWO, metadata={"help": "Which rank."})
+    suits: frozenset[Suit] = frozenset([Suit.SPADES, Suit.CLUBS])
+    loud: bool = True
+    side: Literal["left", "right"] = "left"
+    pace: Pace = Pace.SLOW
+    many: int | None = None
+    share: float = attrs.field(default=0.5, metadata={"range": (0, 1)})
+    word: str = attrs.field(default="a", metadata={"choices": ("a", "b")})
+
+
+STRANGE = MUKAVA.derive("strange", house_rules=[Strange()])
+
+
+def test_parameters_are_described_for_a_form():
+    entry = json.loads(json.dumps(offered(STRANGE)["strange"]))
+    expected = [
+        ("rank", "rank", "2", {"choices": list(Rank), "help": "Which rank."}),
+        ("suits", "suits", ["C", "S"], {"choices": list("CDHS")}),
+        ("loud", "bool", True, {"choices": [True, False]}),
+        ("side", "choice", "left", {"choices": ["left", "right"]}),
+        ("pace", "choice", "SLOW", {"choices": ["SLOW", "FAST"]}),
+        ("many", "int", None, {"nullable": True}),
+        ("share", "float", 0.5, {"range": [0, 1]}),
+        ("word", "text", "a", {"choices": ["a", "b"]}),
+    ]
+    assert entry["parameters"] == [
+        {"name": name, "type": kind, "default": default}
+        | {"help": f"The value of {name} in: It is strange."}
+        | more
+        for name, kind, default, more in expected
+    ]
+    assert rules(STRANGE, as_text(entry)).rules[-1] == Strange()
