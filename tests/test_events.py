@@ -5,7 +5,7 @@ import pytest
 from support import GAMES, kinds, played
 
 import shedding
-from shedding import Game, events
+from shedding import Card, Game, Place, events
 from shedding.testing import after, position
 
 
@@ -102,3 +102,29 @@ def test_the_words_of_a_transfer_keep_its_secrets():
     assert (str(paid), paid.purpose) == ("Seat 0 paid a card for luck.", "tithe")
     assert str(game.view(0).events[-2]).startswith("Seat 0 paid the 9")
     assert paid.to_dict()["id"] == "tithe"
+
+
+def test_bookkeeping_is_marked_and_left_out_of_the_story():
+    happened = position("durak", "6C 9D", "8C", memory={"trump": "H"}).play("play 6C")
+    marked = {event.type: event.to_dict()["bookkeeping"] for event in happened}
+    assert marked == {"played": False, "remembered": True, "turn-began": True}
+    assert events.tell(happened) == ["Seat 0 played the 6C."]
+
+
+def test_the_face_up_trump_is_shown_to_all_when_it_is_drawn():
+    hands = "6C 7C 8C 9C 10C", "6D 7D 8D 9D 10D JD"
+    game = position("durak", *hands, stock="QH AS", memory={"trump": "S"})
+    happened = after(game, "play 6C", "pickup").play("pass")
+    assert events.Revealed(0, (Card("AS"),), Place("hand", 0), None) in happened
+    assert events.tell(happened)[0].endswith("drew two cards and showed the AS.")
+    assert "QH" not in repr(happened)
+
+
+def test_a_deck_names_its_own_cards():
+    lucky, plain = Card("star:any", name="lucky star"), Card("moon:any")
+    played = events.Played(
+        0, (lucky, plain, Card("JK")), Place("hand", 0), Place("pile")
+    )
+    assert str(played) == "Seat 0 played the lucky star, moon any and joker."
+    with pytest.raises(shedding.NotationError, match="7C cannot be named 'lucky'"):
+        Card("7C", name="lucky")

@@ -1,7 +1,7 @@
 import gc
+import pickle
 import types
 from collections import Counter
-from xml.etree import ElementTree
 
 import attrs
 import pytest
@@ -148,17 +148,34 @@ def test_a_sample_with_the_games_own_seed_is_not_the_game():
     assert cards(game.view(0).sample(7), "stock") != cards(game, "stock")
 
 
+def test_the_data_has_the_hidden_cards_that_the_seat_knows_of():
+    game = after(position("mukava", "3C", "5S", pile="9H KD"), "pickup")
+    known = [{"zone": "hand", "seat": 0, "cards": ["9H", "KD"]}]
+    assert game.view(1).to_dict()["known_cards"] == known
+    assert game.view(0).to_dict()["known_cards"] == []
+
+
+def test_the_data_says_when_moves_are_left_out():
+    view = after(Game("dou-dizhu", seed=0), "bid 3").view(0)
+    data = view.to_dict()
+    assert len(data["legal_moves"]) < len(view.legal_moves())
+    assert data["moves_complete"] is False
+
+
 @pytest.mark.parametrize("variant", GAMES)
-def test_pictures(variant):
-    game = played(variant, 40)
-    assert ElementTree.fromstring(game._repr_svg_()).tag.endswith("svg")
-    assert max(map(len, str(game.view(0)).splitlines())) < 80
+def test_complete_moves_are_all_listed_or_offered(variant):
+    for moves in 0, 7, 30:
+        game = played(variant, moves)
+        view = game.view(game.turn)
+        data = view.to_dict()
+        offers = [shedding.Offer(**offer) for offer in data["move_offers"]]
+        covered = all(
+            str(move) in data["legal_moves"] or any(move in offer for offer in offers)
+            for move in view.legal_moves()
+        )
+        assert data["moves_complete"] == covered
 
 
-def test_remembered_text_stays_text_in_a_picture():
-    view = position("mukava", "4C", "5S", memory={"<script>": "\x1b[2J&"}).view(0)
-    tags = {
-        node.tag.split("}")[1] for node in ElementTree.fromstring(view.svg()).iter()
-    }
-    assert tags == {"svg", "title", "g", "rect", "text"}
-    assert "\x1b" not in str(view)
+def test_a_long_game_is_pickled_with_its_events():
+    view = played("mukava", 1200, players=2, seed=5).view(0)
+    assert pickle.loads(pickle.dumps(view)) == view

@@ -143,6 +143,11 @@ def has_own_suit(card: Card) -> bool:
     return card.suit is not None and not isinstance(card.suit, Suit)
 
 
+def has_own_name(card: Card) -> bool:
+    """Tell whether a card has a name that stands for both its rank and its suit."""
+    return card.name.id == "card-name"
+
+
 def card_label(card: Card, translator: Translator) -> str:
     """Name a card briefly, as in ``Q♥`` or ``red 5``."""
     if isinstance(card.suit, Suit):
@@ -156,7 +161,7 @@ def card_face(card: Card, translator: Translator) -> tuple[str, str]:
         return str(card.rank), "★"
     if isinstance(card.suit, Suit):
         return str(card.rank), card.suit.symbol
-    if card.name.id == "card-name":  # A name stands for both.
+    if has_own_name(card):
         return card_label(card, translator), ""
     return _word(card.rank, translator), _word(card.suit, translator)
 

@@ -219,14 +219,16 @@ _WIDTH = _RIGHT + _MARGIN - (_STEP - _CARD_WIDTH)
 _UNDER = 9
 #: About how wide a letter is, as a share of the font's size.
 _LETTER = 0.56
-_GOLD, _PALE = "#ffd866", "#cfe8d8"
+#: How many letters of the status fit on a line.
+_STATUS_LETTERS = 54
+_GOLD, _PALE, _HIGHLIGHT = "#ffd866", "#cfe8d8", "#3fe0ff"
 
 
 def svg(picture: Picture, highlight: Collection[Card], seat: int | None) -> str:
     """Draw the table for a seat, with some of the cards highlighted."""
     drawing = _Drawing(picture, highlight, seat)
     for line in picture.status():
-        for part in textwrap.wrap(line, int((_RIGHT - _MARGIN) / (13 * _LETTER))):
+        for part in textwrap.wrap(line, _STATUS_LETTERS):
             drawing.line(part, "#fff")
     for row in drawing.rows:
         drawing.row(row)
@@ -274,13 +276,13 @@ class _Drawing:
         x, bottom = _MARGIN, self.y
         for layers in self._layered(row.zones):
             label = ", ".join(zone.label for zone in reversed(layers))
-            cards = max(len(zone.cards) for zone in layers)
+            cards = max(1, *(len(zone.cards) for zone in layers))
             width = max(cards * _STEP, int(len(label) * 11 * _LETTER))
             if x + width > _RIGHT:
                 x, self.y = _MARGIN, bottom
             self.shapes.append(_text(x, self.y + 11, label, _PALE, 11))
             for depth, zone in zip(range(len(layers))[::-1], layers, strict=True):
-                bottom = max(bottom, self._zone(zone, x, self.y + 17 + depth * _UNDER))
+                bottom = max(bottom, self._zone(zone, x, self.y + 19 + depth * _UNDER))
             x += width + _MARGIN
         self.y = bottom
 
@@ -294,11 +296,14 @@ class _Drawing:
 
     def _zone(self, zone: ShownZone, left: int, y: int) -> int:
         """Draw a zone's cards, and return where they end."""
-        if not zone.cards:
+        cards = self.picture.in_hand_order(zone)
+        if not cards and zone.counted:
+            cards = (None,)  # The discard lies face down.
+        elif not cards:
             empty = 'fill="none" stroke="#fff" stroke-dasharray="3" opacity="0.4"'
             self.shapes.append(_rectangle(left, y, empty))
         x = left
-        for card in self.picture.in_hand_order(zone):
+        for card in cards:
             if x + _STEP > _RIGHT:
                 x, y = left, y + _CARD_HEIGHT + 6
             self.shapes.append(self._card(card, zone.place, x, y))
@@ -320,7 +325,8 @@ class _Drawing:
         if card in self.highlight and is_meant:
             attributes += ' class="highlight"'
             y -= 3
-            ring = _rectangle(x, y, f'fill="none" stroke="{_GOLD}" stroke-width="3"')
+            style = f'fill="none" stroke="{_HIGHLIGHT}" stroke-width="3"'
+            ring = _rectangle(x, y, style)
         return f"<g {attributes}>{_face(card, x, y, self.picture.translator)}{ring}</g>"
 
 

@@ -11,15 +11,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from shedding import hooks
 from shedding._engine import starting
-from shedding._model.cards import STANDARD_DECK, Cards, Rank
+from shedding._model.cards import STANDARD_DECK, Cards
 from shedding._model.errors import SheddingError
 from shedding._model.messages import Message, Translator
 from shedding._plugins.facts import About, facts_about
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule
 from shedding._plugins.setup import Setup
+from shedding._plugins.vetting import hooks_of
 from shedding._text import client_data
 from shedding._words import printable, unknown
 
@@ -80,10 +80,12 @@ def write_sheet(
 
 def _is_said_by_table(rule: Rule, setup: Setup) -> bool:
     """Tell whether a rule does nothing but what "The table" says."""
-    said = {"player_counts", "card_order", "deal_size"}
+    said = {"player_counts", "deal_size"}
+    if _order(setup):
+        said.add("card_order")
     if _is_ordinary(setup.deck):
         said |= {"deck_cards", "deck_count"}
-    answered = {name for name in hooks.__all__ if hasattr(rule, name)}
+    answered = hooks_of(type(rule))
     return bool(answered) and answered <= said
 
 
@@ -161,21 +163,24 @@ def _places(setups: Sequence[Setup]) -> Iterator[Message]:
 
 
 def _order(setup: Setup) -> Message | None:
-    """List the ranks, unless they are the usual ones and no rule compares them."""
-    in_deck = {card.rank for card in setup.deck}
-    is_usual = in_deck - {Rank.JOKER} == {card.rank for card in STANDARD_DECK}
-    compared = setup.hooks.facts() & facts_about(About.HEIGHT)
-    if is_usual and not compared and not setup.hooks.card_order.answered:
+    """List the ranks from low to high, unless that would tell the players nothing."""
+    card_of_rank = {card.rank: card for card in setup.deck}
+    is_ordinary = _is_ordinary(setup.deck)
+    is_compared = bool(setup.hooks.facts() & facts_about(About.HEIGHT))
+    is_short = any(card.rank not in card_of_rank for card in STANDARD_DECK)
+    is_unusual = is_short or setup.hooks.card_order.answered
+    if not is_compared and not (is_ordinary and is_unusual):
         return None
 
-    ranks = [
-        Message("rank", "{rank:word}", rank=rank)
-        for rank in setup.ranking.order
-        if rank in in_deck
-    ]
-    if setup.suits_matter or not _is_ordinary(setup.deck):
-        return Message("order", "{ranks}", ranks=ranks)
-    return Message("order", "{ranks}. Suits never matter.", ranks=ranks)
+    ranks = []
+    for rank in filter(card_of_rank.__contains__, setup.ranking.order):
+        if client_data.has_own_name(card_of_rank[rank]):
+            ranks.append(card_of_rank[rank].name)
+        else:
+            ranks.append(Message("rank", "{rank:word}", rank=rank))
+    if is_ordinary and not setup.suits_matter:
+        return Message("order", "{ranks}. Suits never matter.", ranks=ranks)
+    return Message("order", "{ranks}", ranks=ranks)
 
 
 # Text, which also has what is typed at the terminal: seats, rules' names and moves.

@@ -18,7 +18,17 @@ def errors(name, data):
 
 
 def undescribed(name, data):
-    return data.keys() - DEFINITIONS[name]["properties"].keys()
+    """Return the keys of some data that a definition, and those it extends, lack."""
+    definition = DEFINITIONS[name]
+    keys = data.keys() - definition["properties"].keys()
+    if base := definition.get("$ref"):
+        keys &= undescribed(base.removeprefix("#/$defs/"), data)
+    return keys
+
+
+def check(name, data):
+    assert errors(name, data) == []
+    assert undescribed(name, data) == set()
 
 
 def test_the_command_prints_a_valid_schema(run):
@@ -40,8 +50,10 @@ def test_all_that_a_game_writes_is_described(variant):
     for event in {e["id"]: e for e in game.view(0).event_dicts()}.values():
         assert errors("Event", event) == []
         assert not undescribed(event["type"].title().replace("-", ""), event)
-    assert errors("Refusal", refusal) == errors("Result", game.result.to_dict()) == []
-    assert errors("GameSave", json.loads(game.to_json())) == []
+    check("Refusal", refusal)
+    check("Result", game.result.to_dict())
+    check("GameSave", json.loads(game.to_json()))
+    check("Selection", middle.selection().to_dict())
     assert undescribed("Position", game.position()) <= zones
 
 
@@ -51,7 +63,22 @@ def test_a_match_in_its_second_hand_is_described(variant):
     while not match.game.over:
         match.game.resign(match.game.turn)
     match.deal()
-    assert errors("MatchSave", json.loads(match.to_json())) == []
+    check("MatchSave", json.loads(match.to_json()))
+
+
+@pytest.mark.parametrize("variant", GAMES)
+def test_a_ruleset_is_described(variant):
+    data = shedding.rules(variant).to_dict()
+    check("Ruleset", data)
+    for name, key in ("Zone", "zones"), ("DeckCard", "cards"), ("MoveKind", "moves"):
+        assert not undescribed(name, data[key][0])
+
+
+def test_every_kind_of_event_is_described():
+    kinds = {
+        entry["$ref"].rpartition("/")[2] for entry in DEFINITIONS["Event"]["oneOf"]
+    }
+    assert kinds == set(shedding.events.__all__) - {"Event", "CardsMoved", "tell"}
 
 
 def test_a_stored_save_from_a_position_is_described():
@@ -66,6 +93,9 @@ def test_a_stored_save_from_a_position_is_described():
         ("View", {"turn": "0"}),
         ("View", {"seats": [{"up": []}]}),
         ("View", {"rule_notes": ["Hearts are trumps"]}),
+        ("View", {"known_cards": [{"zone": "hand", "seat": 1, "cards": [None]}]}),
+        ("Ruleset", {"zones": [{"name": "hand"}]}),
+        ("Event", {"bookkeeping": None}),
         ("Event", {"type": "danced"}),
         ("Event", {"type": "ended"}),
         ("Event", {"target": None}),
@@ -78,6 +108,7 @@ def test_a_stored_save_from_a_position_is_described():
 def test_wrong_data_fails(name, change):
     game = played("mukava", 3)
     right = {
+        "Ruleset": game.rules.to_dict(),
         "View": game.view(0).to_dict(),
         "Event": game.view(0).event_dicts()[0],
         "Refusal": game.why_not("dance").to_dict(),

@@ -1,0 +1,113 @@
+import random
+from collections import Counter
+
+import pytest
+from support import GAMES, played
+
+import shedding
+from shedding import STANDARD_DECK, Card, Game, NotationError
+from shedding.testing import after, position
+
+
+def texts(items):
+    return [str(item) for item in items]
+
+
+def click_at_random(view, rng):
+    """Click cards until none can be added, checking each step against all moves."""
+    moves = [(move, Counter(move.cards)) for move in view.legal_moves()]
+    clicked = []
+    while True:
+        selection, chosen = view.selection(clicked), Counter(clicked)
+        exact = [move for move, cards in moves if cards == chosen]
+        addable = {c for _, cards in moves if chosen <= cards for c in cards - chosen}
+        assert Counter(selection.moves) == Counter(exact)
+        assert list(selection.addable) == sorted(addable)
+        if not addable:
+            return
+        clicked.append(rng.choice(selection.addable))
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [*GAMES, "crazy-eights +sets +deck:decks=2", "president +runs +wild-jokers"],
+)
+def test_a_selection_agrees_with_the_legal_moves(rules):
+    rng = random.Random(1)
+    for moves in 0, 1, 4, 9, 25:
+        game = played(rules, moves)
+        for _ in range(2):
+            click_at_random(game.view(game.turn), rng)
+
+
+def test_no_cards_give_the_other_moves_and_the_cards_to_begin_with():
+    view = position("mukava", "4C 9D 9H", "5S", pile="8S").view(0)
+    assert view.selection().to_dict() == {
+        "cards": [],
+        "moves": [{"verb": "pickup", "cards": [], "choice": None, "text": "pickup"}],
+        "addable": ["9D", "9H"],
+    }
+
+
+def test_a_card_can_be_added_again_only_if_a_second_copy_is_held():
+    view = position(shedding.rules("mukava", decks=2), "9D 9D 9H", "5S").view(0)
+    assert texts(view.selection("9D 9H").addable) == ["9D"]
+    assert texts(view.selection("9D 9D").addable) == ["9H"]
+
+
+def test_an_ordered_move_is_found_whichever_card_is_clicked_first():
+    game = position("durak", "6C 9D", "8C 7S", memory={"trump": "H"})
+    view = after(game, "play 6C").view(1)
+    assert texts(view.selection("8C").addable) == ["6C"]
+    assert texts(view.selection("8C 6C").moves) == ["beat 6C 8C"]
+
+
+def test_the_clicked_order_comes_first():
+    view = position("crazy-eights +sets", "5C 5D KS", "3H", pile="5H").view(0)
+    assert texts(view.selection("5D 5C").moves) == ["play 5D 5C", "play 5C 5D"]
+    assert texts(view.selection("5C 5D").moves) == ["play 5C 5D", "play 5D 5C"]
+
+
+def test_an_offer_is_never_spelled_out():
+    class Shed(shedding.Rule):
+        @shedding.hookimpl
+        def move_kinds(self):
+            return [shedding.MoveKind("shed", "Shed cards.", cards=True)]
+
+        @shedding.hookimpl
+        def offer_moves(self, table):
+            return [shedding.Offer("shed", table.cards("hand"), [25])]
+
+        @shedding.hookimpl
+        def perform(self, verb):
+            return [] if verb == "shed" else None
+
+    hand = STANDARD_DECK[:50]
+    view = position(shedding.rules("mukava", Shed()), texts(hand), "AS").view(0)
+    assert len(view.legal_moves()) > 10**14
+    assert view.selection(hand[:24]).addable == hand[24:]
+    assert view.selection(hand[:25]).moves == (shedding.Move("shed", hand[:25]),)
+    assert view.selection(hand[:25]).addable == ()
+
+
+def test_moves_that_the_data_leaves_out_are_found():
+    view = after(Game("dou-dizhu", seed=0), "bid 3").view(0)
+    listed = view.to_dict()["legal_moves"]
+    move = next(move for move in view.legal_moves() if str(move) not in listed)
+    assert view.selection(move.cards).moves == (move,)
+
+
+@pytest.mark.parametrize("cards", ["5S", "4C 9D", "4C 4C", [Card("red:5")]])
+def test_cards_that_lead_to_no_move_give_nothing(cards):
+    selection = position("mukava", "4C 9D", "5S").view(0).selection(cards)
+    assert selection.moves == selection.addable == ()
+
+
+def test_a_spectator_can_select_nothing():
+    assert Game("mukava", seed=1).view(None).selection().addable == ()
+
+
+@pytest.mark.parametrize("cards", ["1X", [7], None])
+def test_what_is_not_a_card_is_refused(cards):
+    with pytest.raises(NotationError, match="is not a card"):
+        Game("mukava", seed=1).view(0).selection(cards)
