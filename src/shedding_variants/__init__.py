@@ -3,6 +3,7 @@
 They use only the public API, and arrive through entry points as any plugin does.
 """
 
+from shedding_variants import features
 from shedding_variants.common.beating import (
     Beat,
     CourtBar,
@@ -26,6 +27,7 @@ from shedding_variants.common.dealing import (
     Refill,
 )
 from shedding_variants.common.ending import FirstWins, LastLoses
+from shedding_variants.common.matching import DrawOrPass, RemakeLimit
 from shedding_variants.common.table_cards import DownCards, Swap, UpCards, UpSingly
 from shedding_variants.common.tricks import Climb, Tricks, chains
 from shedding_variants.games.big_two import BIG_TWO
@@ -33,7 +35,7 @@ from shedding_variants.games.cheat import CHEAT
 from shedding_variants.games.china_hand import CHINA_HAND
 from shedding_variants.games.crazy_eights import CRAZY_EIGHTS
 from shedding_variants.games.dou_dizhu import DOU_DIZHU
-from shedding_variants.games.durak import DURAK
+from shedding_variants.games.durak import DURAK, TransferAttack
 from shedding_variants.games.mukava import MUKAVA
 from shedding_variants.games.paskahousu import PASKAHOUSU
 from shedding_variants.games.piina import PIINA
@@ -41,19 +43,28 @@ from shedding_variants.games.president import PRESIDENT
 from shedding_variants.games.ristiseiska import RISTISEISKA
 from shedding_variants.games.shithead import SHITHEAD
 from shedding_variants.games.uno import UNO
-from shedding_variants.house.combinations import OrderedSets, Runs, WildJokers
-from shedding_variants.house.drawing import DrawTwo, DrawUntilFit, PlayDrawn
-from shedding_variants.house.duties import MustPlay, NoSpecialFinish, OpenLowest
+from shedding_variants.house.combinations import OrderedSets, Runs, UpSets, WildJokers
+from shedding_variants.house.drawing import DrawUntilFit, MustPlay, PlayDrawn, TryStock
+from shedding_variants.house.ending import (
+    Fall,
+    NextDealer,
+    NoSpecialFinish,
+    PlacePoints,
+)
 from shedding_variants.house.fitting import (
+    Allow,
     CourtOnAnything,
+    Forbid,
     Jokers,
     LowerThan,
     Transparent,
     Wild,
 )
-from shedding_variants.house.freedoms import TryStock, UpSets
-from shedding_variants.house.tricks import EqualSkips, PassLocks, Revolution
-from shedding_variants.house.turns import Again, Burn, JumpIn, Reverse, Skip
+from shedding_variants.house.hands import PassHands, TradeHands
+from shedding_variants.house.opening import HolderStarts, OpenLowest, StackUp, TurnUp
+from shedding_variants.house.penalties import DrawTwo, GivePile, Penalty
+from shedding_variants.house.tricks import EqualSkips, PassLocks, Revolution, SuitLock
+from shedding_variants.house.turns import Again, Burn, JumpIn, NoBurn, Reverse, Skip
 
 __all__ = [
     "BIG_TWO",
@@ -70,6 +81,7 @@ __all__ = [
     "SHITHEAD",
     "UNO",
     "Again",
+    "Allow",
     "Beat",
     "Burn",
     "Climb",
@@ -80,39 +92,55 @@ __all__ = [
     "DealHands",
     "Deck",
     "DownCards",
+    "DrawOrPass",
     "DrawTwo",
     "DrawUntilFit",
     "EqualSkips",
+    "Fall",
     "FirstSeatStarts",
     "FirstWins",
+    "Forbid",
     "FourBurns",
+    "GivePile",
+    "HolderStarts",
     "Jokers",
     "JumpIn",
     "LastLoses",
     "LowerThan",
     "LowestStarts",
     "MustPlay",
+    "NextDealer",
+    "NoBurn",
     "NoSpecialFinish",
     "OpenLowest",
     "OpenOne",
     "Order",
     "OrderedSets",
+    "PassHands",
     "PassLocks",
+    "Penalty",
     "Pickup",
+    "PlacePoints",
     "PlayDrawn",
     "Players",
     "Refill",
+    "RemakeLimit",
     "Reverse",
     "Revolution",
     "Runs",
     "Sets",
     "Skip",
+    "StackUp",
     "Stock",
+    "SuitLock",
     "Swap",
     "Ten",
+    "TradeHands",
+    "TransferAttack",
     "Transparent",
     "Tricks",
     "TryStock",
+    "TurnUp",
     "Two",
     "UpCards",
     "UpSets",
@@ -120,4 +148,5 @@ __all__ = [
     "Wild",
     "WildJokers",
     "chains",
+    "features",
 ]

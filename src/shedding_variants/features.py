@@ -15,7 +15,7 @@ what it needs, and neither has to know the other's name.
 ()
 """
 
-from shedding import Ruleset
+from shedding import Rule, Ruleset
 
 # How cards are played
 
@@ -84,6 +84,7 @@ SIDES = "sides"
 PLACES = "play that goes on until every seat has a place"
 
 
-def provided(ruleset: Ruleset) -> frozenset[str]:
-    """Return all the features that the rules of a ruleset provide."""
-    return frozenset(feature for rule in ruleset.rules for feature in rule.provides)
+def provided(ruleset: Ruleset, *, besides: Rule | None = None) -> frozenset[str]:
+    """Return the features that the rules of a ruleset provide, or all rules but one."""
+    rules = [rule for rule in ruleset.rules if rule is not besides]
+    return frozenset(feature for rule in rules for feature in rule.provides)

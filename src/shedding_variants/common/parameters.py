@@ -1,21 +1,25 @@
 """Kinds of parameter that several rules have."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeAlias
 
 import attrs
 
-from shedding import Card, NotationError, Rank, Rule, RulesError
+from shedding import Card, NotationError, Rank, Rule, RulesError, Suit
 
 #: One rank, or several. A rank of a game's own deck is text.
 Ranks: TypeAlias = Rank | Any
+#: One suit, or several. A suit of a game's own deck is text.
+Suits: TypeAlias = Suit | Any
 
 
 def between(lowest: int, highest: int, *, or_none: bool = False) -> Any:
     """Make a validator for a whole number in a range."""
 
     def validate(rule: Rule, field: "attrs.Attribute[int]", value: object) -> None:
-        if value not in range(lowest, highest + 1) and not (or_none and value is None):
+        if value is None and or_none:
+            return
+        if value not in range(lowest, highest + 1):
             raise RulesError(f"{field.name} must be from {lowest} to {highest}.")
 
     return validate
@@ -30,24 +34,65 @@ def number(
     return attrs.field(default=default, validator=validator, metadata=metadata)
 
 
-def as_ranks(given: str | int | Iterable[str | int]) -> Ranks:
-    """Read one rank as itself, and several, as in ``"8,J"``, as a tuple."""
+def one_or_several(given: Any, read: Callable[[Any], Any], noun: str) -> Any:
+    """Read one value as itself, and several, as in ``"8,J"``, as a tuple."""
     if isinstance(given, str):
         given = given.replace(",", " ").split()
-    listed = given if isinstance(given, Iterable) else [given]
-    ranks = tuple(dict.fromkeys(map(_rank, listed)))
-    if not ranks:
-        raise RulesError("Give at least one rank.")
-    return ranks[0] if len(ranks) == 1 else ranks
+    elif not isinstance(given, Iterable):
+        given = [given]
+    values = tuple(dict.fromkeys(read(item) for item in given))
+    if not values:
+        raise RulesError(f"Give at least one {noun}.")
+    return values[0] if len(values) == 1 else values
+
+
+def listed(value: Any) -> tuple[Any, ...]:
+    """Return the values of a parameter that has none, one or several."""
+    if value is None:
+        return ()
+    return value if isinstance(value, tuple) else (value,)
+
+
+def or_none(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Let a converter's parameter be left out, as ``None`` or as the word ``none``."""
+
+    def read(given: Any) -> Any:
+        return None if str(given).strip().lower() == "none" else convert(given)
+
+    return read
+
+
+def as_ranks(given: str | int | Iterable[str | int]) -> Ranks:
+    """Read one rank or several."""
+    return one_or_several(given, _rank, "rank")
+
+
+def as_suits(given: str | Iterable[str]) -> Suits:
+    """Read one suit or several."""
+    return one_or_several(given, _suit, "suit")
 
 
 def _rank(given: str | int) -> Ranks:
     try:
         return Rank(given)
     except NotationError:
-        if not str(given).replace("-", "").isalnum() or isinstance(given, bool):
+        if not _is_name(given):
             raise
         return Card(f"own:{given}").rank
+
+
+def _suit(given: str) -> Suits:
+    try:
+        return Suit(given)
+    except NotationError:
+        if not _is_name(given):
+            raise
+        return str(given).lower()
+
+
+def _is_name(given: object) -> bool:
+    """Tell whether a game's own deck could have a rank or a suit of this name."""
+    return str(given).replace("-", "").isalnum() and not isinstance(given, bool)
 
 
 def ranks_help(help: str) -> dict[str, str]:
@@ -55,14 +100,21 @@ def ranks_help(help: str) -> dict[str, str]:
     return {"type": "ranks", "help": help}
 
 
+def ranks_field(default: Ranks, help: str) -> Any:
+    """Make the field for one rank or several."""
+    return attrs.field(default=default, converter=as_ranks, metadata=ranks_help(help))
+
+
 class OfRank(Rule):
+    """The base of a rule whose parameter ``rank`` is one rank or several."""
+
     rank: Ranks
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
         """The ranks that the rule is about."""
-        return self.rank if isinstance(self.rank, tuple) else (self.rank,)
+        return listed(self.rank)
 
     def among(self, played: Iterable[Rank]) -> int:
-        """Count the cards of a play that the rule is about."""
+        """Count the cards of a play that have one of the rule's ranks."""
         return sum(rank in self.ranks for rank in played)

@@ -19,6 +19,8 @@ from shedding_variants.common.matching import (
 )
 from shedding_variants.common.parameters import Ranks, as_ranks, number, ranks_help
 from shedding_variants.house.combinations import OrderedSets
+from shedding_variants.house.drawing import MustPlayNotDraw
+from shedding_variants.house.fitting import LowerThanMatching
 
 
 @attrs.frozen
@@ -114,5 +116,5 @@ CRAZY_EIGHTS = Variant(
         Penalties(),
     ],
     summary="Match the suit or the rank; eights are wild. First out wins.",
-    house_rules=[OrderedSets()],
+    house_rules=[OrderedSets(), MustPlayNotDraw(), LowerThanMatching()],
 )

@@ -10,7 +10,7 @@ from shedding_variants.common.dealing import Deck, Players, lowest
 from shedding_variants.common.ending import LastLoses
 from shedding_variants.common.table_cards import DownCards
 from shedding_variants.games.mukava import MUKAVA
-from shedding_variants.house.freedoms import UpSets
+from shedding_variants.house.combinations import UpSets
 
 
 class FaceUpStarts(Rule):

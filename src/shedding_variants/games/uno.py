@@ -44,7 +44,9 @@ from shedding_variants.common.matching import (
     RemakeLimit,
 )
 from shedding_variants.house.combinations import OrderedSets
-from shedding_variants.house.drawing import DrawTwo, PlayDrawn
+from shedding_variants.house.drawing import MustPlayNotDraw, PlayDrawn
+from shedding_variants.house.fitting import LowerThanMatching
+from shedding_variants.house.penalties import DrawTwo
 
 Memory: TypeAlias = Mapping[str, Any]
 
@@ -358,5 +360,10 @@ UNO = Variant(
         Points(),
     ],
     summary="Match the colour or the number, and call uno. First out wins.",
-    house_rules=[DrawTwoCards("draw-two"), OrderedSets()],
+    house_rules=[
+        DrawTwoCards("draw-two"),
+        OrderedSets(),
+        MustPlayNotDraw(),
+        LowerThanMatching(),
+    ],
 )

@@ -1,66 +1,112 @@
 """House rules that let more cards be played together."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
-from shedding import Card, Play, Rank, Rule, Suit, hookimpl
+from shedding import Card, Message, Play, Rank, Rule, Ruleset, Suit, hookimpl
+from shedding_variants import features
 from shedding_variants.common.tricks import chains
 from shedding_variants.house.fitting import Jokers
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
 
+_SHORTEST_RUN = 3
 
-class Runs(Rule):
+
+class _FaceUpCombination(Rule):
+    """The base of a rule whose plays the other seats must be able to see."""
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if features.CLAIMS not in features.provided(ruleset):
+            return None
+        return Message(
+            "face-down", "Cards are played face down, and it would give them away."
+        )
+
+
+class Runs(_FaceUpCombination):
     """Three or more hand cards of consecutive ranks may be played together, but no ten
     or two. The lowest must fit, and the highest lies on top."""
+
+    needs = (features.PILE,)
 
     @hookimpl
     def combinations(
         self, by_rank: ByRank, zone: str, order: Mapping[Rank, int]
     ) -> Iterator[Play]:
+        if zone != "hand":
+            return
         ranks = by_rank.keys() - {Rank.TWO, Rank.TEN, Rank.JOKER}
-        for chain in chains(ranks, order, 3) if zone == "hand" else ():
+        for chain in chains(ranks, order, _SHORTEST_RUN):
             yield Play("run", [by_rank[rank][0] for rank in chain])
 
 
-class SuitedRuns(Rule):
+class SuitedRuns(_FaceUpCombination):
     """Three or more cards of one suit and consecutive ranks may be played together.
     Only a higher run that is as long beats them."""
 
     name = "runs"
+    needs = (features.CLIMBING,)
     reads_suits = True
 
     @hookimpl
     def combinations(
         self, by_rank: ByRank, order: Mapping[Rank, int]
     ) -> Iterator[Play]:
+        hand = [card for cards in by_rank.values() for card in cards]
         for suit in Suit:
-            held = {
-                c.rank: c for cards in by_rank.values() for c in cards if c.suit == suit
-            }
-            for chain in chains(held, order, 3):
-                yield Play("run", [held[rank] for rank in chain])
+            of_suit = {card.rank: card for card in hand if card.suit == suit}
+            for chain in chains(of_suit, order, _SHORTEST_RUN):
+                yield Play("run", [of_suit[rank] for rank in chain])
 
 
-class OrderedSets(Rule):
+class OrderedSets(_FaceUpCombination):
     """Several cards of one rank may be played together. The first that is named must
     fit, and the last lies on top."""
 
     name = "sets"
+    needs = (features.PILE,)
+    provides = (features.SETS,)
     reads_suits = True
 
     @hookimpl
     def combinations(self, by_rank: ByRank) -> Iterator[Play]:
         for alike in by_rank.values():
-            for size in range(2, len(alike) + 1):
-                for cards in dict.fromkeys(itertools.permutations(alike, size)):
-                    yield Play("set", cards, ordered=True)
+            for cards in sorted(_sets_by_their_ends(alike), key=lambda s: (len(s), s)):
+                yield Play("set", cards, ordered=True)
 
 
-class WildJokers(Rule):
+def _sets_by_their_ends(alike: tuple[Card, ...]) -> Iterator[tuple[Card, ...]]:
+    """Yield every set of two or more cards, once for each first and last card."""
+    for ends in set(itertools.permutations(alike, 2)):
+        spare = Counter(alike) - Counter(ends)
+        # With several decks there may be copies of a card: take none, some or all.
+        shares = [
+            [(card,) * taken for taken in range(copies + 1)]
+            for card, copies in spare.items()
+        ]
+        for middle in itertools.product(*shares):
+            yield ends[0], *itertools.chain(*middle), ends[1]
+
+
+class UpSets(Rule):
+    """Up cards of one rank may be played together."""
+
+    replaces = ("up-singly",)
+    needs = (features.UP_CARDS,)
+
+    @hookimpl
+    def allows_set(self, zone: str) -> bool | None:
+        return True if zone == "up" else None
+
+
+class WildJokers(_FaceUpCombination):
     """Each deck has two jokers. Alone a joker is the highest card, and in a set it
     stands for the set's rank."""
+
+    needs = ((features.BEATING, features.CLIMBING),)
 
     def conflicts_with(self, other: Rule) -> str | None:
         return "they differ on what a joker is." if isinstance(other, Jokers) else None
@@ -71,8 +117,12 @@ class WildJokers(Rule):
 
     @hookimpl
     def combinations(self, by_rank: ByRank, zone: str) -> Iterator[Play]:
-        jokers = by_rank.get(Rank.JOKER, ()) if zone == "hand" else ()
+        if zone != "hand":
+            return
+        jokers = by_rank.get(Rank.JOKER, ())
         for rank, cards in by_rank.items():
-            for wild in range(1, len(jokers) + 1) if rank != Rank.JOKER else ():
+            if rank == Rank.JOKER:
+                continue
+            for wild in range(1, len(jokers) + 1):
                 for plain in range(1, len(cards) + 1):
                     yield Play("set", jokers[:wild] + cards[:plain], counts_as=rank)

@@ -1,113 +1,89 @@
-"""House rules on drawing from the stock."""
+"""House rules on what a seat may do instead of playing."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Generator, Iterable, Mapping
+from typing import Any, TypeAlias
 
 import attrs
 
-from shedding import Message, Move, MoveKind, Rank, Rule, Table, hookimpl
-from shedding.effects import Draw, Effect, Remember, Skip, TakeStock
-from shedding_variants.common.parameters import OfRank, Ranks, as_ranks, ranks_help
+from shedding import Move, MoveKind, Rule, hookimpl
+from shedding.effects import Draw, Effect, TakeStock
+from shedding_variants import features
+from shedding_variants.common.beating import Stock
 from shedding_variants.common.tricks import PASSED
+
+Effects: TypeAlias = Iterable[Effect] | None
+
+_DRAW, _PASS = Move("draw"), Move("pass")
+
+
+class MustPlay(Rule):
+    """Nobody may take the pile while a card that they can see fits."""
+
+    needs = (features.PICKUP,)
+
+    @hookimpl
+    def veto_move(self, verb: str, can_play: bool) -> str | None:
+        return self.describe() if verb == "pickup" and can_play else None
+
+
+class MustPlayNotDraw(Rule):
+    """Nobody may draw while a card of theirs fits."""
+
+    name = "must-play"
+    needs = (features.DRAW,)
+
+    @hookimpl
+    def veto_move(self, verb: str, can_play: bool) -> str | None:
+        return self.describe() if verb == "draw" and can_play else None
 
 
 @attrs.frozen
-class DrawTwo(OfRank):
-    """Each {rank} makes the next seat draw two cards and miss its turn."""
+class TryStock(Stock):
+    """The stock may be tried even when a hand card fits."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.TWO,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that do it."),
-    )
-    stack: bool = attrs.field(
-        default=True, metadata={"help": "Whether the sum can be passed on."}
-    )
+    replaces = ("stock",)
+    needs = (features.STOCK, features.PICKUP)
 
-    def describe(self) -> str:
-        if not self.stack:
-            return super().describe()
-        template = "{rule} That seat may instead add another, and pass the sum on."
-        return Message(self.name, template, rule=super().describe())
-
-    @hookimpl
-    def after_play(
-        self,
-        ranks: tuple[Rank, ...],
-        last: bool,
-        seat: int,
-        memory: Mapping[str, Any],
-        table: Table,
-    ) -> Iterable[Effect] | None:
-        if not self.among(ranks):
-            return None
-        owed = memory.get("owed", 0) + 2 * self.among(ranks)
-        if self.stack and not last:
-            return [Remember("owed", owed)]
-        return [
-            TakeStock(owed, seat=table.next_seat(seat)),
-            Skip(),
-            Remember("owed", None),
-        ]
-
-    @hookimpl
-    def veto_play(self, rank: Rank, memory: Mapping[str, Any]) -> str | None:
-        if "owed" not in memory or rank in self.ranks:
-            return None
-        template = "You must draw {count:cards}, or pass them on."
-        return Message("cards-owed", template, count=memory["owed"])
-
-    @hookimpl
-    def perform(self, verb: str, memory: Mapping[str, Any]) -> Iterable[Effect] | None:
-        if "owed" in memory and verb in ("draw", "pass", "pickup"):
-            return [TakeStock(memory["owed"]), Remember("owed", None)]
-        return None
-
-    @hookimpl
-    def after_move(
-        self, has_pile: bool, seat: int, memory: Mapping[str, Any], table: Table
-    ) -> Iterable[Effect] | None:
-        if has_pile or "owed" not in memory:
-            return None
-        # The pile has gone, and with it the chance to pass the sum on or to pick up.
-        drawn = TakeStock(memory["owed"], seat=table.next_seat(seat))
-        return [drawn, Skip(), Remember("owed", None)]
-
-    @hookimpl
-    def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
-        if "owed" in memory:
-            yield Message("owed", "{count:cards} to draw", count=memory["owed"])
+    when_stuck: bool = attrs.field(default=False, init=False, repr=False)
+    draw: bool = attrs.field(default=True, init=False, repr=False)
 
 
 class DrawUntilFit(Rule):
-    """A draw goes on until a card fits."""
+    """A player who draws goes on drawing until a card fits."""
 
-    @hookimpl
-    def after_move(self, verb: str) -> Iterable[Effect] | None:
-        return [TakeStock(until="fits")] if verb == "draw" else None
+    needs = (features.DRAW,)
+
+    @hookimpl(wrapper=True)
+    def perform(
+        self, verb: str, memory: Mapping[str, Any]
+    ) -> Generator[None, Effects, Effects]:
+        effects = yield
+        # A draw that pays a penalty takes only what is owed.
+        if verb != "draw" or "owed" in memory:
+            return effects
+        return [*(effects or ()), TakeStock(until="fits")]
 
 
 class PlayDrawn(Rule):
     """After drawing a card, a player may play it if it fits, or else passes."""
 
+    needs = (features.DRAW,)
+
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
-        return [
-            MoveKind("pass", "Pass after a draw, or if you can neither draw nor play.")
-        ]
+        text = "Pass after a draw, or if you can neither draw nor play."
+        return [MoveKind("pass", text)]
 
     @hookimpl
     def offer_moves(self, drawn: bool) -> Iterable[Move] | None:
-        return [Move("pass")] if drawn else None
+        return [_PASS] if drawn else None
 
     @hookimpl
     def veto_move(self, verb: str, drawn: bool) -> str | None:
         return self.describe() if drawn and verb == "draw" else None
 
     @hookimpl
-    def perform(
-        self, move: Move, drawn: bool, memory: Mapping[str, Any]
-    ) -> Iterable[Effect] | None:
-        if move == Move("draw") and "owed" not in memory:
+    def perform(self, move: Move, drawn: bool) -> Effects:
+        if move == _DRAW:
             return [Draw()]
-        return [PASSED] if drawn and move.verb == "pass" else None
+        return [PASSED] if drawn and move == _PASS else None

@@ -1,24 +1,311 @@
 """House rules on what goes on what."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Generator, Iterable, Mapping
+from typing import Any, ClassVar, Literal, TypeAlias
 
 import attrs
 
-from shedding import Card, Message, Rank, Rule, hookimpl
+from shedding import (
+    Card,
+    LastPlay,
+    Message,
+    Move,
+    Rank,
+    Rule,
+    RulesError,
+    Ruleset,
+    Suit,
+    hookimpl,
+)
+from shedding.effects import Effect, Remember
+from shedding_variants import features
 from shedding_variants.common.beating import COURTS, Two
-from shedding_variants.common.parameters import OfRank, Ranks, as_ranks, ranks_help
+from shedding_variants.common.parameters import (
+    OfRank,
+    Ranks,
+    listed,
+    one_or_several,
+    or_none,
+    ranks_field,
+)
+from shedding_variants.house.conditions import EMPTY, SAME, Conditional
+
+Verdict: TypeAlias = Generator[None, bool | None, bool | None]
+Effects: TypeAlias = Iterable[Effect] | None
+
+_FEWER = "fewer"
+_MOST_CARDS = 32  # Of one rank, in the most decks that a game can have.
+
+
+@attrs.frozen
+class Allow(Conditional):
+    """Some plays go on the pile, whatever the game says about rank and suit."""
+
+    needs = (features.PILE,)
+    example = "rank=5"
+
+    count: Literal["any", "more"] | None = attrs.field(
+        default=None,
+        kw_only=True,
+        metadata={
+            "optional": True,
+            "help": "Whether it may have any number of cards, or must have more.",
+        },
+    )
+
+    @property
+    def provides(self) -> tuple[str, ...]:
+        return (features.EQUAL_PLAYS,) if self.on == SAME else ()
+
+    @property
+    def ignores(self) -> tuple[str, ...]:
+        if self.count == "more":
+            return super().ignores
+        return *super().ignores, "last_play"
+
+    def describe(self) -> str:
+        card, top = self.a_card(), self.a_top_card()
+        if self.count == "more":
+            size = Message("more", "more cards than the last play had")
+            template = "A player may put {cards} on {top}."
+            return Message(self.name, template, cards=_including(size, self), top=top)
+        if (self.rank, self.suit, self.on) == (None, SAME, None):
+            template = "A card of the top card's suit may be played whatever its rank."
+        else:
+            template = "{card:capital} may be played on {top}."
+        rule = Message(self.name, template, card=card, top=top)
+        if self.count is None:
+            return rule
+        template = "{rule} The number of cards need not match the last play."
+        return Message(self.name, template, rule=rule)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if self.on == EMPTY:
+            return Message(
+                "allow-empty",
+                "Any card goes on an empty pile already, so on=empty allows nothing.",
+            )
+        if self.count == "more" and not _can_play_together(2, ruleset):
+            return _never_so_many(self.count)
+        if problem := super().problem_in(ruleset):
+            return problem
+        for other in ruleset.rules:
+            if isinstance(other, Forbid) and not (other.count or other.until):
+                if self.is_within(other, ruleset):
+                    return self.contradiction(other)
+        return None
+
+    # These are wrappers so that they prevail over a later rule too.
+
+    @hookimpl(wrapper=True)
+    def follows(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+        last_play: LastPlay,
+    ) -> Verdict:
+        answer = yield
+        if self.count and self._has_size(len(ranks), last_play):
+            return True if self.meeting(ranks, cards, top, top_suit) else answer
+        return answer
+
+    @hookimpl(wrapper=True)
+    def fits(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+        last_play: LastPlay,
+    ) -> Verdict:
+        answer = yield
+        if self._has_size(len(ranks), last_play):
+            return True if self.meeting(ranks, cards, top, top_suit) else answer
+        return answer
+
+    def _has_size(self, count: int, last_play: LastPlay) -> bool:
+        return self.count != "more" or count > last_play.count
+
+    @hookimpl
+    def advise(self, verb: str, move: Move) -> float | None:
+        # A card that goes on anything is worth keeping for a pile that nothing fits.
+        if verb != "play" or self.on or self.suit or self.count == "more":
+            return None
+        return -0.12 if self.among(card.rank for card in move.cards) else None
+
+
+def _as_counts(given: Any) -> Any:
+    if str(given).strip().lower() == _FEWER:
+        return _FEWER
+    return one_or_several(given, _as_count, "count")
+
+
+def _as_count(given: object) -> int:
+    if str(given) not in map(str, range(1, _MOST_CARDS + 1)):
+        raise RulesError(f"count takes numbers from 1 to {_MOST_CARDS}, or fewer.")
+    return int(str(given))
+
+
+@attrs.frozen
+class Forbid(Conditional):
+    """Some plays are refused, unless their player would have no other move."""
+
+    needs = (features.PILE,)
+    example = "rank=9,on=7"
+
+    count: Any = attrs.field(
+        default=None,
+        kw_only=True,
+        converter=or_none(_as_counts),
+        metadata={
+            "type": "list",
+            "optional": True,
+            "help": "The play's numbers of cards, or fewer than the last play had.",
+        },
+    )
+    until: Literal["burn", "stock-gone"] | None = attrs.field(
+        default=None,
+        kw_only=True,
+        metadata={"optional": True, "help": "What ends the rule for good."},
+    )
+
+    @property
+    def ignores(self) -> tuple[str, ...]:
+        unused = list(super().ignores)
+        if self.count != _FEWER:
+            unused.append("last_play")
+        if self.until != "stock-gone":
+            unused.append("has_stock")
+        if self.until is None:
+            unused.append("memory")
+        return tuple(unused)
+
+    def describe(self) -> str:
+        if self.count is None:
+            what = self.a_card()
+            template = (
+                "{what} may not be played on {top}"
+                if self.on
+                else "{what} may not be played"
+            )
+        else:
+            what = _including(self._a_size(), self)
+            template = (
+                "nobody may play {what} on {top}"
+                if self.on
+                else "nobody may play {what}"
+            )
+        ban = Message("ban", template, what=what, top=self.a_top_card())
+        sentences = {
+            None: "{ban:capital}.",
+            "burn": "{ban:capital} until the pile has burned once.",
+            "stock-gone": "{ban:capital} until the stock has run out.",
+        }
+        return Message(self.name, sentences[self.until], ban=ban)
+
+    def _a_size(self) -> Message:
+        if self.count == _FEWER:
+            return Message("fewer", "fewer cards than the last play had")
+        if self.count == 1:
+            return Message("single", "a single card")
+        return Message("together", "{count:number} cards at once", count=self.count)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if not self.has_conditions and self.count is None:
+            return Message(
+                "forbid-all", "Say what is forbidden, with rank, suit, on or count."
+            )
+        provided = features.provided(ruleset)
+        if self.until == "burn" and features.BURNS not in provided:
+            return Message("no-burns", "No play burns, so until=burn is never met.")
+        if self.until == "stock-gone" and features.STOCK not in provided:
+            return Message(
+                "no-stock", "There is no stock, so until=stock-gone has no meaning."
+            )
+        if self.count == _FEWER:
+            if self.on == EMPTY or not _can_play_together(2, ruleset):
+                return _never_so_many(_FEWER)
+        else:
+            for count in listed(self.count):
+                if not _can_play_together(count, ruleset):
+                    return _never_so_many(count)
+        return super().problem_in(ruleset)
+
+    @hookimpl
+    def veto_play(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+        last_play: LastPlay | None,
+        has_stock: bool,
+        memory: Mapping[str, Any],
+        stuck: bool,
+    ) -> str | None:
+        if stuck or self._has_ended(has_stock, memory):
+            return None
+        if not self._has_size(len(ranks), last_play):
+            return None
+        return self.describe() if self.meeting(ranks, cards, top, top_suit) else None
+
+    def _has_ended(self, has_stock: bool, memory: Mapping[str, Any]) -> bool:
+        if self.until == "stock-gone":
+            return not has_stock or "stock-gone" in memory
+        return self.until == "burn" and "burned" in memory
+
+    def _has_size(self, count: int, last_play: LastPlay | None) -> bool:
+        if self.count == _FEWER:
+            return last_play is not None and count < last_play.count
+        return self.count is None or count in listed(self.count)
+
+    @hookimpl
+    def after_play(self, burned: bool) -> Effects:
+        return [Remember("burned", True)] if burned and self.until == "burn" else None
+
+    @hookimpl(wrapper=True)
+    def restock(self) -> Generator[None, Effects, Effects]:
+        # A stock that is remade must not bring the rule back.
+        effects = yield
+        if effects and self.until == "stock-gone":
+            return [*effects, Remember("stock-gone", True)]
+        return effects
+
+
+def _including(size: Message, rule: Conditional) -> Message:
+    """Word some cards of which one meets a rule's ``rank`` and ``suit``."""
+    if rule.rank is None and rule.suit is None:
+        return size
+    if size.id == "single":
+        return Message("alone", "{card} alone", card=rule.a_card())
+    template = "{size} with {card} among them"
+    return Message("including", template, size=size, card=rule.a_card())
+
+
+def _can_play_together(count: int, ruleset: Ruleset) -> bool:
+    if count == 1 or ruleset.has_combinations:
+        return True
+    deck = ruleset.deck(ruleset.player_counts[-1])
+    most_alike = max(Counter(card.rank for card in deck).values())
+    return features.SETS in features.provided(ruleset) and count <= most_alike
+
+
+def _never_so_many(count: int | str) -> Message:
+    template = "No play has such a number of cards, so count={count} is never met."
+    return Message("count-never-met", template, count=count)
 
 
 @attrs.frozen
 class LowerThan(OfRank):
-    """On the rank {rank}, the next card must be equal or lower. Twos, tens and cards
-    that go on anything still go."""
+    """On {rank:a_rank}, the next card must be equal or lower. This does not hold for
+    twos, tens and cards that go on anything."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.SEVEN,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that ask for it."),
-    )
+    needs = ((features.BEATING, features.CLIMBING),)
+
+    rank: Ranks = ranks_field(Rank.SEVEN, "The ranks that ask for it.")
     strict: bool = attrs.field(
         default=False,
         metadata={"optional": True, "help": "Whether an equal card is barred."},
@@ -28,10 +315,10 @@ class LowerThan(OfRank):
         if not self.strict:
             return super().describe()
         template = (
-            "On the rank {ranks:or}, the next card must be lower. Twos, tens and cards "
-            "that go on anything still go."
+            "On {rank:a_rank}, the next card must be lower. This does not hold for "
+            "twos, tens and cards that go on anything."
         )
-        return Message(self.name, template, ranks=self.ranks)
+        return Message(self.name, template, rank=self.rank)
 
     def conflicts_with(self, other: Rule) -> str | None:
         if isinstance(other, Two) and Rank.TWO in self.ranks:
@@ -44,16 +331,31 @@ class LowerThan(OfRank):
     def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool | None:
         if top not in self.ranks or rank in (Rank.TWO, Rank.TEN):
             return None
-        return order[rank] < order[top] or (rank == top and not self.strict)
+        if rank == top:
+            return not self.strict
+        return order[rank] < order[top]
+
+
+@attrs.frozen
+class LowerThanMatching(LowerThan):
+    # The form for games of matching, where a lower card must still match.
+
+    name = "lower-than"
+    needs = (features.MATCHING,)
+
+    @hookimpl
+    def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool | None:
+        too_high = super().fits(rank, top, order) is False
+        return False if too_high else None
 
 
 @attrs.frozen
 class Wild(OfRank):
-    """The rank {rank} goes on anything, and anything goes on it."""
+    """{rank:A_rank} is wild: it goes on anything, and anything goes on it."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.TWO, converter=as_ranks, metadata=ranks_help("The wild ranks.")
-    )
+    needs = ((features.PILE, features.BOUTS, features.CLAIMS),)
+
+    rank: Ranks = ranks_field(Rank.TWO, "The wild ranks.")
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:
@@ -66,14 +368,13 @@ class Wild(OfRank):
 
 @attrs.frozen
 class Transparent(OfRank):
-    """The rank {rank} goes on anything, and the next player plays on the card beneath
+    """{rank:A_rank} goes on anything, and the next player plays on the card beneath
     it. It breaks a streak of four, and four of it burn the pile."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.THREE,
-        converter=as_ranks,
-        metadata=ranks_help("The transparent ranks."),
-    )
+    needs = (features.PILE,)
+    provides: ClassVar[tuple[str, ...]] = (features.BURNS,)
+
+    rank: Ranks = ranks_field(Rank.THREE, "The transparent ranks.")
     breaks: bool = attrs.field(
         default=True,
         metadata={"optional": True, "help": "Whether it breaks a streak of four."},
@@ -83,15 +384,20 @@ class Transparent(OfRank):
         if self.breaks:
             return super().describe()
         template = (
-            "The rank {ranks:or} goes on anything, and the next player plays on the "
-            "card beneath it. Four of a rank are counted through it, and four of it "
-            "burn the pile."
+            "{rank:A_rank} goes on anything, and the next player plays on the card "
+            "beneath it. Four of a rank are counted through it, and four of it burn "
+            "the pile."
         )
-        return Message(self.name, template, ranks=self.ranks)
+        return Message(self.name, template, rank=self.rank)
 
     def conflicts_with(self, other: Rule) -> str | None:
-        theirs = other.ranks if isinstance(other, LowerThan | Wild) else ()
-        for rank in (Rank.TWO,) if isinstance(other, Two) else theirs:
+        if isinstance(other, Two):
+            played_on: tuple[Rank, ...] = (Rank.TWO,)
+        elif isinstance(other, LowerThan | Wild):
+            played_on = other.ranks
+        else:
+            return None
+        for rank in played_on:
             if rank in self.ranks:
                 return f"a transparent {rank} is never the card that is played on."
         return None
@@ -118,6 +424,8 @@ class Jokers(Transparent):
     """Each deck has two jokers. A joker goes on anything, and the next player plays on
     the card beneath it. Four jokers burn the pile."""
 
+    provides = ()  # Four jokers need two decks.
+
     rank: Ranks = attrs.field(default=Rank.JOKER, init=False, repr=False)
     breaks: bool = attrs.field(default=True, init=False, repr=False)
 
@@ -126,10 +434,31 @@ class Jokers(Transparent):
         return [Card("JK"), Card("JK")]
 
 
+class JokersForClaims(Rule):
+    """Each deck has two jokers. A joker counts as whatever rank is claimed."""
+
+    name = "jokers"
+    needs = (features.CLAIMS,)
+
+    @hookimpl
+    def deck_cards(self) -> Iterable[Card]:
+        return [Card("JK"), Card("JK")]
+
+    @hookimpl
+    def is_wild(self, rank: Rank) -> bool | None:
+        return True if rank == Rank.JOKER else None
+
+
 class CourtOnAnything(Rule):
-    """J, Q, K and A go on any card, a higher one too."""
+    """A jack, a queen, a king or an ace goes on any card, even a higher one."""
 
     replaces = ("court-bar",)
+    needs = (features.PILE,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if any(card.rank in COURTS for card in ruleset.deck(ruleset.default_players)):
+            return None
+        return Message("no-courts", "The deck has no jacks, queens, kings or aces.")
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:

@@ -1,86 +1,205 @@
-"""House rules on who moves next."""
+"""House rules on who moves next, and on what burns the pile."""
 
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 
 import attrs
 
-from shedding import Rank, Rule, effects, hookimpl
+from shedding import Card, Message, Rank, Rule, Ruleset, Suit, effects, hookimpl
+from shedding_variants import features
 from shedding_variants.common.beating import Ten, Two
-from shedding_variants.common.parameters import OfRank, Ranks, as_ranks, ranks_help
+from shedding_variants.common.parameters import Ranks, ranks_field
+from shedding_variants.house.conditions import Conditional, always_burns
 
 
 @attrs.frozen
-class Skip(OfRank):
-    """Each {rank} that is played skips one player, unless the pile burns."""
+class Skip(Conditional):
+    """Some cards make the next seat miss its turn."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.EIGHT,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that skip."),
-    )
+    needs = (features.TURNS,)
+
+    rank: Ranks = ranks_field(Rank.EIGHT, "The ranks that skip.")
+
+    def describe(self) -> str:
+        template = (
+            "Whoever plays {play} skips one player for each such card, unless the pile "
+            "burns."
+        )
+        return Message(self.name, template, play=self.a_play())
 
     def conflicts_with(self, other: Rule) -> str | None:
-        for rank in self.ranks:
-            if (rank, other) in ((Rank.TWO, Two(again=True)), (Rank.TEN, Ten())):
-                return f"the player of a {rank} always goes again."
+        if isinstance(other, Two) and other.again and Rank.TWO in self.ranks:
+            return "the player of a 2 always goes again."
+        if isinstance(other, Ten) and Rank.TEN in self.ranks:
+            return "the player of a 10 always goes again."
         return None
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if problem := super().problem_in(ruleset):
+            return problem
+        for other in ruleset.rules:
+            if isinstance(other, Again) and self.is_within(other, ruleset):
+                return self.contradiction(other)
+        return burn_that_overrules(self, ruleset)
 
     @hookimpl
     def after_play(
-        self, ranks: tuple[Rank, ...], burned: bool
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+        burned: bool,
     ) -> Iterable[effects.Effect] | None:
-        count = self.among(ranks)
+        count = self.meeting(ranks, cards, top, top_suit)
         return [effects.Skip(count)] if count and not burned else None
 
 
 @attrs.frozen
-class Reverse(OfRank):
-    """A play of the rank {rank} turns the direction of play."""
+class Reverse(Conditional):
+    """Some cards turn the direction of play."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.NINE,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that turn it."),
+    needs = ((features.TURNS, features.BOUTS),)
+
+    rank: Ranks = ranks_field(Rank.NINE, "The ranks that turn it.")
+    each: bool = attrs.field(
+        default=False,
+        kw_only=True,
+        metadata={"optional": True, "help": "Whether each card of a play turns it."},
     )
 
+    def describe(self) -> str:
+        if self.each:
+            template = (
+                "Whoever plays {play} turns the direction of play, once for each such "
+                "card, so that a pair cancels out."
+            )
+        else:
+            template = "Whoever plays {play} turns the direction of play."
+        return Message(self.name, template, play=self.a_play())
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if problem := super().problem_in(ruleset):
+            return problem
+        for other in ruleset.rules:
+            # The second would turn the direction back.
+            is_second = isinstance(other, Reverse) and other is not self
+            if is_second and self.overlaps(other, ruleset):
+                return self.contradiction(other)
+        return None
+
     @hookimpl
-    def after_play(self, ranks: tuple[Rank, ...]) -> Iterable[effects.Effect] | None:
-        return [effects.Reverse()] if self.among(ranks) else None
+    def after_play(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+    ) -> Iterable[effects.Effect] | None:
+        count = self.meeting(ranks, cards, top, top_suit)
+        turns = count % 2 == 1 if self.each else count > 0
+        return [effects.Reverse()] if turns else None
 
 
 @attrs.frozen
-class Burn(OfRank):
-    """A play of the rank {rank} burns the pile, and its player leads."""
+class Again(Conditional):
+    """Some cards give their player another turn."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.EIGHT,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that burn."),
-    )
+    needs = (features.TURNS,)
+
+    rank: Ranks = ranks_field(Rank.ACE, "The ranks that give a turn.")
+
+    def describe(self) -> str:
+        template = "Whoever plays {play} takes another turn."
+        return Message(self.name, template, play=self.a_play())
 
     @hookimpl
-    def burns(self, ranks: tuple[Rank, ...]) -> bool | None:
-        return True if self.among(ranks) else None
+    def goes_again(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+    ) -> bool | None:
+        return True if self.meeting(ranks, cards, top, top_suit) else None
 
 
 @attrs.frozen
-class Again(OfRank):
-    """The player of the rank {rank} moves again."""
+class Burn(Conditional):
+    """Some cards burn the pile."""
 
-    rank: Ranks = attrs.field(
-        default=Rank.ACE,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that give a turn."),
-    )
+    needs = ((features.PILE, features.CLAIMS),)
+    provides = (features.BURNS,)
+
+    rank: Ranks = ranks_field(Rank.EIGHT, "The ranks that burn.")
+
+    def describe(self) -> str:
+        template = "Whoever plays {play} burns the pile, and begins a new one."
+        return Message(self.name, template, play=self.a_play())
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if problem := super().problem_in(ruleset):
+            return problem
+        for other in ruleset.rules:
+            if isinstance(other, NoBurn) and self.is_within(other, ruleset):
+                return self.contradiction(other)
+        return None
 
     @hookimpl
-    def goes_again(self, ranks: tuple[Rank, ...]) -> bool | None:
-        return True if self.among(ranks) else None
+    def burns(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+    ) -> bool | None:
+        return True if self.meeting(ranks, cards, top, top_suit) else None
+
+
+@attrs.frozen
+class NoBurn(Conditional):
+    """Some plays do not burn the pile, whatever any other rule says."""
+
+    needs = (features.BURNS,)
+
+    def describe(self) -> str:
+        if not self.has_conditions:
+            return Message(self.name, "No play burns the pile.")
+        template = "Playing {play} never burns the pile."
+        return Message(self.name, template, play=self.a_play())
+
+    @hookimpl(wrapper=True)
+    def burns(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+    ) -> Generator[None, bool | None, bool | None]:
+        answer = yield
+        return False if self.meeting(ranks, cards, top, top_suit) else answer
+
+
+def burn_that_overrules(rule: Conditional, ruleset: Ruleset) -> str | None:
+    """Say what keeps a rule from ever acting, if it acts only when nothing burns."""
+    for rank in rule.ranks:
+        if always_burns(rank, ruleset):
+            template = (
+                "{rank:A_rank} always burns the pile, so rank={rank} is never met."
+            )
+            return Message("always-burns", template, rank=rank)
+    if any(isinstance(other, NoBurn) for other in ruleset.rules):
+        return None
+    for other in ruleset.rules:
+        if isinstance(other, Burn) and rule.is_within(other, ruleset):
+            return rule.contradiction(other)
+    return None
 
 
 class JumpIn(Rule):
-    """Any seat may complete four of a rank out of turn, from the cards that it is
-    playing from, and then has the next turn."""
+    """Any player may complete four of a rank out of turn, with cards that they could
+    play on their turn, and then has the next turn."""
+
+    needs = ((features.BEATING, features.MATCHING, features.EQUAL_PLAYS),)
 
     @hookimpl
     def out_of_turn(self, count: int, run: int) -> bool | None:

@@ -1,0 +1,242 @@
+"""How a house rule says which plays it means: by ``rank``, ``suit`` and ``on``."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeAlias
+
+import attrs
+
+from shedding import Card, Message, Rank, RulesError, Ruleset, Suit
+from shedding_variants import features
+from shedding_variants.common.beating import Ten
+from shedding_variants.common.parameters import (
+    OfRank,
+    Ranks,
+    Suits,
+    as_ranks,
+    as_suits,
+    listed,
+    or_none,
+)
+
+#: A card that is played, and the top card that it is played on.
+Case: TypeAlias = tuple[Card, Card | None]
+
+SAME, EMPTY = "same", "empty"
+
+
+def _words_stand_alone(rule: Any, field: "attrs.Attribute[Any]", value: Any) -> None:
+    for word in field.metadata["words"]:
+        if isinstance(value, tuple) and word in value:
+            raise RulesError(f"{field.name}={word} cannot be joined with other values.")
+
+
+@attrs.frozen
+class Conditional(OfRank):
+    """The base of a rule that acts on the plays that meet all of its conditions.
+
+    A subclass calls :meth:`meeting` in its hooks, and words itself with :meth:`a_play`.
+    """
+
+    repeats = True
+
+    rank: Ranks | None = attrs.field(
+        default=None,
+        converter=or_none(as_ranks),
+        metadata={"type": "ranks", "optional": True, "help": "The card's ranks."},
+    )
+    suit: Suits | None = attrs.field(
+        default=None,
+        kw_only=True,
+        converter=or_none(as_suits),
+        validator=_words_stand_alone,
+        metadata={
+            "type": "suits",
+            "words": (SAME,),
+            "optional": True,
+            "help": "The card's suits, or the same as the top card's.",
+        },
+    )
+    on: Ranks | None = attrs.field(
+        default=None,
+        kw_only=True,
+        converter=or_none(as_ranks),
+        validator=_words_stand_alone,
+        metadata={
+            "type": "ranks",
+            "words": (SAME, EMPTY),
+            "optional": True,
+            "help": "The top card's ranks, the same as the card's, or an empty pile.",
+        },
+    )
+
+    @property
+    def ignores(self) -> tuple[str, ...]:
+        """Name the hook arguments that the conditions given have no use for."""
+        unused = []
+        if self.suit is None:
+            unused.append("cards")
+        if self.suit != SAME:
+            unused.append("top_suit")
+        if self.on is None:
+            unused.append("top")
+        return tuple(unused)
+
+    @property
+    def has_conditions(self) -> bool:
+        """Whether any condition is given."""
+        return (self.rank, self.suit, self.on) != (None, None, None)
+
+    # Judging a play
+
+    def meeting(
+        self,
+        ranks: Sequence[Rank],
+        cards: Sequence[Card],
+        top: Rank | None,
+        top_suit: Suit | None,
+    ) -> int:
+        """Count the cards of a play that meet every condition."""
+        meeting = self._meant(ranks, cards, top_suit)
+        return sum(self._is_on(rank, top) for rank in meeting)
+
+    def meeting_anywhere(
+        self, ranks: Sequence[Rank], cards: Sequence[Card], top_suit: Suit | None
+    ) -> int:
+        """Count the cards of a play that meet ``rank`` and ``suit``, on any top card."""
+        return len(self._meant(ranks, cards, top_suit))
+
+    def _meant(
+        self, ranks: Sequence[Rank], cards: Sequence[Card], top_suit: Suit | None
+    ) -> list[Rank]:
+        """Return the rank of each card of a play that meets ``rank`` and ``suit``."""
+        suits = [card.suit for card in cards] if self.suit else [None] * len(ranks)
+        return [
+            rank
+            for rank, suit in zip(ranks, suits, strict=True)
+            if self._is_card(rank, suit, top_suit)
+        ]
+
+    def _is_card(self, rank: Rank, suit: Suit | None, top_suit: Suit | None) -> bool:
+        if self.ranks and rank not in self.ranks:
+            return False
+        if self.suit == SAME:
+            return suit is not None and suit == top_suit
+        return self.suit is None or suit in listed(self.suit)
+
+    def _is_on(self, rank: Rank, top: Rank | None) -> bool:
+        if self.on == SAME:
+            return top == rank
+        if self.on == EMPTY:
+            return top is None
+        return self.on is None or top in listed(self.on)
+
+    # Wording the conditions
+
+    def a_card(self) -> Message:
+        """Word ``rank`` and ``suit``, as in "a three of spades"."""
+        if self.suit is None:
+            template = "{rank:a_rank}" if self.ranks else "a card"
+        elif self.suit == SAME:
+            template = (
+                "{rank:a_rank} of the top card's suit"
+                if self.ranks
+                else "a card of the top card's suit"
+            )
+        elif not self.ranks:
+            template = "{suit:a_suit}"
+        elif all(isinstance(suit, Suit) for suit in listed(self.suit)):
+            template = "{rank:a_rank} of {suit:suit}"
+        else:
+            template = "{rank:a_rank} in {suit:suit}"
+        return Message("a-card", template, rank=self.ranks, suit=listed(self.suit))
+
+    def a_top_card(self) -> Message:
+        """Word ``on``, as in "a seven"."""
+        if self.on is None:
+            return Message("anything", "anything")
+        if self.on == SAME:
+            return Message("same-rank", "a card of the same rank")
+        if self.on == EMPTY:
+            return Message("empty-pile", "an empty pile")
+        return Message("a-top-card", "{rank:a_rank}", rank=listed(self.on))
+
+    def a_play(self) -> Message:
+        """Word all the conditions, as in "a three of spades on a joker"."""
+        if self.on is None:
+            return self.a_card()
+        return Message(
+            "a-play", "{card} on {top}", card=self.a_card(), top=self.a_top_card()
+        )
+
+    # Checking the conditions before a game
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if self.suit is None and self.on is None:
+            return None
+        provided = features.provided(ruleset)
+        if self.suit and features.CLAIMS in provided:
+            return Message(
+                "suit-unseen", "Cards are played face down, so suit cannot be checked."
+            )
+        has_no_top = features.PILE not in provided
+        if has_no_top and any(rule.main for rule in ruleset.rules):
+            if self.on or self.suit == SAME:
+                template = "There is no top card for {parameter} to look at."
+                return Message(
+                    "no-top", template, parameter="on" if self.on else "suit"
+                )
+        for rank in () if self.on in (SAME, EMPTY) else listed(self.on):
+            if not _can_lie_on_top(rank, ruleset):
+                template = (
+                    "{rank:A_rank} is never played on, so on={rank} is never met."
+                )
+                return Message("never-on-top", template, rank=rank)
+        if not any(self._cases(ruleset)):
+            template = "No play can meet all the conditions of {rule}."
+            return Message("never-met", template, rule=str(self))
+        return None
+
+    def contradiction(self, other: "Conditional") -> Message:
+        """Say that another rule contradicts this one."""
+        template = "{rule} and {other} say opposite things of the same plays."
+        return Message("contradiction", template, rule=str(self), other=str(other))
+
+    def is_within(self, other: "Conditional", ruleset: Ruleset) -> bool:
+        """Tell whether every play that this rule means is one that another means."""
+        return all(other._holds_for(*case) for case in self._cases(ruleset))
+
+    def overlaps(self, other: "Conditional", ruleset: Ruleset) -> bool:
+        """Tell whether some card meets the conditions of both this rule and another."""
+        return any(other._holds_for(*case) for case in self._cases(ruleset))
+
+    def _cases(self, ruleset: Ruleset) -> Iterator[Case]:
+        """Yield each card and top card of the game that meet the conditions."""
+        copies = Counter(ruleset.deck(ruleset.player_counts[-1]))
+        for card in copies:
+            if self.ranks and card.rank not in self.ranks:
+                continue
+            for top in None, *copies:
+                exists = top != card or copies[card] > 1
+                if exists and self._holds_for(card, top):
+                    yield card, top
+
+    def _holds_for(self, card: Card, top: Card | None) -> bool:
+        if top is None:
+            return self.meeting([card.rank], [card], None, None) > 0
+        return self.meeting([card.rank], [card], top.rank, top.suit) > 0
+
+
+def always_burns(rank: Rank, ruleset: Ruleset) -> bool:
+    """Tell whether a rank is the ten, in a game where every ten burns the pile."""
+    tens_burn = any(isinstance(rule, Ten) for rule in ruleset.rules)
+    has_exception = any(rule.name == "no-burn" for rule in ruleset.rules)
+    return rank == Rank.TEN and tens_burn and not has_exception
+
+
+def _can_lie_on_top(rank: Rank, ruleset: Ruleset) -> bool:
+    hooks = ruleset.plugin_manager.hook
+    if hooks.is_transparent(rank=rank) or hooks.opens_pile(rank=rank):
+        return False
+    can_be_turned_up = features.TURNED_UP in features.provided(ruleset)
+    return can_be_turned_up or not always_burns(rank, ruleset)

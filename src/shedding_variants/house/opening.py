@@ -1,0 +1,148 @@
+"""House rules on the swap, the starter and the first play."""
+
+from collections.abc import Generator, Iterable, Mapping
+from typing import TypeAlias
+
+import attrs
+
+from shedding import (
+    Card,
+    Message,
+    Move,
+    MoveKind,
+    Rank,
+    Rule,
+    Ruleset,
+    Table,
+    View,
+    hookimpl,
+)
+from shedding.effects import Ask, Effect, GiveTurn, TakeStock, Transfer
+from shedding_variants import features
+from shedding_variants.common.dealing import lowest
+from shedding_variants.common.matching import TURN_UP
+
+#: What a wrapper of ``after_deal`` is given: the effects of each rule.
+Answers: TypeAlias = list[Iterable[Effect]]
+
+_STACKED = Message("stack", "added {cards} to the up cards")
+
+
+class OpenLowest(Rule):
+    """The first play must be of the lowest rank in the starter's hand."""
+
+    needs = ((features.PILE, features.BOUTS),)
+    provides = (features.FIXED_OPENING,)
+
+    @hookimpl
+    def veto_play(
+        self, phase: str, rank: Rank, order: Mapping[Rank, int], table: Table
+    ) -> str | None:
+        if phase != "opening":
+            return None
+        too_high = order[rank] > lowest(table, "hand", table.mover, order)
+        return self.describe() if too_high else None
+
+
+class TurnUp(Rule):
+    """The top card of the stock is turned up to begin the pile. The first play must go
+    on it, but it has no other effect."""
+
+    needs = (features.PILE, features.STOCK)
+    provides = (features.TURNED_UP,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        provided = features.provided(ruleset, besides=self)
+        if features.TURNED_UP in provided:
+            return Message("turned-up", "A card is turned up already.")
+        if features.CLAIMS in provided:
+            return Message("pile-face-down", "The pile lies face down.")
+        if features.FIXED_OPENING in provided:
+            return Message(
+                "opening-must-fit",
+                "Another rule fixes the first play, which might not go on the card.",
+            )
+        return None
+
+    @hookimpl
+    def after_deal(self) -> Iterable[Effect]:
+        return [Transfer("stock", "pile", 1, purpose=TURN_UP)]
+
+
+@attrs.frozen
+class HolderStarts(Rule):
+    """Whoever has {card:card} in hand when play begins starts. If nobody has, the
+    usual rule decides."""
+
+    card: Card = attrs.field(
+        default=Card("3C"), metadata={"help": "The card whose holder starts."}
+    )
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if features.AUCTION in features.provided(ruleset):
+            return Message("auction-starts", "The auction decides who starts.")
+        for rule in ruleset.rules:
+            if (
+                rule in ruleset.variant.rules
+                and features.FIXED_OPENING in rule.provides
+            ):
+                template = "The rule {rule} says who starts, and with which cards."
+                return Message("fixed-starter", template, rule=rule.name)
+        return None
+
+    def _holder(self, table: Table) -> int | None:
+        for seat in table.seats_after(table.dealer):
+            if self.card in table.cards("hand", seat):
+                return seat
+        return None
+
+    @hookimpl
+    def starter(self, table: Table) -> int | None:
+        return self._holder(table)
+
+    @hookimpl(wrapper=True)
+    def after_deal(self, table: Table) -> Generator[None, Answers, Answers]:
+        # In a match, a rule may name the starter here, and `starter` is then not asked.
+        answers = yield
+        if self._holder(table) is None:
+            return answers
+        return [
+            [effect for effect in effects if not isinstance(effect, GiveTurn)]
+            for effects in answers
+        ]
+
+
+class StackUp(Rule):
+    """In the swap, a player may add a hand card to an up card of the same rank, and
+    then draws a card from the stock."""
+
+    needs = (features.SWAP, features.STOCK)
+
+    @hookimpl
+    def move_kinds(self) -> Iterable[MoveKind]:
+        text = "Add a hand card to an up card of its rank, and draw a card."
+        return [MoveKind("stack", text, cards=True, phase="swap")]
+
+    @hookimpl
+    def offer_moves(self, phase: str, has_stock: bool, table: Table) -> Iterable[Move]:
+        if phase == "swap" and has_stock:
+            up_ranks = {card.rank for card in table.cards("up")}
+            for card in table.cards("hand"):
+                if card.rank in up_ranks:
+                    yield Move("stack", [card])
+
+    @hookimpl
+    def perform(self, move: Move) -> Iterable[Effect] | None:
+        if move.verb != "stack":
+            return None
+        stacked = Transfer("hand", "up", move.cards, purpose=_STACKED)
+        return [stacked, TakeStock(), Ask("swap")]
+
+    @hookimpl
+    def advise(self, move: Move, view: View) -> float | None:
+        # It gives the seat one more card to be rid of, so only a good card is worth it.
+        if move.verb != "stack":
+            return None
+        rank, order = move.cards[0].rank, view.rules.order
+        is_good = rank in view.rules.wild_ranks or order[rank] >= len(order) * 2 / 3
+        return 2 if is_good else -0.1
