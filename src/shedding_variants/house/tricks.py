@@ -117,8 +117,8 @@ class PassLocks(Rule):
         return [Remember("locked", sorted(_have_passed(memory)))]
 
     @hookimpl
-    def veto_play(self, seat: int, has_pile: bool, memory: Memory) -> str | None:
-        return self.describe() if has_pile and seat in _have_passed(memory) else None
+    def veto_play(self, seat: int, memory: Memory) -> str | None:
+        return self.describe() if seat in _have_passed(memory) else None
 
     @hookimpl
     def after_move(
