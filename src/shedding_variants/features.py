@@ -46,6 +46,8 @@ SUIT_ORDER = "an order of the suits"
 EQUAL_PLAYS = "plays that equal the last"
 #: Some plays burn the pile.
 BURNS = "plays that burn the pile"
+#: Four cards of one rank in a row burn the pile.
+FOUR_BURNS = "a burn by four of a rank"
 
 # How the turn moves
 
