@@ -151,7 +151,7 @@ class FourBurns(Rule):
         (features.PILE, features.CLAIMS),
         (features.BEATING, features.MATCHING, features.CLAIMS, features.SETS),
     )
-    provides = (features.BURNS,)
+    provides = (features.BURNS, features.FOUR_BURNS)
 
     @hookimpl
     def burns(self, run: int) -> bool | None:

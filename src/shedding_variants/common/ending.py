@@ -31,8 +31,13 @@ class LastLoses(Rule):
 def lacks_other_moves(ruleset: Ruleset) -> str | None:
     """Say so, if a seat that has no card to play could be left with no move at all."""
     kinds = ruleset.move_kinds(ruleset.default_players)
-    verbs = {kind.verb for kind in kinds if not kind.phase and not kind.any_time}
-    if "flip" in verbs:  # Trying the stock or a down card is not always possible.
+    on_turn = [kind for kind in kinds if not kind.phase and not kind.any_time]
+
+    # Some moves are not always there: a pickup with an up card, or trying a card.
+    verbs = {
+        kind.verb for kind in on_turn if not (kind.verb == "pickup" and kind.cards)
+    }
+    if "flip" in verbs:
         verbs -= {"flip", "draw"}
     if verbs <= {"play"}:
         return "A player who cannot play needs another move, such as pickup or pass."
