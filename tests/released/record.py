@@ -1,18 +1,18 @@
-"""Record what release 0.1.0 (commit 0ab3f28) does, for the tests in this folder.
+"""Record what release 0.2.0 (commit d1f1efa) does, for the tests in this folder.
 
-Run it with a Python that has that release installed, with its pettingzoo extra:
+Run it with a Python that has that release installed:
 
     PYTHONPATH=tests RELEASED_PYTHON -m released.record
 
-Record again only to add a case. What is recorded must never follow the checkout.
+Record again only to add a case. What is recorded must never follow the checkout. The
+saves in ``saves/0.1.0`` were recorded in the same way from commit 0ab3f28.
 """
 
 import json
 import sys
-from pathlib import Path
+from importlib import metadata
 
-import shedding
-from released import RECORDED, SAVES, misjudged, playthroughs
+from released import MATCHES, RECORDED, SAVES, cases, playthroughs
 from released.formats import digest, released_position
 
 
@@ -32,13 +32,21 @@ def trail(game):
 
 
 def main():
-    if Path(shedding.__file__).is_relative_to(Path(__file__).parents[2] / "src"):
-        sys.exit("This Python imports the checkout. Use one that has the release.")
+    if metadata.version("shedding-games") != "0.2.0":
+        sys.exit("Use a Python that has release 0.2.0 installed.")
     write("playthroughs", {t: playthroughs.record(t) for t in playthroughs.TABLES})
-    games = misjudged.games()
-    for name, game in games.items():
-        (SAVES / f"{name}.json").write_text(game.to_json() + "\n")
-    write("trails", {name: trail(game) for name, game in games.items()})
+    write("rule_files", cases.rule_files())
+
+    trails = json.loads((RECORDED / "trails.json").read_text())
+    for name, game in cases.games().items():
+        (SAVES / "0.2.0" / f"{name}.json").write_text(game.to_json() + "\n")
+        trails[f"0.2.0/{name}"] = trail(game)
+    write("trails", trails)
+
+    matches = cases.matches()
+    for name, match in matches.items():
+        (MATCHES / f"{name}.json").write_text(match.to_json() + "\n")
+    write("totals", {name: match.totals for name, match in matches.items()})
 
 
 if __name__ == "__main__":
