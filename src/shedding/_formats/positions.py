@@ -96,6 +96,16 @@ def write_flow(setup: Setup, flow: Flow, last_play: LastPlay | None) -> dict[str
 
 
 def read_position(setup_for: Callable[[int], Setup], node: Node) -> State:
+    """Read a whole state, and check that the game is over or can go on from it."""
+    state = read_state(setup_for, node)
+    flow = state.flow
+    engine = Engine(setup_for(flow.seating.players))
+    if not flow.result and not engine.moves(state, flow.turn):
+        node.fail(f"seat {flow.turn} would have no legal move.")
+    return state
+
+
+def read_state(setup_for: Callable[[int], Setup], node: Node) -> State:
     """Read a whole state, and check that it could be one of this game."""
     seats = node.required("seats").items(MAX_PLAYERS)
     try:
@@ -132,8 +142,6 @@ def read_position(setup_for: Callable[[int], Setup], node: Node) -> State:
     state = starting.resumed(setup, attrs.evolve(state, flow=flow._replace(turn=turn)))
     if not state.flow.result and turn not in seating.active:
         node.fail(f"it cannot be the turn of seat {turn}, which has left.")
-    if not state.flow.result and not Engine(setup).moves(state, turn):
-        node.fail(f"seat {turn} would have no legal move.")
     return state
 
 

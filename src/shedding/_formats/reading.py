@@ -1,12 +1,14 @@
-"""Reading JSON as people keep it, with errors that say where."""
+"""Reading JSON and checking its values, with errors that say where."""
 
+import contextlib
 import json
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, NoReturn
 
 import attrs
 
+from shedding._formats.files import decode
 from shedding._model.checks import (
     MAX_JSON_SIZE,
     MAX_NESTING,
@@ -19,19 +21,20 @@ from shedding._words import printable, quote, unknown
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _DIGITS = re.compile(r"-?[0-9]{1,80}")
 _BRACKET = re.compile(r"[][{}]")
-_FENCE = re.compile(r"^[ \t]*+(`{3,}+|~{3,}+)(?: ?\w*+[ \t\r]*+$)?", re.MULTILINE)
 
-# More than the longest save holds. Tiny values cost far more to parse than their size.
+# Many tiny values are slow to parse, so they have limits besides the text's length.
 _MOST_CONTAINERS = 250_000
 _MOST_VALUES = 3_000_000
 
 
 @attrs.frozen
 class Node:
-    """A value from outside, and the path to it."""
+    """A value that a user gave, with methods that check its type as they read it."""
 
     value: Any
+    #: Where the value is, as in ``save.position.seats[0]``.
     path: str
+    #: What to raise if the value is wrong.
     error: type[SheddingError]
 
     @classmethod
@@ -43,28 +46,36 @@ class Node:
             raise error(
                 f"A {what} is limited to {MAX_JSON_SIZE:,} characters or bytes."
             )
+        if not isinstance(text, str):
+            text = decode(text, what, error)
+        # Web pages and chats turn indentation into no-break spaces.
+        text = text.lstrip("\ufeff").replace("\xa0", " ")
+
+        containers, values = text.count("[") + text.count("{"), text.count(",")
+        if containers > _MOST_CONTAINERS or values > _MOST_VALUES:
+            raise error(
+                f"A {what} is limited to {_MOST_VALUES:,} values, "
+                f"in {_MOST_CONTAINERS:,} lists and objects."
+            )
         try:
-            if not isinstance(text, str):
-                text = text.decode(json.detect_encoding(text))
-            # Web pages and chats turn indentation into no-break spaces.
-            text = text.lstrip("\ufeff").replace("\xa0", " ")
-            text = text if text.lstrip().startswith("{") else unfenced(text)
-            containers, values = text.count("[") + text.count("{"), text.count(",")
-            if containers > _MOST_CONTAINERS or values > _MOST_VALUES:
-                raise error(
-                    f"A {what} is limited to {_MOST_VALUES:,} values, "
-                    f"in {_MOST_CONTAINERS:,} lists and objects."
-                )
             _check_nesting(text)
             value = json.loads(text, object_pairs_hook=_no_repeats, parse_float=_number)
-            return cls(value, what, error)
         except ValueError as cause:
             reason = printable(str(cause))[:200]
             raise error(f"The {what} is cut off, or is not JSON: {reason}.") from cause
+        return cls(value, what, error)
 
     def fail(self, problem: object) -> NoReturn:
         """Raise the error for this place."""
         raise self.error(f"In {self.path}: {problem}")
+
+    @contextlib.contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Report any of the library's errors in the block as a fault of this place."""
+        try:
+            yield
+        except SheddingError as cause:
+            self.fail(cause)
 
     def fields(self, allowed: Collection[str] | None = None) -> dict[str, "Node"]:
         """Read an object. A null counts as a missing key."""
@@ -81,7 +92,15 @@ class Node:
 
     def required(self, key: str) -> "Node":
         """Read a key that an object must have."""
-        return self.fields().get(key) or self.fail(f"the key {key!r} is missing.")
+        fields = self.fields()
+        if key not in fields:
+            self.fail(f"the key {key!r} is missing.")
+        return fields[key]
+
+    def optional_number(self, key: str, lowest: int, highest: int) -> int | None:
+        """Read a whole number under a key that an object need not have."""
+        node = self.fields().get(key)
+        return node.number(lowest, highest) if node else None
 
     def items(self, most: int) -> list["Node"]:
         """Read a list."""
@@ -107,25 +126,13 @@ class Node:
 
     def seed(self) -> int:
         """Read a seed, which we write as text because JavaScript would round it."""
-        try:
+        with self.blamed():
             return checked_seed(self._unquoted())
-        except SheddingError as cause:
-            self.fail(cause)
 
     def _unquoted(self) -> object:
-        digits = isinstance(self.value, str) and _DIGITS.fullmatch(self.value)
-        return int(self.value) if digits else self.value
-
-
-def unfenced(text: str) -> str:
-    """Take the one Markdown code block out of a message, on the lines where it was."""
-    opening = _FENCE.search(text)
-    if not opening:
-        return text
-    block, _, after = text[opening.end() :].partition(opening[1])
-    if not block.strip() or _FENCE.search(after):
-        return text  # Which part is meant cannot be told.
-    return "\n" * text.count("\n", 0, opening.start()) + block
+        if isinstance(self.value, str) and _DIGITS.fullmatch(self.value):
+            return int(self.value)
+        return self.value
 
 
 def _number(text: str) -> float:
@@ -135,6 +142,7 @@ def _number(text: str) -> float:
 
 
 def _check_nesting(text: str) -> None:
+    """Refuse deep nesting before the parser can run out of stack on it."""
     depth = 0
     for bracket in _BRACKET.finditer(_STRING.sub("", text)):
         depth += 1 if bracket[0] in "[{" else -1

@@ -1,8 +1,7 @@
 """A game in progress."""
 
-import os
 import secrets
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Self
 
 import attrs
@@ -11,10 +10,10 @@ from shedding._engine import refusals, starting, undoing
 from shedding._engine.engine import at_random, checking, stuck
 from shedding._engine.starting import Deal
 from shedding._engine.state import Entry, State
-from shedding._formats import files, positions, saves
+from shedding._formats import positions, saves
 from shedding._formats.reading import Node
-from shedding._game import knowledge, replaying, timeouts
-from shedding._game.ruleset import Ruleset, recorded, saved_rules
+from shedding._game import knowledge, saving, timeouts
+from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._game.view import View
 from shedding._model import listing as listings
@@ -33,12 +32,11 @@ from shedding._model.errors import (
 )
 from shedding._model.flow import Result
 from shedding._model.moves import RESIGN, IllegalMoveError, Move, Refusal
-from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
 from shedding.events import Event
 
 
-class Game:
+class Game(saving.Saveable):
     """A dealt game, refereed move by move.
 
     A game knows every card, so give players a :meth:`view` of it. It prints, and draws
@@ -62,11 +60,11 @@ class Game:
         "__weakref__",
         "_deal",
         "_engine",
-        "_former_moves",
         "_rules",
         "_seen",
         "_state",
     )
+    _FORMAT, _KEYS = saves.GAME, saves.GAME_KEYS
 
     def __init__(
         self,
@@ -88,27 +86,19 @@ class Game:
         if dealer is not None:
             dealer = whole_number(dealer, "The dealer", 0, last, RulesError)
         deal = Deal(last + 1, seed, max_moves, last if dealer is None else dealer)
-        self._begin(ruleset, starting.dealt(setup, deal), deal, 0)
+        self._begin(ruleset, starting.dealt(setup, deal), deal)
 
-    def _begin(
-        self, rules: Ruleset, state: State, deal: Deal | None, former_moves: int
-    ) -> None:
+    def _begin(self, rules: Ruleset, state: State, deal: Deal | None) -> None:
         self._rules, self._engine = rules, rules._engine(state.flow.seating.players)
         # A move replaces this in one assignment, and so is made whole or not at all.
         self._state = state
-        self._deal, self._former_moves = deal, former_moves
+        self._deal = deal
         self._seen: dict[int | None, knowledge.Seen] = {}
 
     @classmethod
-    def _at(
-        cls,
-        rules: Ruleset,
-        state: State,
-        deal: Deal | None = None,
-        former_moves: int = 0,
-    ) -> Self:
+    def _at(cls, rules: Ruleset, state: State, deal: Deal | None = None) -> Self:
         game = object.__new__(cls)
-        game._begin(rules, state, deal, former_moves)
+        game._begin(rules, state, deal)
         return game
 
     @property
@@ -323,10 +313,7 @@ class Game:
             seat: seen.previous or seen if seen.number > state.number else seen
             for seat, seen in self._seen.items()
         }
-        former_moves = self._former_moves
-        if former_moves:
-            former_moves = min(former_moves, len(self.history) - 1)
-        self._state, self._former_moves = state, former_moves
+        self._state = state
         return last.move
 
     def last_move_showed(self, seat: int | None = None) -> bool:
@@ -394,7 +381,7 @@ class Game:
         """Return an equal, independent game. ``copy.deepcopy`` does the same."""
         twin = object.__new__(type(self))
         twin._rules, twin._engine, twin._state = self._rules, self._engine, self._state
-        twin._deal, twin._former_moves = self._deal, self._former_moves
+        twin._deal = self._deal
         twin._seen = self._seen.copy()
         return twin
 
@@ -418,56 +405,12 @@ class Game:
         ruleset, node = ruleset_of(rules), read(position, "position", PositionError)
         return cls._at(ruleset, positions.read_position(ruleset._setup, node))
 
-    def to_json(self) -> str:
-        """Return the game, secrets and all, in the save format."""
-        contents = {"rules": recorded(self._rules), **self._written()}
-        return saves.write_save(saves.GAME, contents)
-
     def _written(self) -> dict[str, Any]:
-        setup = self._engine.setup
-        return saves.write_game(setup, self._state, self._deal, self._former_moves)
+        return saving.write_game(self._rules, self._state, self._deal)
 
     @classmethod
-    def from_json(
-        cls,
-        text: str | bytes,
-        rules: Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None = None,
-        *,
-        replay: bool = True,
-    ) -> Self:
-        """Load a saved game, checking every move.
-
-        :param rules: Plugins that the game uses and that are not installed, or a
-            ruleset that has them. The save itself says which are in force.
-        :param replay: If false, skip the moves and open at the stored position.
-        :raises SaveError: if the save is damaged or too new, a plugin is missing, or
-            a move is refused.
-        """
-        save = saves.read_save(text, saves.GAME, saves.GAME_KEYS)
-        return cls._opened(saved_rules(save.required("rules"), rules), save, replay)
-
-    @classmethod
-    def _opened(cls, rules: Ruleset, node: Node, replay: bool) -> Self:
-        record = replaying.opened(rules, saves.SavedGame(node), replay=replay)
-        return cls._at(rules, record.state, record.deal, record.former_moves)
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write :meth:`to_json` to a file, whole or not at all.
-
-        :raises SaveError: if the file cannot be written.
-        """
-        files.write_file(path, self.to_json() + "\n")
-
-    @classmethod
-    def load(
-        cls,
-        path: str | os.PathLike[str],
-        rules: Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None = None,
-        *,
-        replay: bool = True,
-    ) -> Self:
-        """Read a file with :meth:`from_json`."""
-        return cls.from_json(files.read_file(path), rules, replay=replay)
+    def _opened(cls, rules: Ruleset, save: Node, replay: bool) -> Self:
+        return cls._at(*saving.open_game(rules, save, replay))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):

@@ -1,27 +1,27 @@
 """Several hands between the same players."""
 
 import hashlib
-import os
+import operator
 import secrets
-from collections.abc import Iterable
 from typing import Any, Self
 
 from shedding._engine.starting import Deal, dealt
-from shedding._formats import files, positions, saves
+from shedding._formats import positions, saves
+from shedding._formats.reading import Node
 from shedding._game.game import Game
-from shedding._game.ruleset import Ruleset, recorded, saved_rules
+from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of
+from shedding._game.saving import Saveable
 from shedding._model.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
 from shedding._model.errors import RulesError
 from shedding._model.flow import Result
 from shedding._model.moves import IllegalMoveError, refusal
-from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
 
 _MOST_HANDS = 10_000
 
 
-class Match:
+class Match(Saveable):
     """Several hands, in which a seat is the same person throughout.
 
     The last seat deals first. A hand counts by its scores or, in a game that has none,
@@ -44,6 +44,9 @@ class Match:
     'exchange'
     """
 
+    _FORMAT = saves.MATCH
+    _KEYS = "seed", "hands", "target", "results", "game"
+
     def __init__(
         self,
         rules: Ruleset | Variant | str,
@@ -58,14 +61,21 @@ class Match:
         self._seed = (
             secrets.randbits(128) if seed is None else checked_seed(seed, RulesError)
         )
-        self._earlier: tuple[Result, ...] = ()
         self._game = Game(ruleset, players, self._seed_of(0), max_moves)
+        self._start_counting([])
         if hands is None and target is None:
             hands, target = ruleset.scoring.hands, ruleset.scoring.target
         if hands is None and target is None:
             hands = self.players
         self._hands = _limit(hands, "hands", _MOST_HANDS)
         self._target = _limit(target, "target", MAX_MOVE_NUMBER)
+
+    def _start_counting(self, earlier: list[Result]) -> None:
+        # The hands before the present one are added up once, as a match may be long.
+        self._earlier = earlier
+        self._earlier_totals = (0,) * self.players
+        for result in earlier:
+            self._earlier_totals = self._totals_with(result)
 
     @property
     def rules(self) -> Ruleset:
@@ -95,106 +105,102 @@ class Match:
     @property
     def results(self) -> tuple[Result, ...]:
         """The result of each finished hand."""
-        latest = self._game.result
-        return (*self._earlier, latest) if latest else self._earlier
+        if self._game.over:
+            return (*self._earlier, self._game.result)
+        return tuple(self._earlier)
 
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's points from the finished hands."""
-        points = [self._points(result) for result in self.results]
-        return tuple(sum(hand[seat] for hand in points) for seat in range(self.players))
+        if self._game.over:
+            return self._totals_with(self._game.result)
+        return self._earlier_totals
 
     @property
     def over(self) -> bool:
         """Whether the match has ended."""
-        if len(self.results) >= (self._hands or _MOST_HANDS):
+        finished = len(self._earlier) + (1 if self._game.over else 0)
+        if finished >= (self._hands or _MOST_HANDS):
             return True
         return self._target is not None and max(self.totals) >= self._target
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats with the best total; empty until the match has ended."""
-        totals = self.totals if self.over else ()
-        best = (min if self.rules.scoring.low_wins else max)(totals, default=0)
-        return tuple(seat for seat, total in enumerate(totals) if total == best)
+        """The seats with the best total; empty until the match has ended.
+
+        A seat that resigned or came last in every hand cannot win.
+        """
+        if not self.over:
+            return ()
+        results, totals = self.results, self.totals
+        contenders = [
+            seat
+            for seat in range(self.players)
+            if not all(_lost(seat, result) for result in results)
+        ]
+        best_of = min if self.rules.scoring.low_wins else max
+        best = best_of((totals[seat] for seat in contenders), default=0)
+        return tuple(seat for seat in contenders if totals[seat] == best)
 
     def deal(self) -> Game:
         """Deal the next hand, and return it.
 
         :raises IllegalMoveError: if this hand is not over, or the match is.
         """
-        game, previous = self._game, self._game.result
+        previous = self._game.result
         if previous is None:
             raise IllegalMoveError(refusal("hand-not-over", "This hand is not over."))
         if self.over:
             raise IllegalMoveError(refusal("match-over", "The match is over."))
-        results, limit = self.results, game._state.max_moves
-        seed, dealer = self._seed_of(len(results)), self._next_dealer(previous)
-        deal = Deal(self.players, seed, limit, dealer, previous)
-        game = Game._at(self.rules, dealt(game._engine.setup, deal), deal)
-        self._earlier, self._game = results, game
+        deal = Deal(
+            self.players,
+            self._seed_of(len(self._earlier) + 1),
+            self._game._state.max_moves,
+            self._next_dealer(previous),
+            previous,
+        )
+        game = Game._at(self.rules, dealt(self._game._engine.setup, deal), deal)
+
+        # Nothing changes before this point, in case a plugin fails in the deal.
+        self._earlier_totals = self.totals
+        self._earlier.append(previous)
+        self._game = game
         return game
 
     def copy(self) -> Self:
         """Return an equal, independent match."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _game=self._game.copy())
+        vars(twin).update(vars(self))
+        twin._game, twin._earlier = self._game.copy(), self._earlier.copy()
         return twin
 
-    def to_json(self) -> str:
-        """Return the match, secrets and all, in its save format."""
-        contents = {
-            "rules": recorded(self.rules),
+    def _written(self) -> dict[str, Any]:
+        return {
             "seed": str(self._seed),
             "hands": self._hands,
             "target": self._target,
             "results": [result.to_dict() for result in self._earlier],
             "game": self._game._written(),
         }
-        return saves.write_save(saves.MATCH, contents)
 
     @classmethod
-    def from_json(
-        cls,
-        text: str | bytes,
-        rules: Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None = None,
-        *,
-        replay: bool = True,
-    ) -> Self:
-        """Load a saved match. The arguments are those of :meth:`Game.from_json`."""
-        keys = "seed", "hands", "target", "results", "game"
-        save = saves.read_save(text, saves.MATCH, keys)
-        fields, match = save.fields(), object.__new__(cls)
+    def _opened(cls, rules: Ruleset, save: Node, replay: bool) -> Self:
         hand = save.required("game")
         hand.fields(saves.GAME_KEYS)
-        ruleset = saved_rules(save.required("rules"), rules)
-        match._game = Game._opened(ruleset, hand, replay)
+        match = object.__new__(cls)
+        match._game = Game._opened(rules, hand, replay)
         match._seed = save.required("seed").seed()
-        match._hands, match._target = (
-            fields[key].number(1, most) if key in fields else None
-            for key, most in (("hands", _MOST_HANDS), ("target", MAX_MOVE_NUMBER))
-        )
-        results = save.required("results").items(match._hands or _MOST_HANDS)
-        match._earlier = tuple(positions.read_result(r, match.players) for r in results)
-        deal, last = match._game._deal, match._earlier[-1] if results else None
-        if deal and (deal.seed, deal.previous) != (match._seed_of(len(results)), last):
+        match._hands = save.optional_number("hands", 1, _MOST_HANDS)
+        match._target = save.optional_number("target", 1, MAX_MOVE_NUMBER)
+        nodes = save.required("results").items(match._hands or _MOST_HANDS)
+        earlier = [positions.read_result(node, match.players) for node in nodes]
+        match._start_counting(earlier)
+
+        deal = match._game._deal
+        seed, previous = match._seed_of(len(earlier)), earlier[-1] if earlier else None
+        if deal and (deal.seed != seed or deal.previous != previous):
             hand.fail("this hand does not follow from the seed and the results.")
         return match
-
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """Write :meth:`to_json` to a file, whole or not at all."""
-        files.write_file(path, self.to_json() + "\n")
-
-    @classmethod
-    def load(
-        cls,
-        path: str | os.PathLike[str],
-        rules: Ruleset | Variant | Rule | str | Iterable[Variant | Rule] | None = None,
-        *,
-        replay: bool = True,
-    ) -> Self:
-        """Read a file with :meth:`from_json`."""
-        return cls.from_json(files.read_file(path), rules, replay=replay)
 
     def __eq__(self, other: object) -> bool:
         return vars(self) == vars(other) if isinstance(other, Match) else NotImplemented
@@ -207,7 +213,7 @@ class Match:
         return f"<Match of {self.rules.name}, {self.players} players, {state}>"
 
     def _seed_of(self, hand: int) -> int:
-        # One hand's seed must tell nothing of the next.
+        # A hash, so that one hand's seed gives away nothing of the next.
         stream = hashlib.shake_128(f"match:{self._seed}:{hand}".encode())
         return int.from_bytes(stream.digest(16))
 
@@ -217,13 +223,34 @@ class Match:
         following = (self._game.dealer + 1) % self.players
         return judge.seat_named_by(judge.hooks.next_dealer, following)
 
-    def _points(self, result: Result) -> tuple[int, ...]:
+    def _totals_with(self, result: Result) -> tuple[int, ...]:
+        """Add a hand's points to the totals of the earlier hands."""
         if self._game._engine.setup.hooks.score.answered:
-            return result.scores or (0,) * self.players
-        places = {seat: place for place, seat in enumerate(result.order)}
-        places |= dict.fromkeys(result.winners, 0)
-        last = self.players - 1
-        return tuple(last - places.get(seat, last) for seat in range(self.players))
+            points = result.scores or (0,) * self.players
+        else:
+            points = _points_for_places(result, self.players)
+        return tuple(map(operator.add, self._earlier_totals, points))
+
+
+def _lost(seat: int, result: Result) -> bool:
+    return seat == result.loser or seat in getattr(result, "resigned", ())
+
+
+def _points_for_places(result: Result, players: int) -> tuple[int, ...]:
+    """Give each seat a point for each seat that it finished ahead of."""
+
+    def place(seat: int) -> int:
+        if seat in result.order:
+            return result.order.index(seat)
+        # The others share a place, but those that lost come behind them.
+        return players + 1 if _lost(seat, result) else players
+
+    places = [place(seat) for seat in range(players)]
+    points = [sum(other > own for other in places) for own in places]
+    # Every seat of a winning side gets the points for first place.
+    for seat in result.winners:
+        points[seat] = players - 1
+    return tuple(points)
 
 
 def _limit(value: Any, what: str, most: int) -> int | None:

@@ -11,8 +11,6 @@ from shedding._engine.engine import Engine
 from shedding._engine.reading import candidates
 from shedding._engine.starting import Deal
 from shedding._engine.state import State
-from shedding._formats.reading import Node
-from shedding._formats.recipes import read_recipe, write_recipe
 from shedding._formats.rule_files import load_recipe, write_toml
 from shedding._game.problems import Problem, problems_of, values_of
 from shedding._model.cards import AnyRank, Card, parse_cards
@@ -317,25 +315,6 @@ def rules(
     if not house_rules and not without and not options:
         return variant
     return from_recipe(amended(variant._recipe, house_rules, without, options))
-
-
-def recorded(ruleset: Ruleset) -> dict[str, Any]:
-    """Write the rules as a save has them."""
-    return write_recipe(ruleset._recipe)
-
-
-def saved_rules(node: Node, supplied: object) -> Ruleset:
-    """Read the rules of a save, with the plugins that the caller has supplied."""
-    if isinstance(supplied, str | Ruleset):
-        recipe = rules(supplied)._recipe
-        supplied = [recipe.variant, *recipe.house_rules]
-    elif not isinstance(supplied, Iterable):
-        supplied = [] if supplied is None else [supplied]
-    recipe = read_recipe(node, list(supplied))
-    try:
-        return from_recipe(recipe)
-    except RulesError as error:
-        node.fail(error)
 
 
 def load_rules(path: str | os.PathLike[str]) -> Ruleset:
