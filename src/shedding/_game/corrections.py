@@ -76,8 +76,8 @@ def guess_rulings(
 ) -> Iterator[list[Stretch]]:
     """Yield the rulings that a save of format 1 may have had, the likeliest first.
 
-    In such a save, the first ``former_moves`` were made with every rule taken back by
-    one correction.
+    In such a save, the first ``former_moves`` were made before the latest correction
+    of some rule, and the rest under release 0.2.0.
     """
     # Any number of each rule's corrections may have been made since the save.
     choices = [
@@ -85,14 +85,16 @@ def guess_rulings(
         for names in map(_names_in_rule, ruleset.rules)
     ]
     for made in itertools.islice(itertools.product(*choices), _MOST_GUESSES):
-        of_rules = frozenset(name for names in made for name in names)
-        if former_moves:
-            earlier = frozenset(name for names in made for name in names[:-1])
-            later = of_rules | _FORMAT_1[0]
-            yield [Stretch(former_moves, earlier), Stretch(moves - former_moves, later)]
-        else:
-            for of_release in _FORMAT_1:
-                yield [Stretch(moves, of_rules | of_release)]
+        later = frozenset(name for names in made for name in names)
+        earlier = frozenset(name for names in made for name in names[:-1])
+        for of_release in _FORMAT_1:
+            if former_moves:
+                yield [
+                    Stretch(former_moves, earlier | of_release),
+                    Stretch(moves - former_moves, later | _FORMAT_1[0]),
+                ]
+            else:
+                yield [Stretch(moves, later | of_release)]
 
 
 def _names(rules: Rules) -> frozenset[str]:

@@ -1,0 +1,441 @@
+"""The built-in rules as they were before each release that corrected them.
+
+They are used only to make the moves of an old save again. Results and scores need no
+old ruling, because a finished game keeps those that its save holds.
+
+To correct a ruling, keep the old one here, in the section of the coming release, and
+store a save that holds it among the tests. An old class that inherits from a corrected
+one must go on ruling as it did.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeAlias
+
+import attrs
+
+from shedding import (
+    STANDARD_DECK,
+    Card,
+    LastPlay,
+    Message,
+    Move,
+    Rank,
+    Rule,
+    Suit,
+    Table,
+    hookimpl,
+)
+from shedding.effects import (
+    Ask,
+    Effect,
+    End,
+    GiveTurn,
+    Remember,
+    TakePile,
+    TakeStock,
+    Transfer,
+)
+from shedding_variants.common.dealing import Deck
+from shedding_variants.common.matching import DrawOrPass, RemakeLimit, remake_stock
+from shedding_variants.common.tricks import PASSED, Climb
+from shedding_variants.games import crazy_eights, durak, paskahousu, uno
+from shedding_variants.house.combinations import WildJokers
+from shedding_variants.house.duties import NoSpecialFinish
+from shedding_variants.house.fitting import Jokers
+
+Rules: TypeAlias = tuple[Rule, ...]
+Memory: TypeAlias = Mapping[str, Any]
+
+
+def _replaced(rules: Iterable[Rule], old: Mapping[type[Rule], type[Rule]]) -> Rules:
+    """Put an old class in place of each class listed, with the same parameters."""
+    replaced = []
+    for rule in rules:
+        if type(rule) in old:
+            fields = attrs.fields(old[type(rule)])
+            values = {f.alias: getattr(rule, f.name) for f in fields if f.init}
+            rule = old[type(rule)](**values)
+        replaced.append(rule)
+    return tuple(replaced)
+
+
+# Corrected in 0.3.0
+
+
+def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
+    """Return the rules as release 0.2.0 had them."""
+    kept: list[Rule] = []
+    for rule in rules:
+        if type(rule) is durak.ShortDeck:
+            # Durak had no rule for its deck, so one that a table added was a full deck.
+            if any(type(added) is durak.ShortDeck for added in house_rules):
+                kept.append(Deck(rule.decks))
+        elif type(rule) is not RemakeLimit:
+            kept.append(rule)
+    old = _replaced(
+        kept,
+        {
+            DrawOrPass: _DrawWithCutOff,
+            uno.Drawing: _UnoDrawWithCutOff,
+            paskahousu.Ladder: _LadderWithoutJokers,
+            durak.Trumps: _TrumpsWithCards,
+            durak.LowestTrumpStarts: _JokerStarts,
+            durak.Defence: _DefenceWithoutJokers,
+            durak.Bout: _BoutWithoutSides,
+            durak.Jokers: Jokers,
+            durak.WildJokers: WildJokers,
+        },
+    )
+    signatures = _Signatures(tuple(rule for rule in old if hasattr(rule, "fits")))
+    return (*old, signatures) if signatures.matter(old) else old
+
+
+class _DrawWithCutOff(DrawOrPass):
+    """A player may always draw one card. With few cards left, the game ends when the
+    stock is remade for the twentieth time, or after a full round of passes."""
+
+    name = "draw-or-pass"
+
+    @hookimpl
+    def restock(  # type: ignore[override]
+        self, top: Rank | None, memory: Memory, table: Table
+    ) -> Iterator[Effect]:
+        yield from remake_stock(top, table)
+        if len(table.cards_in_play()) <= 26:
+            remade = memory.get("remade", 0) + 1
+            yield Remember("remade", remade)
+            if remade >= 20:
+                yield End("blocked")
+
+    @hookimpl
+    def perform(
+        self, verb: str, memory: Memory, table: Table
+    ) -> Iterable[Effect] | None:
+        if verb == "pass" and memory.get("passes", 0) + 1 >= len(table.active):
+            return [PASSED, End("blocked")]
+        return super().perform(verb, memory, table)
+
+
+class _UnoDrawWithCutOff(_DrawWithCutOff):
+    name = "drawing"
+
+
+class _LadderWithoutJokers(paskahousu.Ladder):
+    """As the ladder is now, but a joker goes only on a joker."""
+
+    name = "beat"
+
+    @hookimpl
+    def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool:
+        if rank == Rank.JOKER:
+            return top == Rank.JOKER
+        return super().fits(rank, top, order)
+
+
+_DURAK_RANKS = tuple(map(Rank, "6789TJQKA"))
+_DURAK_HAND = 6
+_TOOK = Message("bout", "took {cards} from the bout")
+_BEAT_OFF = Message("beaten-off", "beat off the attack")
+
+
+class _TrumpsWithCards(durak.Trumps):
+    """The 36 cards from 6 to A join those of any other deck, and each seat gets six.
+    The stock's bottom card lies face up, and gives the trump suit."""
+
+    name = "deal"
+
+    @hookimpl
+    def deck_cards(self) -> Iterable[Card]:
+        return [card for card in STANDARD_DECK if card.rank in _DURAK_RANKS]
+
+    @hookimpl
+    def card_order(self) -> tuple[Rank, ...]:
+        return _DURAK_RANKS
+
+    @hookimpl
+    def deal_size(self, zone: str, seat: int, deck_size: int) -> int | None:
+        left = deck_size - 1 - seat * _DURAK_HAND
+        return min(_DURAK_HAND, left) if zone == "hand" else None
+
+
+class _JokerStarts(durak.LowestTrumpStarts):
+    """The holder of the lowest trump starts. With no trumps, that of a joker does."""
+
+    name = "starter"
+
+    @hookimpl
+    def starter(self, memory: Memory, table: Table) -> int | None:
+        return super().starter({"trump": None, **memory}, table)
+
+
+class _DefenceWithoutJokers(durak.Defence):
+    """The defender covers each attack card with a higher card of its suit, or a plain
+    card with any trump. A joker is a card of no suit."""
+
+    name = "defence"
+
+    @hookimpl
+    def offer_moves(self, phase: str, memory: Memory, table: Table) -> Iterator[Move]:
+        if phase != "defence":
+            return
+        for attack in table.cards("pile"):
+            for card in table.cards("hand"):
+                if self._covers(card, attack, memory.get("trump"), table):
+                    yield Move("beat", [attack, card], ordered=True)
+        yield Move("pickup")
+
+    def _covers(self, card: Card, attack: Card, trump: object, table: Table) -> bool:
+        if card.rank in table.wild_ranks or attack.rank in table.wild_ranks:
+            return True
+        if card.suit == attack.suit:
+            return table.order[card.rank] > table.order[attack.rank]
+        return card.suit == trump
+
+
+class _BoutWithoutSides(durak.Bout):
+    """A bout that knows nothing of sides, and fills the hands to six in any deal."""
+
+    name = "bout"
+
+    def _room_against(self, seat: int, memory: Memory, table: Table) -> int:
+        if "room" in memory:
+            return int(memory["room"])
+        return table.size("hand", table.next_seat(seat), most=_DURAK_HAND)
+
+    @hookimpl
+    def veto_play(
+        self, rank: Rank, count: int, phase: str, memory: Memory, table: Table
+    ) -> str | None:
+        room = self._room_against(table.mover, memory, table)
+        return super().veto_play(rank, count, phase, {**memory, "room": room}, table)
+
+    @hookimpl
+    def after_play(
+        self, count: int, seat: int, memory: Memory, table: Table
+    ) -> Iterator[Effect]:
+        if "defender" not in memory:
+            yield Remember("attacker", seat)
+            yield Remember("defender", table.next_seat(seat))
+        yield Remember("room", self._room_against(seat, memory, table) - count)
+
+    @hookimpl
+    def after_move(
+        self,
+        verb: str,
+        asked: tuple[int, ...],
+        has_pile: bool,
+        memory: Memory,
+        table: Table,
+    ) -> Iterator[Effect]:
+        if asked or "defender" not in memory:
+            return
+        defender, given_up = memory["defender"], "given-up" in memory
+        onwards = table.seats_after(table.previous_seat(memory["attacker"]))
+        others = [seat for seat in onwards if seat != defender]
+        throwers = [seat for seat in others if table.size("hand", seat)]
+        if defender in table.active and has_pile and not given_up:
+            yield Ask("defence", [defender])
+        elif (
+            defender in table.active and throwers and memory["room"] and verb != "pass"
+        ):
+            yield Ask("throw-in", throwers)
+        else:
+            yield from self._end(others, defender, given_up, table)
+
+    def _end(
+        self, others: list[int], defender: int, given_up: bool, table: Table
+    ) -> Iterator[Effect]:
+        if given_up:
+            yield Transfer("beaten", "hand", seat=defender, purpose=_TOOK)
+            yield from (TakePile(defender), GiveTurn(table.next_seat(defender)))
+        else:
+            yield Transfer("beaten", "discard", seat=defender, purpose=_BEAT_OFF)
+            yield from (Transfer("pile", "discard"), GiveTurn(defender))
+        for seat in *others, defender:
+            if seat in table.active:
+                yield TakeStock(_DURAK_HAND, seat=seat, until="full")
+        for key in "attacker", "defender", "room", "given-up":
+            yield Remember(key, None)
+        holders = [seat for seat in table.active if table.size("hand", seat)]
+        if not (given_up or holders or table.size("stock")):
+            yield End("draw", tie=True)
+
+
+_SIZES = {"count", "top_count", "cards"}
+_SUITS = {"suit", "top_suit", "cards"}
+_HEIGHTS = {"order", "strength"}
+
+
+def _arguments(rule: Any) -> set[str]:
+    return set(inspect.signature(rule.fits).parameters)
+
+
+def _compares_ranks_only(rule: Rule) -> bool:
+    return bool(_arguments(rule) & _HEIGHTS) and not _arguments(rule) & _SUITS
+
+
+def _matches_suits_only(rule: Rule) -> bool:
+    return bool(_arguments(rule) & _SUITS) and not _arguments(rule) & _HEIGHTS
+
+
+@attrs.frozen
+class _Signatures(Rule):
+    """A rule that looks at the size of a play settles the size too. A rule that only
+    compares ranks does not overrule one that matches suits."""
+
+    #: The rules that answer ``fits``. What each looks at is told by its arguments.
+    rules: Rules = attrs.field(repr=False)
+
+    def matter(self, in_force: Rules) -> bool:
+        """Tell whether the arguments of these rules could change any ruling."""
+        if not all(_arguments(rule) <= _arguments(self) for rule in self.rules):
+            return False  # Such a rule was written for a later release.
+        sizes = any(_arguments(rule) & _SIZES for rule in self.rules)
+        if sizes and any(hasattr(rule, "follows") for rule in in_force):
+            return True
+        ranks = any(map(_compares_ranks_only, self.rules))
+        return ranks and any(map(_matches_suits_only, self.rules))
+
+    def _decision(self, facts: Mapping[str, Any]) -> tuple[Rule | None, bool | None]:
+        """Find the rule that decides whether a play fits, and its answer."""
+        rule, answer = _first_answer(self.rules, facts)
+        if rule and answer and _compares_ranks_only(rule):
+            by_suit = _first_answer(filter(_matches_suits_only, self.rules), facts)
+            if by_suit[0]:
+                return by_suit
+        return rule, answer
+
+    @hookimpl
+    def fits(
+        self,
+        rank: Rank,
+        suit: Suit | None,
+        count: int,
+        cards: tuple[Card, ...],
+        top: Rank,
+        top_suit: Suit | None,
+        top_count: int,
+        order: Mapping[Rank, int],
+        memory: Memory,
+        table: Table,
+        kind: str,
+        strength: tuple[int, ...],
+        last_play: LastPlay | None,
+        seat: int,
+    ) -> bool | None:
+        _, answer = self._decision(locals())
+        return answer
+
+    @hookimpl
+    def follows(
+        self,
+        rank: Rank,
+        suit: Suit | None,
+        count: int,
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+        top_count: int,
+        order: Mapping[Rank, int],
+        memory: Memory,
+        table: Table,
+        kind: str,
+        strength: tuple[int, ...],
+        last_play: LastPlay,
+        seat: int,
+        wild: bool,
+    ) -> bool | None:
+        if wild or top is None:  # Then fits is not asked.
+            return None
+        rule, _ = self._decision(locals())
+        return True if rule and _arguments(rule) & _SIZES else None
+
+
+def _first_answer(
+    rules: Iterable[Any], facts: Mapping[str, Any]
+) -> tuple[Rule | None, bool | None]:
+    """Ask ``fits`` of some rules, the last first, until one of them answers."""
+    for rule in reversed(list(rules)):
+        answer = rule.fits(**{name: facts[name] for name in _arguments(rule)})
+        if answer is not None:
+            return rule, answer
+    return None, None
+
+
+# Corrected in 0.2.0
+
+
+def before_0_2_0(rules: Rules, house_rules: Rules) -> Rules:
+    """Return the rules as release 0.1.0 had them, given those of 0.2.0."""
+    # Signatures had no meaning yet.
+    return _replaced(
+        (rule for rule in rules if type(rule) is not _Signatures),
+        {
+            Climb: _ClimbByThePile,
+            _DrawWithCutOff: _DrawWithoutEnd,
+            crazy_eights.Eights: _EightsForgotten,
+            NoSpecialFinish: _EndlessFinish,
+        },
+    )
+
+
+class _ClimbByThePile(Rule):
+    """Follow with as many cards as the pile has of its top rank, and a higher rank."""
+
+    name = "beat"
+
+    @hookimpl
+    def fits(
+        self,
+        rank: Rank,
+        count: int,
+        top: Rank,
+        top_count: int,
+        order: Mapping[Rank, int],
+    ) -> bool:
+        return count == top_count and order[rank] > order[top]
+
+
+class _DrawWithoutEnd(_DrawWithCutOff):
+    """The stock is remade without end, from all but the pile's uppermost card. The pass
+    of a seat that has since resigned still counts."""
+
+    name = "draw-or-pass"
+
+    @hookimpl
+    def restock(  # type: ignore[override]
+        self, table: Table
+    ) -> Iterable[Effect]:
+        return remake_stock(None, table)
+
+    @hookimpl
+    def after_move(self, verb: str) -> None:
+        return None
+
+
+class _EightsForgotten(crazy_eights.Eights):
+    """An eight names a suit, which a transparent card then makes the table forget."""
+
+    name = "eights"
+
+    @hookimpl
+    def after_play(self, rank: Rank, transparent: bool) -> Iterable[Effect] | None:
+        return super().after_play(rank, transparent=False)
+
+
+class _EndlessFinish(Rule):
+    """Nobody goes out on a two or a ten, even when only those are left."""
+
+    name = "no-special-finish"
+
+    @hookimpl
+    def override_play(self, rank: Rank, last: bool) -> Iterable[Effect] | None:
+        return [TakePile()] if last and rank in (Rank.TWO, Rank.TEN) else None
+
+
+#: For each release that corrected a ruling, oldest first, the function that undoes it.
+OLD_RULINGS: dict[str, Callable[[Rules, Rules], Rules]] = {
+    "0.2.0": before_0_2_0,
+    "0.3.0": before_0_3_0,
+}
