@@ -1,4 +1,4 @@
-"""Saves that hold a ruling which was later corrected still open, and play on."""
+"""The saves of earlier releases open whole and play on, whatever was corrected."""
 
 import json
 
@@ -7,6 +7,7 @@ import pytest
 from released import RECORDED, SAVES
 from released.dice import Dice
 from released.formats import POSITION, cut, digest, released_position
+from released.strangers import PLUGINS
 from shedding import Game, SaveError
 
 # For each save, a digest of its position at the start and after each move.
@@ -18,7 +19,7 @@ def read(name):
 
 
 def load(name):
-    return Game.load(SAVES / f"{name}.json")
+    return Game.load(SAVES / f"{name}.json", PLUGINS)
 
 
 def moves_of(game):
@@ -31,7 +32,7 @@ def assert_under_present_rules(game):
 
 
 def assert_saves_again(game):
-    again = Game.from_json(game.to_json())
+    again = Game.from_json(game.to_json(), PLUGINS)
     assert again.position() == game.position()
     assert again.history == game.history
     assert list(again.legal_moves()) == list(game.legal_moves())
@@ -125,4 +126,4 @@ def test_a_tampered_copy_is_refused(name, tamper):
     save = read(name)
     tamper(save)
     with pytest.raises(SaveError):
-        Game.from_json(json.dumps(save))
+        Game.from_json(json.dumps(save), PLUGINS)
