@@ -15,6 +15,8 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+# The commands would otherwise speak the language of the machine.
+os.environ["LANGUAGE"] = "en"
 # Tests start many Pythons, and each would otherwise compile the library anew.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # Full collections of all that pytest and the accelerator hold take a second each.

@@ -12,7 +12,7 @@ from sphinx.util.docutils import SphinxDirective
 import shedding
 import shedding_variants
 from shedding import hooks
-from shedding._cli.parser import build
+from shedding._cli.arguments import build
 from shedding._words import series, span
 
 

@@ -9,7 +9,7 @@ from support.terminal import terminal
 
 import shedding
 from shedding import Match, bots
-from shedding._cli import telling
+from shedding._cli import commands
 
 SHEDDING = [sys.executable, "-m", "shedding"]
 
@@ -35,6 +35,30 @@ def test_rules_takes_changes(run):
     assert "court-bar" not in out
 
 
+def test_rules_as_a_web_page(run):
+    page = shedding.rules("mukava", "jokers").sheet(format="html", language="fi")
+    words = "rules mukava --with jokers --html --language fi"
+    assert run(*words.split()) == (0, f"{page}\n", "")
+
+
+@pytest.mark.parametrize(
+    ("environment", "flags", "heading"),
+    [
+        ({"LANG": "fi_FI.UTF-8"}, "", "Säännöt"),
+        ({"LANG": "fi_FI.UTF-8"}, "--language en", "Rules"),
+        ({"LANG": "fi_FI.UTF-8", "LC_ALL": "C"}, "", "Rules"),
+        ({"LANG": "en_GB.UTF-8", "LANGUAGE": "sv:fi"}, "", "Säännöt"),
+        ({"LANG": "sv_SE.UTF-8"}, "", "Rules"),
+        ({}, "--language fi_FI.UTF-8", "Säännöt"),
+    ],
+)
+def test_the_locale_chooses_the_language(run, monkeypatch, environment, flags, heading):
+    for name in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
+        monkeypatch.setenv(name, environment.get(name, ""))
+    assert f"\n{heading}\n" in run("rules", "piina", *flags.split())[1]
+    assert "\nRules\n" in shedding.rules("piina").sheet()
+
+
 def test_replay(run, tmp_path):
     game, path = played("mukava", 12), tmp_path / "game.json"
     game.save(path)
@@ -57,7 +81,7 @@ def test_a_demo_of_a_match_has_names_and_standings(run):
 
 
 def test_a_demo_does_not_chase_a_target_for_ever(run, monkeypatch):
-    monkeypatch.setattr(telling, "_MOST_HANDS", 2)
+    monkeypatch.setattr(commands, "MAX_DEMO_HANDS", 2)
     out = run("demo", "dou-dizhu", "--seed", 1, "--target", 10**6)[1]
     assert out.count("in a match to 1000000 points") == 2
     assert "give --hands" in out
@@ -118,8 +142,11 @@ def test_simulate(run):
     assert "Wins by bot" in run(*words.split())[1]
 
 
-def test_simulate_shows_progress_on_a_terminal():
-    assert "] 5/5" in terminal("simulate crazy-eights --games 5").read()
+@pytest.mark.parametrize("command", ["simulate", "check"])
+def test_progress_is_shown_on_a_terminal(command):
+    shown = terminal(f"{command} paskahousu --games 2 --players 2").read()
+    assert "] 0/2" in shown
+    assert "] 2/2" in shown
 
 
 def test_check(run, install):
@@ -151,7 +178,7 @@ def test_check(run, install):
         ("demo \x1b[2J", "\\x1b[2j"),
         ("demo china hand jokers", "'jokers' needs a flag"),
         ("list al", "Unknown variant"),
-        ("replay a b", "one word too many"),
+        ("new a b", "one word too many"),
         ("demo --language sv", "Unknown language"),
         ("demo --players 2 --names A,B,C", "3 names, for 2 seats"),
         ("demo --hands 0", "from 1"),
@@ -163,6 +190,8 @@ def test_check(run, install):
         ("simulate mukava --bots gredy", "Did you mean greedy?"),
         ("simulate mukava --games 0", "from 1"),
         ("check mukava --skip secret", "Did you mean secrets?"),
+        ("rules piina --html --toml", "not both"),
+        ("play --seat 0,x", "takes numbers"),
         ("play --seat 4", "from 0 to 3"),
         ("play --players 2 --bots random,random", "at most one bot"),
         ("play piina --resume x.json", "its own rules"),

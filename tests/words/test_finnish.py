@@ -7,7 +7,7 @@ import pytest
 from support import GAMES, HOUSE_RULES
 
 import shedding
-from shedding._model.messages import FIELD, Catalogue
+from shedding._model.messages import Catalogue, parse_template
 from shedding.events import tell
 
 FINNISH = {"language": "fi"}
@@ -25,9 +25,11 @@ def missing(monkeypatch):
     """The words that were sought in the Finnish catalogues, and not found."""
     sought, find = set(), Catalogue.find
 
-    def watched(catalogue, english, context=None):
-        found = find(catalogue, english, context)
-        has_words = re.search("[a-z]|[A-Z]{3}", FIELD.sub("", english))
+    def watched(catalogue, english, *contexts):
+        found = find(catalogue, english, *contexts)
+        plain = "".join(p for p in parse_template(english) if isinstance(p, str))
+        # Most words of a move, and large numbers, need no translation.
+        has_words = re.search("[a-z]|[A-Z]{3}", re.sub("^(typed|number) .*", "", plain))
         if catalogue.parts and found is None and has_words:
             sought.add(english)
         return found
@@ -102,3 +104,13 @@ def test_every_house_rule_is_finnish(missing):
         texts.append(re.sub(r"(?m)^  \S+", "", shedding.rules(table).sheet(**FINNISH)))
     assert missing == set()
     assert not ENGLISH.search(" ".join(texts))
+
+
+def test_finnish_calls_cards_by_their_names_and_has_one_term_for_each_thing():
+    rules = shedding.rules("mukava", "jokers", "again:rank=A")
+    game = shedding.testing.position(rules, "JK", "5S", pile="9H")
+    (story,) = tell(game.play("play JK"), ["Aino"], **FINNISH)
+    assert story == "Aino löi jokerin, pääsi korteistaan ja voitti pelin."
+    sheet = " ".join(rules.sheet(**FINNISH).split())
+    assert "Kotisäännöt" in sheet
+    assert not re.search(r"Talon|Arvon|\bJK\b", sheet)

@@ -1,26 +1,37 @@
 import pickle
 import subprocess
 import sys
+import zipfile
+from importlib import metadata
 
 import pytest
 from support import ROOT
 
 import shedding
-from shedding import Game, Message, Refusal, SheddingError, say, translate
-from shedding._model import messages as catalogues
+from shedding import Card, Game, Message, Refusal, SheddingError, say, translate
+from shedding._model import messages
 from shedding.events import tell
 from shedding.testing import position
 
 PLUGIN = '''
-from shedding import Message, MoveKind, Rule, hookimpl
+from shedding import Message, MoveKind, Rule, hookimpl, new_move
 
 class Hush(Rule):
     """Nobody may speak."""
 
+    needs = ("a quiet room",)
+
+    def problem_in(self, ruleset):
+        return "It is noisy." if ruleset.name == "pub" else None
+
+    @new_move("nod", "Nod your head.", label="Nod")
+    def nod(self):
+        return []
+
     @hookimpl
     def move_kinds(self):
         text = "Knock on the table."
-        return [MoveKind("knock", text)]
+        return [MoveKind("knock", text, label="Knock")]
 
     @hookimpl
     def veto_play(self, count):
@@ -45,8 +56,8 @@ def plugin(tmp_path, monkeypatch):
 
 
 def forget_the_catalogues():
-    catalogues._catalogue_files.cache_clear()
-    catalogues._read_catalogue.cache_clear()
+    messages._catalogue_files.cache_clear()
+    messages._read_catalogue.cache_clear()
 
 
 def translated(plugin, language, english, words):
@@ -60,15 +71,18 @@ def translated(plugin, language, english, words):
 
 def test_the_catalogues_are_complete_and_compiled(capsys):
     folders = [str(path.parent) for path in ROOT.glob("src/**/locale")]
-    assert len(folders) == 3
+    assert len(folders) == 2
     assert translate.main([*folders, "--check"]) == 0, capsys.readouterr().out
 
 
 def test_the_command_finds_every_kind_of_text(plugin, capsys):
     translate.main([str(plugin), "--add", "fi"])
     found = {line.split(": ")[-1] for line in capsys.readouterr().out.splitlines()}
-    texts = "Nobody may speak.", "Knock on the table.", "Not {n:cards}.", "Too loud."
-    assert found == set(texts)
+    assert found == {
+        *("Nobody may speak.", "a quiet room", "It is noisy."),
+        *("Nod your head.", "Nod", "Knock on the table.", "Knock"),
+        *("Not {n:cards}.", "Too loud."),
+    }
 
 
 def test_a_stale_catalogue_and_a_wrong_parameter_are_found(plugin, capsys):
@@ -92,6 +106,92 @@ def test_a_damaged_catalogue_loses_only_its_own_words(plugin):
     translated(plugin, "fi", "Too loud.", "Hys.")
     next(plugin.rglob("*.mo")).write_bytes(b"\xde\x12\x04\x95\0")
     assert say("The game is over.", language="fi") == "Peli on päättynyt."
+
+
+@pytest.mark.parametrize("language", ["pt_BR", "pt-br", "pt_BR.UTF-8"])
+def test_a_region_has_its_own_words_and_else_those_of_its_language(plugin, language):
+    translated(plugin, "pt", "Too loud.", "Demasiado alto.")
+    translated(plugin, "pt", "Nod", "Acenar")
+    translated(plugin, "pt_BR", "Too loud.", "Alto demais.")
+    translate.main([str(plugin)])
+    assert say("Too loud.", language=language) == "Alto demais."
+    assert say("Nod", language=language) == "Acenar"
+    assert say("Too loud.", language="pt_PT") == "Demasiado alto."
+
+
+def test_each_text_has_the_plurals_of_its_own_language(plugin):
+    translated(plugin, "ru", "Not {n:cards}.", "{n|# карта|# карты|# карт}")
+    translate.main([str(plugin)])
+    loud = [Message("loud", "Not {n:cards}.", n=n) for n in (21, 22, 25)]
+    assert [say(m, language="ru") for m in loud] == ["21 карта", "22 карты", "25 карт"]
+    more = Message("more", "{n|# move is|# moves are} left", n=21)
+    assert say(more, language="ru") == "21 moves are left"
+
+
+@pytest.mark.parametrize("code", ["1 / 0", "raise SystemExit", "def ("])
+def test_a_package_that_cannot_be_imported_loses_only_its_own_words(plugin, code):
+    (plugin / "__init__.py").write_text(code)
+    entries = "[shedding.locales]\na = hush\nb = hush.words"
+    next(plugin.parent.glob("*/entry_points.txt")).write_text(entries)
+    forget_the_catalogues()
+    assert say("The game is over.", language="fi") == "Peli on päättynyt."
+
+
+def test_a_zip_application_has_its_games_and_its_finnish(tmp_path):
+    app, distribution = tmp_path / "app.pyz", metadata.distribution("shedding-games")
+    with zipfile.ZipFile(app, "w") as archive:
+        for path in ROOT.glob("src/shedding*/**/*"):
+            if path.suffix in (".py", ".mo"):
+                archive.write(path, path.relative_to(ROOT / "src"))
+        for name in "METADATA", "entry_points.txt":
+            archive.writestr(
+                f"shedding_games-0.dist-info/{name}", distribution.read_text(name)
+            )
+        archive.writestr(
+            "__main__.py",
+            "import shedding\n"
+            "print(shedding.__file__, shedding.rules('piina').sheet(language='fi'))",
+        )
+    out = subprocess.check_output([sys.executable, "-Xutf8", app], encoding="utf-8")
+    assert out.startswith(str(app))
+    assert "Jakajasta seuraava aloittaa." in out
+    assert "Siirrot" in out
+
+
+@pytest.mark.parametrize(
+    ("template", "value", "english", "finnish"),
+    [
+        (
+            "{x:rank}",
+            ["J", "Q", "K"],
+            "jack, queen or king",
+            "jätkä, rouva tai kuningas",
+        ),
+        ("{x:A_rank}", ["A", "2"], "An ace or a two", "Ässä tai kakkonen"),
+        ("{x:a_rank/genitive}", "8", "an eight", "kasin"),
+        ("{x:rank/partitive}", "draw-two", "draw two", "nosta kaksi -korttia"),
+        ("{x:plural}", ["6", "10"], "sixes and tens", "kuutoset ja kympit"),
+        ("{x:ranks}", "7", "7s", "seiskoja"),
+        ("{x:suit}", ["H", "S"], "hearts or spades", "hertta tai pata"),
+        ("{x:a_suit}", ["H", "red"], "a heart or a red card", "hertta tai punainen"),
+        ("{x:card/adessive}", "3C", "the three of clubs", "ristikolmosella"),
+        ("{x:card/genitive}", Card("JK"), "the joker", "jokerin"),
+        ("{x:card/genitive}", Card("red:5"), "the red 5", "punaisen viitosen"),
+        ("{x:number}", [2, 12], "two or 12", "kaksi tai 12"),
+        ("{x:cards}", 1, "one card", "yksi kortti"),
+        ("{x:move}", "give CARDS", "give CARDS", "anna KORTIT"),
+        ("{x/genitive}", Message("in", "{r:rank}", r="10"), "ten", "kympin"),
+    ],
+)
+def test_a_form_in_both_languages(template, value, english, finnish):
+    message = Message("form", template, x=value)
+    assert (message, say(message, language="fi")) == (english, finnish)
+
+
+def test_equal_values_that_are_written_differently_stay_apart():
+    values = 1, True, 1.0, "1", (1,), (True,)
+    texts = [Message("value", "{x}", x=value) for value in values]
+    assert texts == ["1", "True", "1.0", "1", "1", "True"]
 
 
 def test_english_loads_no_catalogue():

@@ -1,4 +1,4 @@
-"""The ``shedding`` command."""
+"""The ``shedding`` command: running it, and turning its outcome into an exit status."""
 
 import contextlib
 import io
@@ -11,10 +11,14 @@ from collections.abc import Iterator, Sequence
 from typing import NoReturn
 
 from shedding import SheddingError
-from shedding._cli.parser import parse
-from shedding._words import printable
+from shedding._cli.arguments import parse
+from shedding._cli.output import warn
 
-_MISTAKE, _INTERRUPTED, _PIPE_CLOSED, _TERMINATED = 2, 130, 141, 143
+_MISTAKE = 2
+# A shell reports death by a signal as 128 plus the signal's number.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+_TERMINATED = 143
 
 
 class _Terminated(KeyboardInterrupt):
@@ -30,45 +34,44 @@ def main(argv: Sequence[str] | None = None) -> int:
         try:
             return _run(parse(sys.argv[1:] if argv is None else argv))
         finally:
+            # A closed pipe must fail here, where it is caught, and not at exit.
             if sys.stdout:
                 sys.stdout.flush()
     except SheddingError as error:
-        return _complain(error)
+        warn(str(error))
+        return _MISTAKE
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
         # Python would otherwise try the dead stream again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return _PIPE_CLOSED if isinstance(error, BrokenPipeError) else _complain(error)
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        warn(str(error))
+        return _MISTAKE
 
 
 def _run(arguments: Namespace) -> int:
     if arguments.command == "play":  # It answers signals itself, by saving the game.
-        if sys.stdin is None or sys.stdout is None:
-            raise SheddingError("'play' needs input and output, and one is closed.")
         return arguments.run(arguments) or 0
     try:
-        with _unwinding_on_sigterm():
+        with _raising_on_sigterm():
             return arguments.run(arguments) or 0
     except _Terminated:
-        return _complain("Terminated.", _TERMINATED)
+        warn("Terminated.")
+        return _TERMINATED
     except KeyboardInterrupt:
-        return _complain("Interrupted.", _INTERRUPTED)
+        warn("Interrupted.")
+        return _INTERRUPTED
 
 
 @contextlib.contextmanager
-def _unwinding_on_sigterm() -> Iterator[None]:
-    def unwind(*_: object) -> NoReturn:
+def _raising_on_sigterm() -> Iterator[None]:
+    def terminate(*_: object) -> NoReturn:
         raise _Terminated
 
     with contextlib.ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
-            before = signal.signal(signal.SIGTERM, unwind)
+            before = signal.signal(signal.SIGTERM, terminate)
             stack.callback(signal.signal, signal.SIGTERM, before or signal.SIG_DFL)
         yield
-
-
-def _complain(problem: object, status: int = _MISTAKE) -> int:
-    if sys.stderr:
-        print(f"shedding: {printable(str(problem))}", file=sys.stderr)
-    return status

@@ -2,7 +2,6 @@
 
 import importlib.util
 import re
-import shlex
 import shutil
 import string
 import unicodedata
@@ -12,10 +11,11 @@ from pathlib import Path
 
 import shedding
 from shedding import SheddingError, Variant
-from shedding._cli.choosing import DISTRIBUTION, default_variant
+from shedding._cli.loading import DISTRIBUTION, default_variant
+from shedding._cli.output import shell_command
 from shedding._words import printable, quote
 
-_LONGEST_NAME = 40
+_MAX_NAME = 40
 
 #: Each template, and where it goes.
 _FILES = {
@@ -29,11 +29,11 @@ _FILES = {
 def new(arguments: Namespace) -> None:
     """Write the package, whole or not at all."""
     folder = Path(arguments.name)
-    words = _words(folder.name)
+    names = _template_names(folder.name)
     try:
         folder.mkdir()
         try:
-            _write(folder, words)
+            _write(folder, names)
         except BaseException:
             shutil.rmtree(folder)
             raise
@@ -41,20 +41,25 @@ def new(arguments: Namespace) -> None:
         raise SheddingError(f"{folder} already exists. Choose another name.") from None
     except OSError as error:
         raise SheddingError(f"Cannot write {folder}: {error.strerror}.") from error
-    print(printable(f"Wrote the variant {words['name']} into {folder}. Next:"))
-    print(printable(f"  cd {shlex.quote(str(folder))}"))
-    print("  pip install -e '.[test]'\n  pytest")
-    print(f"  shedding demo {words['name']}")
+    print(printable(f"Wrote the variant {names['name']} into {folder}. Next:"))
+    for command in (
+        shell_command("cd", str(folder)),
+        shell_command("pip", "install", "-e", ".[test]"),
+        "pytest",
+        f"shedding demo {names['name']}",
+    ):
+        print(printable(f"  {command}"))
 
 
-def _words(given: str) -> dict[str, str]:
+def _template_names(given: str) -> dict[str, str]:
     """Work out what the templates call things."""
     name = Variant(unicodedata.normalize("NFC", given), []).name
+    # A game may be called pöytä, but the name of its package must be ASCII.
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
-    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", plain) or len(name) > _LONGEST_NAME:
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", plain) or len(name) > _MAX_NAME:
         raise SheddingError(
             f"A package cannot be named after {quote(given)}. "
-            f"Use up to {_LONGEST_NAME} Latin letters, digits and hyphens."
+            f"Use up to {_MAX_NAME} Latin letters, digits and hyphens."
         )
     package, module = f"shedding-{plain}", f"shedding_{plain.replace('-', '_')}"
     if (
@@ -74,10 +79,10 @@ def _words(given: str) -> dict[str, str]:
     }
 
 
-def _write(folder: Path, words: dict[str, str]) -> None:
+def _write(folder: Path, names: dict[str, str]) -> None:
     templates = resources.files(__package__) / "template"
     for source, target in _FILES.items():
         text = (templates / f"{source}.in").read_text(encoding="utf-8")
-        path = folder / string.Template(target).substitute(words)
+        path = folder / string.Template(target).substitute(names)
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(string.Template(text).substitute(words), encoding="utf-8")
+        path.write_text(string.Template(text).substitute(names), encoding="utf-8")

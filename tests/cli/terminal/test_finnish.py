@@ -10,7 +10,6 @@ from support import GAMES
 
 import shedding
 import shedding_variants
-from shedding import _cli, translate
 from shedding.testing import after, position
 
 FINNISH = "--language", "fi"
@@ -39,10 +38,6 @@ def assert_finnish(text, variant):
     assert words(text) & english() == set()
 
 
-def test_the_catalogue_is_whole_and_compiled():
-    assert translate.main([str(Path(_cli.__file__).parent), "--check"]) == 0
-
-
 @pytest.mark.parametrize("variant", GAMES)
 def test_a_game_on_hints(play, variant):
     lines = iter(["ohje", "pöytä", "lisää", "hölynpöly", "peru", *["vihje"] * 12])
@@ -67,3 +62,11 @@ def test_a_demo(run, variant):
 def test_a_refusal_quotes_moves_as_they_are_typed(play):
     game = after(position("crazy-eights", "5C 8C", "3C", pile="5H"), "play 8C")
     assert "'maa risti|ruutu|hertta|pata'" in play(game, "vedä", flags=FINNISH)[1]
+
+
+def test_the_menu_the_sheet_and_the_help_have_one_set_of_words(play):
+    menu, sheet, help, *_ = play("mukava --seed 1", "säännöt", "ohje", flags=FINNISH)
+    assert ") pidä" in menu
+    for text in sheet, help:
+        assert {"pidä", "nosta", "pöytään"} <= set(re.findall(r"(?m)^  (\w+)", text))
+    assert not re.search(r"(?m)^  (keep|flip|draw)\b", sheet)

@@ -1,67 +1,85 @@
-"""The command that seats a person against bots."""
+"""The command ``play``: seating people and bots at a game in the terminal."""
 
 import importlib.util
 import itertools
-import shlex
+import sys
 from argparse import Namespace
 
-from shedding import SheddingError, bots
-from shedding._cli import sittings
-from shedding._cli.choosing import DISTRIBUTION
+from shedding import Game, Match, SheddingError, bots
+from shedding._cli import loading
+from shedding._cli.output import Narrator
 from shedding._cli.terminal.saving import Saver
-from shedding._cli.terminal.spelling import Spelling
-from shedding._cli.voice import Voice
-from shedding._words import counted
-
-#: The flags that a save does not record, with their defaults.
-_KEPT = {"seat": 0, "bots": "greedy", "language": "en", "names": ""}
+from shedding._words import counted, quote
 
 
 def play(arguments: Namespace) -> None:
     """Deal or load a game or a match, and play it at the terminal."""
+    if sys.stdin is None or sys.stdout is None:
+        raise SheddingError("'play' needs input and output, and one is closed.")
     if not importlib.util.find_spec("rich"):
-        raise SheddingError(
-            f"'play' needs the extra {DISTRIBUTION}[terminal]. Run: pip install rich"
-        )
-    from shedding._cli.terminal.evening import Evening
-    from shedding._cli.terminal.screen import Screen
+        extra = f"{loading.DISTRIBUTION}[terminal]"
+        raise SheddingError(f"'play' needs the extra {extra}. Run: pip install rich")
+    from shedding._cli.terminal.session import Session
 
-    seat, seed = arguments.seat, arguments.seed
-    voice, sitting = Voice.of(arguments, you=seat), _sitting(arguments)
-    sittings.present(sitting).view(seat)  # Refuses a seat that the table lacks.
-    voice.check(sitting.players)
-    names = arguments.bots.split(",")
-    if len(names) >= sitting.players:
-        raise SheddingError(f"Give at most {counted(sitting.players - 1, 'bot')}.")
-    others = [other for other in range(sitting.players) if other != seat]
-    opponents = {
-        other: bots.named(name, None if seed is None else seed ^ other)
-        for other, name in zip(others, itertools.cycle(names))
-    }
-    spelling = Spelling(sitting.rules, sitting.players, voice)
-    screen = Screen(spelling, letters=arguments.ascii)
-    saver = Saver(arguments.resume, _flags(arguments))
-    Evening(sitting, seat, opponents, screen, saver).run()
+    narrator = Narrator.of(arguments)
+    saver = Saver(_resume_flags(arguments))
+    table = _deal_or_resume(arguments, saver)
+    narrator.check_names(table.players)
+    seats = _seat_players(arguments, loading.current_game(table))
+    Session(table, seats, narrator, saver, letters=arguments.ascii).run()
 
 
-def _sitting(arguments: Namespace) -> sittings.Sitting:
+def _deal_or_resume(arguments: Namespace, saver: Saver) -> Game | Match:
     if arguments.resume is None:
         if arguments.stored:
             raise SheddingError("--stored goes with --resume FILE.")
-        return sittings.dealt(arguments, arguments.seed)
-    changes = arguments.variant + arguments.added + arguments.without + arguments.set
-    if changes or arguments.players is not None:
+        return loading.deal(arguments, arguments.seed)
+
+    if arguments.without or arguments.set or arguments.players is not None:
         raise SheddingError("A saved game has its own rules and players; give neither.")
     if arguments.hands is not None or arguments.target is not None:
         raise SheddingError("A save has its own end; give no --hands or --target.")
-    return sittings.opened(arguments.resume, stored=arguments.stored)
+    plugins = loading.plugins_for_save(arguments)
+    content = loading.read_save(arguments.resume)
+    # With --stored the file's moves are not loaded, so it must not be written over.
+    if not arguments.stored:
+        saver.adopt(arguments.resume, content)
+    return loading.open_save(content, plugins, stored=arguments.stored)
 
 
-def _flags(arguments: Namespace) -> str:
-    words = ["--ascii"] if arguments.ascii else []
-    for name, default in _KEPT.items():
-        if (value := str(getattr(arguments, name))) != str(default):
-            # On its own, a value that begins with a dash would be read as a flag.
-            apart = not value.startswith("-")
-            words += [f"--{name}", value] if apart else [f"--{name}={value}"]
-    return shlex.join(words)
+def _seat_players(arguments: Namespace, game: Game) -> list[bots.Bot | None]:
+    """Give each seat its bot, or None for a person."""
+    try:
+        people = {int(seat) for seat in arguments.seat.split(",")}
+    except ValueError:
+        given = quote(arguments.seat)
+        raise SheddingError(f"--seat takes numbers, as in 0,2, not {given}.") from None
+    for seat in people:
+        game.view(seat)  # Refuses a seat that the table lacks.
+
+    others = [seat for seat in range(game.players) if seat not in people]
+    names = arguments.bots.split(",")
+    if len(names) > max(len(others), 1):
+        raise SheddingError(f"Give at most {counted(max(len(others), 1), 'bot')}.")
+    seats: list[bots.Bot | None] = [None] * game.players
+    for seat, name in zip(others, itertools.cycle(names)):
+        seed = None if arguments.seed is None else arguments.seed ^ seat
+        seats[seat] = bots.named(name, seed)
+    return seats
+
+
+def _resume_flags(arguments: Namespace) -> list[str]:
+    """List the words of the command line that a save does not record."""
+    words = loading.own_code_flags(arguments)
+    if arguments.ascii:
+        words.append("--ascii")
+    defaults = {"seat": "0", "bots": "greedy", "language": None, "names": ""}
+    for name, default in defaults.items():
+        value = getattr(arguments, name)
+        if value == default:
+            continue
+        if value.startswith("-"):  # On its own, it would be read as a flag.
+            words.append(f"--{name}={value}")
+        else:
+            words += [f"--{name}", value]
+    return words

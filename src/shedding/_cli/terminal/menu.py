@@ -6,16 +6,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from shedding import Move, NotationError, View
-from shedding._cli.terminal import options
-from shedding._cli.terminal.spelling import Spelling
-from shedding.bots._trying import worths
+from shedding._cli.terminal.notation import Vocabulary, held_cards, open_kinds
 
-_MOVES_SHOWN = 24
-_CHOICES_SHOWN = 5
+_MAX_MOVES = 24
+_MAX_SELECTIONS = 5
 
 
 class Menu(NamedTuple):
-    """Moves by their keys."""
+    """Moves by their numbers."""
 
     #: Those to show.
     shown: dict[str, Move]
@@ -23,63 +21,69 @@ class Menu(NamedTuple):
     more: dict[str, Move]
 
 
-def menu(view: View, spelling: Spelling, moves: Iterable[Move]) -> Menu:
+def make_menu(view: View, vocabulary: Vocabulary, moves: Iterable[Move]) -> Menu:
     """Put some of the person's moves in order, and number them."""
-    order, worth = view.rules.order, worths(view.rules)
+    order, wild = view.rules.order, view.rules.wild_ranks
 
-    def place(move: Move) -> tuple[bool, int, list[int]]:
+    def low_plays_first(move: Move) -> tuple[bool, int, list[int]]:
         if move.verb != "play":
             return True, 0, []
-        return False, len(move.cards), sorted(order[c.rank] for c in move.cards)
+        return False, len(move.cards), sorted(order[card.rank] for card in move.cards)
 
-    ordered = sorted(moves, key=place)
-    choices = [move for move in ordered if _is_choice(move)]
-    others = [move for move in ordered if not _is_choice(move)]
-    choices.sort(key=lambda move: -sum(worth[card.rank] for card in move.cards))
-    kept = _varied(others)
-    shown = [move for move in others if move in kept] + choices[:_CHOICES_SHOWN]
-    more = [move for move in others if move not in kept] + choices[_CHOICES_SHOWN:]
-    keyed = list(_keyed(view, spelling, shown + more).items())
-    return Menu(dict(keyed[: len(shown)]), dict(keyed[len(shown) :]))
+    def worth(move: Move) -> int:
+        return sum(order[c.rank] + len(order) * (c.rank in wild) for c in move.cards)
+
+    moves = sorted(moves, key=low_plays_first)
+    selections = sorted(filter(_is_selection, moves), key=worth, reverse=True)
+    others = [move for move in moves if not _is_selection(move)]
+    kept = _some_of_each_kind(others)
+    shown = [move for move in others if move in kept] + selections[:_MAX_SELECTIONS]
+    more = [move for move in others if move not in kept] + selections[_MAX_SELECTIONS:]
+
+    numbered = list(_number(view, vocabulary, shown + more).items())
+    return Menu(dict(numbered[: len(shown)]), dict(numbered[len(shown) :]))
 
 
-def _is_choice(move: Move) -> bool:
+def _is_selection(move: Move) -> bool:
     """Tell a free choice of several cards, as in a swap, which has many answers."""
     return move.verb != "play" and len(move.cards) > 1 and not move.ordered
 
 
-def _varied(moves: Sequence[Move]) -> set[Move]:
-    """Pick those to show, taking from each verb and number of cards in turn."""
+def _some_of_each_kind(moves: Sequence[Move]) -> set[Move]:
+    """Pick the moves to show, taking from each verb and number of cards in turn."""
     groups: dict[tuple[str, int], list[Move]] = {}
     for move in moves:
         groups.setdefault((move.verb, len(move.cards)), []).append(move)
     in_turn = itertools.chain(*itertools.zip_longest(*groups.values()))
-    return set(itertools.islice(filter(None, in_turn), _MOVES_SHOWN))
+    return set(itertools.islice(filter(None, in_turn), _MAX_MOVES))
 
 
-def _keyed(view: View, spelling: Spelling, moves: Sequence[Move]) -> dict[str, Move]:
+def _number(view: View, vocabulary: Vocabulary, moves: list[Move]) -> dict[str, Move]:
     """Number moves, passing over each number that could be typed for something else."""
-    kinds, verbs = (
-        options.open_kinds(view),
-        {move.verb for move in moves if move.choice},
-    )
-    closing = {choice for k in kinds if k.verb in verbs for choice in k.choices}
-    held = options.held(view) if any(kind.cards for kind in kinds) else []
+    kinds = open_kinds(view)
+    verbs = {move.verb for move in moves if move.choice is not None and not move.cards}
+    choices = {c for kind in kinds if kind.verb in verbs for c in kind.choices}
+    held = held_cards(view) if any(kind.cards for kind in kinds) else []
 
-    def names_cards(number: int) -> bool:
+    def names_held_cards(number: int) -> bool:
         try:
-            meanings = Counter(spelling.read([str(number)], held))
+            patterns = Counter(vocabulary.patterns([str(number)], held))
         except NotationError:
             return False
-        # Different ranks run together are a play only from three up.
-        if len(meanings) > 1 and meanings.total() < 3:
+        # Two different ranks, as in 34, make no play.
+        if len(patterns) > 1 and patterns.total() < 3:
             return False
-        return all(sum(c in m for c in held) >= n for m, n in meanings.items())
+        return all(
+            sum(card in pattern for card in held) >= count
+            for pattern, count in patterns.items()
+        )
 
-    numbers, keyed = itertools.count(1), dict[str, Move]()
+    numbers = itertools.count(1)
+    numbered = {}
     for move in moves:
         for number in numbers:
-            if number == move.choice or not (number in closing or names_cards(number)):
-                keyed[str(number)] = move
+            is_own = number == move.choice and not move.cards  # As 2 is for 'bid 2'.
+            if is_own or not (number in choices or names_held_cards(number)):
+                numbered[str(number)] = move
                 break
-    return keyed
+    return numbered

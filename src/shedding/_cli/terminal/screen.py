@@ -1,9 +1,10 @@
-"""Drawing the terminal game with rich."""
+"""Drawing the terminal game with rich: text, the table and the menu."""
 
 import errno
+import itertools
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NoReturn
 
 from rich import box
@@ -14,19 +15,20 @@ from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
-from shedding import Card, Message, Move, Suit, View
-from shedding._cli.terminal import tableau
-from shedding._cli.terminal.spelling import Spelling
+from shedding import Card, Message, Move, Suit, View, Zone
+from shedding._cli.output import Narrator
+from shedding._cli.terminal.notation import Vocabulary
 from shedding._words import printable
 
-_WIDTH = 80
+_MAX_WIDTH = 80
 #: In fewer columns than this there is no room for a frame.
-_NARROW = 50
-_GAP = 3
+_MIN_FRAME_WIDTH = 50
+_MENU_GAP = 3
+_PILE_CARDS_SHOWN = 6
 #: Stands for the space in a card's name until lines are wrapped, to keep it whole.
-_GLUE = "\ue000"
+_NO_BREAK = "\ue000"
 #: The plain blue and black of many terminals cannot be read on a dark ground.
-_INKS = {"blue": "bright_blue", "black": "", "H": "red", "D": "red"}
+_COLOURS = {"blue": "bright_blue", "black": "", "H": "red", "D": "red"}
 
 
 class _Console(Console):
@@ -37,52 +39,107 @@ class _Console(Console):
 class Screen:
     """The terminal. Nothing that is written to it is taken as markup, or cut short."""
 
-    def __init__(self, spelling: Spelling, *, letters: bool) -> None:
-        self.spelling, self._voice = spelling, spelling.voice
-        plain = bool(os.environ.get("NO_COLOR"))
-        self._console = _Console(color_system=None if plain else "auto")
+    def __init__(
+        self, vocabulary: Vocabulary, narrator: Narrator, *, letters: bool
+    ) -> None:
+        #: Speaks to the person who is at the keyboard.
+        self.narrator = narrator
+        self._vocabulary = vocabulary
+        no_colour = bool(os.environ.get("NO_COLOR"))
+        self._console = _Console(color_system=None if no_colour else "auto")
         self._letters = letters or self._console.options.ascii_only
-        self._painted = {str(card): self._card(card) for card in spelling.deck}
-        for suit, cards in spelling.own_suits.items():
-            self._painted |= {spelling.names(c)[1]: self._card(c) for c in cards}
-            name = spelling.suit_name(suit)
-            self._painted[name] = Text(name, _style(suit))
-        # A player's name stays as it is, even if it looks like a card.
-        for name in map(printable, filter(None, self._voice.names)):
-            self._painted[name] = Text(name)
-        words = map(re.escape, sorted(self._painted, key=len, reverse=True))
-        self._special = re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)")
 
-    @property
-    def _width(self) -> int:
-        return min(self._console.width, _WIDTH)
+        # The words to draw in colour, wherever in a line they stand.
+        self._styled = {str(card): self._card(card) for card in vocabulary.deck}
+        for suit, cards in vocabulary.own_suits.items():
+            name = narrator.word(suit)
+            self._styled[name] = Text(name, _suit_style(suit))
+            for card in cards:
+                self._styled[vocabulary.full_name(card)] = self._card(card)
+        # A player's name stays as it is, even if it looks like a card.
+        for name in map(printable, filter(None, narrator.names)):
+            self._styled[name] = Text(name)
+        words = map(re.escape, sorted(self._styled, key=len, reverse=True))
+        self._styled_word = re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)")
+
+    # Text
 
     def say(self, text: str, style: str = "") -> None:
         """Write a message in the person's language."""
-        self.write(self._voice.say(text), style=style)
+        self.write(self.narrator.say(text), style=style)
 
     def write(self, *lines: str, style: str = "") -> None:
         """Write lines that are worded already, with their cards in colour."""
         for line in lines:
             self._print(self._text(line), style)
 
-    def verbatim(self, text: str) -> None:
+    def say_verbatim(self, text: str) -> None:
         """Write a message that may be copied, so unwrapped and unchanged."""
-        self._console.print(Text(self._voice.say(text)), soft_wrap=True)
+        self._console.print(Text(self.narrator.say(text)), soft_wrap=True)
 
-    def table(self, view: View) -> None:
-        """Draw what a seat sees."""
-        spelling, number = self.spelling, view.move_number
-        heading = Message("title", "{game}, move {n}", game=view.rules.name, n=number)
-        title = self._voice.say(heading)
-        middle = [*tableau.middle(view, spelling), *tableau.notes(view, spelling)]
-        if self._width < max(_NARROW, len(title) + 6):
+    def clear(self) -> None:
+        """Wipe the screen, so that a person does not see the last one's cards."""
+        self._console.clear()
+
+    @property
+    def _width(self) -> int:
+        return min(self._console.width, _MAX_WIDTH)
+
+    def _print(self, drawing: RenderableType, style: str = "") -> None:
+        options = self._console.options.update(width=self._width)
+        segments = (
+            Segment(segment.text.replace(_NO_BREAK, " "), segment.style)
+            for segment in self._console.render(drawing, options)
+        )
+        self._console.print(Segments(segments), style=style or None, end="")
+
+    def _text(self, line: str) -> Text:
+        pieces = self._styled_word.split(printable(line))
+        # split() puts what it has matched at the odd places.
+        return Text.assemble(
+            *(self._styled[p] if index % 2 else p for index, p in enumerate(pieces))
+        )
+
+    def _card(self, card: Card) -> Text:
+        if card.suit in self._vocabulary.own_suits:
+            name = self._vocabulary.short_name(card)
+        elif isinstance(card.suit, Suit) and not self._letters:
+            name = card.rank + card.suit.symbol
+        else:
+            name = str(card)
+        return Text(name.replace(" ", _NO_BREAK), _suit_style(card.suit or ""))
+
+    # The menu
+
+    def draw_menu(self, moves: Mapping[str, Move]) -> None:
+        """Draw numbered moves, in as many columns as fit."""
+        cells = []
+        for number, move in moves.items():
+            label = self._text(self._vocabulary.write(move))
+            cells.append(Text.assemble((f"{number:>2}) ", "cyan"), label))
+        width = max((cell.cell_len for cell in cells), default=0) + _MENU_GAP
+        columns = max((self._width + _MENU_GAP) // width, 1)
+        for start in range(0, len(cells), columns):
+            row = cells[start : start + columns]
+            for cell in row[:-1]:
+                cell.pad_right(width - cell.cell_len)
+            self._print(Text.assemble(*row))
+
+    # The table
+
+    def draw_table(self, view: View) -> None:
+        """Draw what a seat sees, in a frame if there is room for one."""
+        game, number = view.rules.name, view.move_number
+        heading = Message("title", "{game}, move {n}", game=game, n=number)
+        title = self.narrator.say(heading)
+        middle = [*self._shared_zones(view), *self._notes(view)]
+        if self._width < max(_MIN_FRAME_WIDTH, len(title) + 6):
             self.write(title, style="green")
-            self.write(*(self._seat(view, seat) for seat in range(view.players)))
+            self.write(*(self._seat_line(view, seat) for seat in range(view.players)))
             self.write(*middle)
             return
         panel = Panel(
-            Group(self._seats(view), "", *map(self._text, middle)),
+            Group(self._seat_table(view), "", *map(self._text, middle)),
             box=box.ASCII if self._letters else box.ROUNDED,
             title=Text(title),
             title_align="left",
@@ -90,79 +147,136 @@ class Screen:
         )
         self._print(panel)
 
-    def glance(self, view: View) -> None:
+    def draw_summary(self, view: View) -> None:
         """Write only what a quick answer needs: the notes, and the seats' cards."""
-        seats = {seat: self._seat(view, seat) for seat in range(view.players)}
-        own = [] if view.seat is None else [seats.pop(view.seat)]
-        self.write(*tableau.notes(view, self.spelling), ", ".join(seats.values()), *own)
+        others = [seat for seat in range(view.players) if seat != view.seat]
+        self.write(*self._notes(view))
+        self.write(", ".join(self._seat_line(view, seat) for seat in others))
+        if view.seat is not None:
+            self.write(self._seat_line(view, view.seat))
 
-    def menu(self, entries: Mapping[str, Move]) -> None:
-        """Draw numbered moves, in as many columns as fit."""
-        cells = [
-            Text.assemble(
-                (f"{key:>2}) ", "cyan"), self._text(self.spelling.label(move))
-            )
-            for key, move in entries.items()
-        ]
-        step = max((cell.cell_len for cell in cells), default=0) + _GAP
-        columns = max((self._width + _GAP) // step, 1)
-        for start in range(0, len(cells), columns):
-            *first, last = cells[start : start + columns]
-            for cell in first:
-                cell.pad_right(step - cell.cell_len)
-            self._print(Text.assemble(*first, last))
-
-    def _print(self, drawing: RenderableType, style: str = "") -> None:
-        room = self._console.options.update(width=self._width)
-        pieces = (
-            Segment(piece.text.replace(_GLUE, " "), piece.style)
-            for piece in self._console.render(drawing, room)
-        )
-        self._console.print(Segments(pieces), style=style or None, end="")
-
-    def _seats(self, view: View) -> Table:
+    def _seat_table(self, view: View) -> Table:
         zones = [zone for zone in view.rules.zones if not zone.shared]
+        names = [self._seat_name(view, seat) for seat in range(view.players)]
+        widest = max(Text(name).cell_len for name in names)
+
         table = Table(box=None, padding=(0, 2, 0, 0), header_style="dim")
         table.show_header = len(zones) > 1
-        rows = [tableau.seat_name(view, self.spelling, s) for s in range(view.players)]
-        widest = max(Text(printable(name)).cell_len for name in rows)
         table.add_column(overflow="fold", width=min(widest, self._width // 3))
         for zone in zones:
-            table.add_column(Text(self._voice.word(zone.name)), overflow="fold")
-        for seat, name in enumerate(rows):
-            held = (
-                tableau.cards(self.spelling, zone, view.cards(zone.name, seat))
-                for zone in zones
-            )
-            own = Text(printable(name), "bold" if seat == view.seat else "")
-            table.add_row(own, *map(self._text, held))
+            table.add_column(Text(self.narrator.word(zone.name)), overflow="fold")
+        for seat, name in enumerate(names):
+            cells = [self._cards(zone, view.cards(zone.name, seat)) for zone in zones]
+            style = "bold" if seat == view.seat else ""
+            table.add_row(Text(name, style), *map(self._text, cells))
         return table
 
-    def _seat(self, view: View, seat: int) -> str:
-        zones = [zone for zone in view.rules.zones if not zone.shared]
-        parts = [
-            (f"{self._voice.word(zone.name)} " if zone.name != "hand" else "")
-            + tableau.cards(self.spelling, zone, cards)
-            for zone in zones
-            if (cards := view.cards(zone.name, seat))
-        ]
-        name = tableau.seat_name(view, self.spelling, seat)
-        return f"{name}: {'; '.join(parts) or '-'}"
+    def _seat_line(self, view: View, seat: int) -> str:
+        parts = []
+        for zone in view.rules.zones:
+            if not zone.shared and (cards := view.cards(zone.name, seat)):
+                label = "" if zone.name == "hand" else self.narrator.word(zone.name)
+                parts.append(f"{label} {self._cards(zone, cards)}".lstrip())
+        return f"{self._seat_name(view, seat)}: {'; '.join(parts) or '-'}"
 
-    def _text(self, line: str) -> Text:
-        pieces = enumerate(self._special.split(printable(line)))
-        return Text.assemble(*(self._painted[p] if n % 2 else p for n, p in pieces))
+    def _seat_name(self, view: View, seat: int) -> str:
+        """Name a seat, and say if it is no longer playing."""
+        narrator = self.narrator
+        name = narrator.say(Message("seat", "{seat:Seat}", seat=seat))
+        if seat == view.seat and any(narrator.names[seat : seat + 1]):
+            name = f"{printable(narrator.names[seat])} ({narrator.word('you')})"
+        if seat in view.out:
+            return narrator.say(Message("out", "{name} (out)", name=name))
+        if seat in view.resigned:
+            return narrator.say(Message("left", "{name} (left)", name=name))
+        return name
 
-    def _card(self, card: Card) -> Text:
-        name = str(card)
-        if isinstance(card.suit, Suit):
-            name = name if self._letters else card.rank + card.suit.symbol
-        elif card.suit:
-            name, _ = self.spelling.names(card)
-        return Text(name.replace(" ", _GLUE), _style(card.suit or ""))
+    def _cards(self, zone: Zone, cards: Sequence[Card | None]) -> str:
+        """Write the cards of a zone, or their number if any is hidden."""
+        seen = [card for card in cards if card]
+        if len(seen) < len(cards):
+            template = "{count:cards}, with {seen} face up" if seen else "{count:cards}"
+            hidden = Message("hidden", template, count=len(cards), seen=seen)
+            return self.narrator.say(hidden)
+        if zone.ordered or not seen:
+            return self._row(seen)
+        seen = self._vocabulary.sort(seen)
+        if not self._vocabulary.follows_suits:
+            return self._row(seen)
+        seen.sort(key=lambda card: (card.suit is None, card.suit or ""))
+        suits = itertools.groupby(seen, lambda card: card.suit)
+        return "  ".join(self._row(list(group)) for _, group in suits)
+
+    def _row(self, cards: Sequence[Card]) -> str:
+        # The name of a plugin's own card has a space in it.
+        wide = all(card.suit in self._vocabulary.own_suits for card in cards)
+        return ("  " if wide else " ").join(map(str, cards)) or "-"
+
+    def _shared_zones(self, view: View) -> Iterator[str]:
+        """Give the pile a line, each face-up zone a line, and all the others one."""
+        face_up, face_down = [], []
+        for zone in view.rules.zones:
+            cards = view.cards(zone.name) if zone.shared else ()
+            if not cards or zone.name == "pile":
+                continue
+            if zone.name == "discard":  # It is out of play, so only its size matters.
+                cards = (None,) * len(cards)
+            line = self._labelled(zone.name, self._cards(zone, cards))
+            if zone.seen_by == "all" and zone.name != "discard":
+                face_up.append(line)
+            else:
+                face_down.append(line)
+
+        # A game that is played to rows has no use for an empty pile.
+        if view.pile or not face_up:
+            yield self._labelled("pile", self.narrator.say(self._pile(view)))
+        count = view.last_play.count if view.last_play else 0
+        if 1 < count < len(view.pile) and None not in view.pile:
+            last = Message("last-play", "Last play: {cards}", cards=view.pile[-count:])
+            yield self.narrator.say(last)
+        yield from face_up
+        if face_down:
+            yield "   ".join(face_down)
+
+    def _labelled(self, zone: str, text: str) -> str:
+        return f"{self.narrator.word(zone).capitalize()}: {text}"
+
+    def _pile(self, view: View) -> str:
+        count = len(view.pile)
+        pile = [card for card in view.pile if card]
+        if not count:
+            return Message("empty", "empty")
+        if len(pile) < count:
+            return Message("face-down", "{count:cards}, face down", count=count)
+
+        shown = _PILE_CARDS_SHOWN
+        if pile[-1].suit in self._vocabulary.own_suits:  # Their names are long.
+            shown //= 2
+        if view.last_play:
+            shown = max(shown, view.last_play.count)
+        text = self._row(pile[-shown:])
+        if count > shown:
+            template = "... {cards} ({count:cards})"
+            text = Message("tall", template, cards=text, count=count)
+
+        # Transparent cards lie on the one that must be answered.
+        if view.top == pile[-1]:
+            return text
+        template = "{pile}; play on {top}" if view.top else "{pile}; anything goes"
+        return Message("looked-through", template, pile=text, top=view.top)
+
+    def _notes(self, view: View) -> list[str]:
+        """Say whatever else bears on the next move."""
+        notes = list(view.notes)
+        if view.direction < 0:
+            notes.append(Message("backwards", "Play runs backwards"))
+        if drawn := [card for card in view.drawn if card]:
+            notes.append(Message("drawn", "You drew {cards}", cards=drawn))
+        sentences = (Message("note", "{text:capital}", text=note) for note in notes)
+        return [self.narrator.say(sentence) for sentence in sentences]
 
 
-def _style(suit: str) -> str:
+def _suit_style(suit: str) -> str:
     """Give a suit that is named after a colour that colour."""
-    ink = _INKS.get(suit, suit if suit in ANSI_COLOR_NAMES else "")
-    return f"bold {ink}".strip()
+    colour = _COLOURS.get(suit, suit if suit in ANSI_COLOR_NAMES else "")
+    return f"bold {colour}".strip()

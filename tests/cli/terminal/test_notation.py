@@ -3,10 +3,8 @@ from support import GAMES, swapping
 
 import shedding
 from shedding import STANDARD_DECK, Card, Game, NotationError, bots
-from shedding._cli.terminal import loose_text, options
-from shedding._cli.terminal.menu import menu
-from shedding._cli.terminal.spelling import Spelling
-from shedding._cli.voice import Voice
+from shedding._cli.terminal.menu import make_menu
+from shedding._cli.terminal.notation import Reader, Vocabulary, listed_moves
 from shedding.testing import after, position
 
 MUKAVA = position("mukava", "2C 7C 7H 10S JD QD KS AH", "3C", pile="5H")
@@ -27,12 +25,12 @@ DURAK = after(
 )
 
 
-def spelling(game, language="en"):
-    return Spelling(game.rules, game.players, Voice(language))
+def vocabulary(game, language="en"):
+    return Vocabulary(game.rules, game.players, language)
 
 
 def read(game, text, language="en"):
-    moves = loose_text.read(game.view(game.turn), spelling(game, language), text)
+    moves = Reader(game.view(game.turn), vocabulary(game, language)).read(text)
     return " or ".join(map(str, moves))
 
 
@@ -148,11 +146,36 @@ def test_a_strangers_deck_gets_short_names_too():
     assert read(game, "plum 4") == "play plum:4"
 
 
+class Compass(shedding.Rule):
+    """A card may be put to the east or the south."""
+
+    @shedding.new_move("put", "Put a card aside.", cards=1, choices=["east", "south"])
+    def put(self):
+        return []
+
+
+@pytest.mark.parametrize(
+    ("text", "move"),
+    [
+        ("8s east", "put 8S east"),
+        ("put 8 e", "put 8S east"),
+        ("eight of spades south", "put 8S south"),
+        ("8s s", "put 8S south"),
+        ("8 s", "play 8S"),
+        ("put 8s", "put 8S east or put 8S south"),
+        ("4c", "play 4C"),
+    ],
+)
+def test_cards_and_then_a_choice(text, move):
+    rules = shedding.rules("crazy-eights", Compass())
+    assert read(position(rules, "8S 4C", "3C", pile="5S"), text) == move
+
+
 def test_a_large_hand_is_read_without_listing_its_choices(monkeypatch):
     game = position("cheat", " ".join(map(str, STANDARD_DECK[:40])), "AS")
-    spelt, made, at = spelling(game), [], shedding.Offer._at
+    words, made, at = vocabulary(game), [], shedding.Offer._at
     monkeypatch.setattr(shedding.Offer, "_at", lambda *a: made.append(1) or at(*a))
-    (move,) = loose_text.read(game.view(0), spelt, "2 5 5 j")
+    (move,) = Reader(game.view(0), words).read("2 5 5 j")
     assert str(move) == "play 2C 5C 5D JC"
     assert len(made) < 5 * 40
 
@@ -161,14 +184,14 @@ def test_a_large_hand_is_read_without_listing_its_choices(monkeypatch):
 @pytest.mark.parametrize("variant", GAMES)
 def test_a_label_reads_back_and_no_key_is_a_held_rank(variant, language):
     game = Game(variant, seed=2, max_moves=25)
-    spelt, face = spelling(game, language), game.rules.face
+    words, face = vocabulary(game, language), game.rules.face
     for _ in bots.play(game, [bots.Random(1)] * game.players):
         view = game.view(game.turn)
-        entries = menu(view, spelt, options.listed(view))
+        entries = make_menu(view, words, listed_moves(view))
         keys = entries.shown | entries.more
         if any(move.cards for move in keys.values()):
             assert not {card.rank for card in view.hand} & keys.keys()
         for move in list(entries.shown.values())[-4:]:
-            (meant,) = loose_text.read(view, spelt, spelt.label(move))
+            (meant,) = Reader(view, words).read(words.write(move))
             assert (meant.verb, meant.choice) == (move.verb, move.choice)
             assert sorted(map(face, meant.cards)) == sorted(map(face, move.cards))

@@ -8,7 +8,7 @@ from support import GAMES
 
 import shedding
 from shedding import Game, Match
-from shedding._cli import sittings
+from shedding._cli import loading
 from shedding.testing import after, position
 
 
@@ -147,9 +147,12 @@ def test_a_chance_that_was_let_go_is_not_offered_again(play, tmp_path):
     assert ["out of turn" in text for text in shown] == [False, True, False, False]
 
 
-def test_a_wild_card_and_its_colour_in_one_line(play):
+@pytest.mark.parametrize(
+    "lines", [["w green"], ["green wild"], ["play green w"], ["wild", "color green"]]
+)
+def test_a_wild_card_and_its_colour(play, lines):
     game = uno("wild:any green:2 green:5", "red:3 red:4 red:6")
-    play(game, "w green")
+    play(game, *lines)
     made = [str(move) for _, move in Game.load("game.json").history]
     assert made[:2] == ["play wild:any", "colour green"]
 
@@ -157,6 +160,33 @@ def test_a_wild_card_and_its_colour_in_one_line(play):
 def test_an_eight_and_its_suit_in_one_line(play):
     game = position("crazy-eights", "5C 8C 2H", "3C 4C 9H", pile="5H")
     assert "named hearts" in flat(play(game, "8c hearts")[1])
+
+
+def test_a_card_that_is_not_held_is_not_taken_for_an_answer(play):
+    game = uno("red:5 green:2 green:3", "red:3 red:4 red:6")
+    assert "You have no green 5" in play(game, "green 5")[1]
+
+
+def test_people_take_turns_at_the_keyboard_and_see_only_their_own_cards(play):
+    game = position("mukava", "4C 7C KS", "8D QD AD", "9H JH AH", pile="3H")
+    flags = "--seat", "0,2", "--names", "Aino,Bot,Eero"
+    shown = play(game, "", "7", "", "9", "", "quit", flags=flags)
+    to_aino, aino, to_eero, eero, back, again, saved = shown
+    assert flat(to_aino) == flat(back) == "Pass the keyboard to Aino, and press Enter."
+    assert flat(to_eero) == "Pass the keyboard to Eero, and press Enter."
+    assert ("K♠" in aino, "A♥" in aino) == (True, False)
+    assert ("K♠" in eero, "A♥" in eero) == (False, True)
+    assert "Aino played the 7♣. Bot played the 8♦." in flat(eero)
+    assert "You played the 7♣. Bot played the 8♦. Eero played the 9♥." in flat(again)
+    assert "--seat 0,2" in saved
+
+
+def test_a_match_of_people_alone_ends(play):
+    def answer(shown):
+        return "" if re.search("keyboard|next hand", shown) else on_hints(shown)
+
+    shown = play("crazy-eights --players 2 --seat 0,1 --hands 2 --seed 1", answer)
+    assert "won the match" in shown[-1]
 
 
 def test_cutting_in_is_offered(play):
@@ -168,7 +198,7 @@ def test_cutting_in_is_offered(play):
 
 def test_bots_that_go_round_in_circles_are_stopped(run, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sittings, "MOST_BOT_MOVES", 10)
+    monkeypatch.setattr(loading, "MAX_BOT_MOVES", 10)
     game = Game("shithead", seed=1)
     game.resign(0)
     game.save("game.json")

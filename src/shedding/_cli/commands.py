@@ -1,0 +1,289 @@
+"""What each command does, but for ``play`` and ``new``."""
+
+import contextlib
+import io
+import itertools
+import json
+import secrets
+import sys
+import textwrap
+from argparse import Namespace
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import shedding
+from shedding import Game, Match, Message, Plugin, Rule, Ruleset, SheddingError, bots
+from shedding._cli import loading
+from shedding._cli.output import Narrator, hand_heading, result_lines, standings
+from shedding._words import printable, series, span
+from shedding.events import Dealt
+
+_WIDTH = 79
+_BAR_WIDTH = 40
+#: A target that no seat nears must not keep a demo going for hours.
+MAX_DEMO_HANDS = 100
+
+
+# list, rules and schema
+
+
+def list_plugins(arguments: Namespace) -> None:
+    """List the plugins, each with its package, or the house rules that suit a game."""
+    narrator = Narrator.of(arguments)
+    if arguments.variant:
+        _print_catalog(loading.load_ruleset(arguments, arguments.variant), narrator)
+        return
+    headings = {
+        "variant": Message("variants", "Variants"),
+        "rule": Message("house-rules", "House rules"),
+    }
+    for kind, plugins in itertools.groupby(shedding.plugins(), lambda p: p.kind):
+        print(narrator.say(headings[kind]))
+        for plugin in plugins:
+            _print_plugin(plugin, narrator)
+        print()
+    print(narrator.say("For the house rules that suit one game: shedding list VARIANT"))
+
+
+def _print_plugin(plugin: Plugin, narrator: Narrator) -> None:
+    if plugin.value is None:
+        name, about = plugin.name, f"BROKEN. {plugin.error}"
+    elif isinstance(plugin.value, Rule):
+        name, about = str(plugin.value), plugin.value.describe()
+    else:
+        name, about = plugin.name, plugin.value.summary
+    print(printable(f"  {name}  ({plugin.package})"))
+    _print_wrapped(narrator.say(about), indent=6)
+
+
+def _print_catalog(rules: Ruleset, narrator: Narrator) -> None:
+    text = "House rules for {game}. Add one with --with NAME or --with NAME:KEY=VALUE."
+    _print_wrapped(narrator.say(Message("catalog", text, game=str(rules))))
+    for entry in shedding.catalog(rules, language=narrator.language):
+        _print_wrapped(entry["name"], indent=2)
+        _print_wrapped(entry["text"], indent=6)
+        for parameter in entry["parameters"]:
+            _print_wrapped(_parameter_help(parameter, narrator), indent=8, hang=2)
+
+
+def _parameter_help(parameter: dict[str, Any], narrator: Narrator) -> str:
+    default = parameter["default"]
+    parts = [f"{parameter['name']}={_as_typed(default)}", parameter["help"]]
+    # Everybody knows the ranks, and the opposite of a yes or a no.
+    obvious = parameter["type"] == "ranks" or isinstance(default, bool)
+    if parameter.get("choices") and not obvious:
+        choices = [_as_typed(choice) for choice in parameter["choices"]]
+        message = Message("choices", "Choose from {all:or}.", all=choices)
+        parts.append(narrator.say(message))
+    if parameter.get("range"):
+        least, most = ("..." if end is None else end for end in parameter["range"])
+        message = Message("range", "From {least} to {most}.", least=least, most=most)
+        parts.append(narrator.say(message))
+    return "  ".join(part for part in parts if part)
+
+
+def _as_typed(value: object) -> str:
+    """Write a parameter's value as it is given on the command line."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ",".join(map(_as_typed, value))
+    return "" if value is None else str(value)
+
+
+def _print_wrapped(text: str, indent: int = 0, hang: int = 0) -> None:
+    lines = textwrap.wrap(
+        printable(text),
+        _WIDTH,
+        initial_indent=" " * indent,
+        subsequent_indent=" " * (indent + hang),
+        break_on_hyphens=False,
+    )
+    print("\n".join(lines))
+
+
+def rules(arguments: Namespace) -> None:
+    """Print a rule sheet as text or as a web page, or print a rule file."""
+    if arguments.html and arguments.toml:
+        raise SheddingError("Give --html or --toml, but not both.")
+    language = Narrator.of(arguments).language
+    ruleset = loading.load_ruleset(arguments, arguments.variant)
+    if arguments.toml:
+        _print_file(ruleset.to_toml())
+    elif arguments.html:
+        _print_file(ruleset.sheet(language=language, format="html"))
+    else:
+        print(ruleset.sheet(language=language))
+
+
+def _print_file(text: str) -> None:
+    """Print the text of a file whose format is UTF-8, whatever the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    print(text.rstrip("\n"))
+
+
+def schema(arguments: Namespace) -> None:
+    """Print the JSON Schema."""
+    print(json.dumps(shedding.schema(), indent=2))
+
+
+# demo and replay
+
+
+def demo(arguments: Namespace) -> None:
+    """Have greedy bots play a game or a match."""
+    narrator = Narrator.of(arguments)
+    seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
+    table = loading.deal(arguments, seed, loading.MAX_BOT_MOVES)
+    narrator.check_names(table.players)
+
+    if isinstance(table, Match):
+        template = "A match of {rules} for {players} bots, seed {seed}."
+    else:
+        template = "A game of {rules} for {players} bots, seed {seed}."
+    name, players = str(table.rules), table.players
+    _say(narrator, [Message("demo", template, rules=name, players=players, seed=seed)])
+
+    seated = [bots.Greedy(seed ^ seat) for seat in range(players)]
+    if isinstance(table, Match):
+        _demo_match(table, seated, narrator)
+    else:
+        _demo_hand(table, seated, narrator)
+
+
+def _demo_match(match: Match, seated: list[bots.Greedy], narrator: Narrator) -> None:
+    while True:
+        print()
+        _say(narrator, [hand_heading(match)])
+        _demo_hand(match.game, seated, narrator)
+        _say(narrator, standings(match))
+        if match.over:
+            return
+        if match.hands is None and len(match.results) == MAX_DEMO_HANDS:
+            print(
+                narrator.say("Nobody has reached the target. For more, give --hands.")
+            )
+            return
+        match.deal()
+
+
+def _demo_hand(game: Game, seated: list[bots.Greedy], narrator: Narrator) -> None:
+    view = game.view(None)
+    print(f"\n{narrator.table(view)}\n")
+    # The table shows the deal, so the story leaves it out.
+    opening = [event for event in view.events if not isinstance(event, Dealt)]
+    for events in itertools.chain([opening], bots.play(game, seated)):
+        for line in narrator.story(events):
+            print(line)
+    print(f"\n{narrator.table(game.view(None))}")
+    _say(narrator, result_lines(game.result))
+
+
+def replay(arguments: Namespace) -> None:
+    """Check a saved game or match and tell it, as a spectator or one seat saw it."""
+    narrator = Narrator.of(arguments)
+    plugins = loading.plugins_for_save(arguments)
+    content = loading.read_save(arguments.file)
+    table = loading.open_save(content, plugins, stored=arguments.stored)
+    narrator.check_names(table.players)
+    view = loading.current_game(table).view(arguments.seat)
+
+    if view.seat is None:
+        template = "A game of {rules} for {players} players."
+    else:
+        template = "A game of {rules} for {players} players, as {seat:seat} saw it."
+    name, players = str(table.rules), table.players
+    heading = Message("replay", template, rules=name, players=players, seat=view.seat)
+    _say(narrator, [heading])
+    if isinstance(table, Match):
+        _say(narrator, [hand_heading(table)])
+
+    if not arguments.stored:
+        print("", *narrator.story(view.events), sep="\n")
+    print(f"\n{narrator.table(view)}")
+    _say(narrator, result_lines(view.result))
+    if isinstance(table, Match):
+        _say(narrator, standings(table))
+
+
+def _say(narrator: Narrator, messages: Iterable[str]) -> None:
+    for message in messages:
+        print(narrator.say(message))
+
+
+# simulate, compare and check
+
+
+def simulate(arguments: Namespace) -> None:
+    """Print the statistics of many games."""
+    ruleset = loading.load_ruleset(arguments, arguments.variant)
+    _print_report(arguments, shedding.simulate, ruleset)
+
+
+def compare(arguments: Namespace) -> None:
+    """Print how two rulesets differ. A flag that changes the rules changes both."""
+    rulesets = [loading.load_ruleset(arguments, [name]) for name in arguments.variant]
+    _print_report(arguments, shedding.compare, *rulesets)
+
+
+def _print_report(
+    arguments: Namespace, run: Callable[..., Any], *rulesets: Ruleset
+) -> None:
+    for ruleset in dict.fromkeys(rulesets):
+        loading.check_playable(ruleset, Narrator())
+    with _progress_bar(arguments.games) as progress:
+        report = run(
+            *rulesets,
+            arguments.games,
+            players=arguments.players,
+            bots=arguments.bots,
+            seed=arguments.seed,
+            max_moves=arguments.max_moves,
+            jobs=arguments.jobs,
+            progress=progress,
+        )
+    print(json.dumps(report.to_dict(), indent=2) if arguments.json else report)
+
+
+def check(arguments: Namespace) -> int:
+    """Run the conformance kit, and return 1 if it finds a fault."""
+    kit = shedding.testing
+    ruleset = loading.load_ruleset(arguments, arguments.variant)
+    skipped = loading.split_names(arguments.skip)
+    counts = ruleset.player_counts if arguments.players is None else [arguments.players]
+    games = arguments.games * len(counts)
+    try:
+        with _progress_bar(games):
+            moves = kit.check(
+                ruleset,
+                games=arguments.games,
+                players=counts,
+                seed=arguments.seed or 0,
+                skip=skipped,
+            )
+    except kit.ConformanceError as error:
+        print(error)
+        return 1
+    print(printable(f"{ruleset} passes with {span(counts)} players."))
+    print(f"Games: {games:,}. Moves: {moves:,}.")
+    print(f"Checks: {series(name for name in kit.CHECKS if name not in skipped)}.")
+    return 0
+
+
+@contextlib.contextmanager
+def _progress_bar(total: int) -> Iterator[Callable[[int], None] | None]:
+    """Give a function that draws how many games are done, if stderr is a terminal."""
+    if total < 1 or not (sys.stderr and sys.stderr.isatty()):
+        yield None
+        return
+
+    def draw(done: int) -> None:
+        bar = ("#" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, ".")
+        print(f"\r[{bar}] {done:,}/{total:,}", end="", file=sys.stderr, flush=True)
+
+    try:
+        draw(0)
+        yield draw
+    finally:
+        print(f"\r{' ' * _WIDTH}\r", end="", file=sys.stderr, flush=True)

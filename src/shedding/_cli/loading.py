@@ -1,0 +1,285 @@
+"""Loading what a command line names: rules, code of one's own, a deal or a save."""
+
+import importlib
+import os
+import re
+import sys
+import traceback
+from argparse import Namespace
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path
+from types import ModuleType
+
+import shedding
+from shedding import (
+    Game,
+    Match,
+    ReplayError,
+    Rule,
+    Ruleset,
+    SaveError,
+    SheddingError,
+    Variant,
+)
+from shedding._cli.output import Narrator, warn
+from shedding._model.checks import MAX_JSON_SIZE
+from shedding._words import quote, series, slug, unknown
+
+DISTRIBUTION = "shedding-games"
+
+#: After this many moves in a row, bots are taken to be going round in circles.
+MAX_BOT_MOVES = 5_000
+
+_FILE = re.compile(r"(?P<source>.+\.py)(?::(?P<name>\w+))?")
+_MODULE = re.compile(r"(?P<source>\w+(?:\.\w+)*):(?P<name>[^\W\d]\w*)")
+
+
+# Rules
+
+
+def default_variant() -> metadata.EntryPoint:
+    """Find the game that the package's metadata names as the default."""
+    entries = metadata.distribution(DISTRIBUTION).entry_points
+    return next(iter(entries.select(group="shedding.default")))
+
+
+def load_ruleset(arguments: Namespace, words: list[str]) -> Ruleset:
+    """Build the variant that ``words`` name, changed as the flags say."""
+    options = {}
+    for setting in arguments.set:
+        key, equals, value = setting.partition("=")
+        if not equals or slug(key) == "without":
+            raise SheddingError(
+                f"--set takes KEY=VALUE, as in hand=5, not {quote(setting)}."
+            )
+        options[key] = value.strip()
+
+    # Only 'rules' reads the rules of a save. Elsewhere that would hide a mistake.
+    suffixes = (".toml", ".json") if arguments.command == "rules" else (".toml",)
+    variant = _variant(words, suffixes)
+    added = [_own_rule(text) or text for text in split_names(arguments.added)]
+    without = split_names(arguments.without)
+    return shedding.rules(variant, *added, without=without, **options)
+
+
+def check_playable(rules: Ruleset, narrator: Narrator) -> None:
+    """Refuse a ruleset that cannot be played, and warn of its lesser problems."""
+    problems = rules.problems()
+    if fatal := [narrator.say(problem) for problem in problems if problem.fatal]:
+        raise SheddingError(" ".join(fatal))
+    for problem in problems:
+        warn(narrator.say(problem))
+
+
+def split_names(values: Iterable[str]) -> list[str]:
+    """Split each ``a,b`` into names. After a colon, commas part a rule's parameters."""
+    names = []
+    for value in values:
+        head, colon, parameters = value.partition(":")
+        *plain, last = head.split(",")
+        names += [*plain, last + colon + parameters]
+    return [name for name in names if name.strip()]
+
+
+def _variant(words: list[str], suffixes: tuple[str, ...]) -> Variant | Ruleset | str:
+    """Read a name, a one-line ruleset or a path, perhaps with spaces and no quotes."""
+    text, installed = " ".join(words), shedding.variants()
+    if not text:
+        return default_variant().name
+    if slug(text) in installed:
+        return text
+
+    # Catch 'demo mukava jokers', whose last word would pass for a part of the name.
+    for end in range(1, len(words)):
+        head = " ".join(words[:end])
+        is_name = slug(head) in installed and not words[end].startswith("+")
+        if is_name or head.lower().endswith(suffixes) or _FILE.fullmatch(head):
+            raise SheddingError(
+                f"{quote(words[end])} needs a flag, such as --with or --players."
+            )
+
+    if text.lower().endswith(suffixes):
+        return shedding.load_rules(text)
+    if variant := _own_variant(text):
+        return variant
+    if os.path.isfile(text):
+        raise SheddingError(
+            f"{text} is a file. Use 'play --resume FILE' or 'replay FILE' for a "
+            "save. The name of a rule file ends in .toml."
+        )
+    return text
+
+
+# Code of one's own
+
+
+def own_code_flags(arguments: Namespace) -> list[str]:
+    """Pick out of a command line the words that name code, which a save cannot."""
+    variant = " ".join(arguments.variant)
+    flags = [variant] if _code_reference(variant) else []
+    for rule in filter(_code_reference, split_names(arguments.added)):
+        flags += ["--with", rule]
+    return flags
+
+
+def _code_reference(text: str) -> re.Match[str] | None:
+    """Match ``ours.py``, ``ours.py:NAME`` or ``package.module:NAME``."""
+    if found := _FILE.fullmatch(text):
+        return found
+    found = _MODULE.fullmatch(text)
+    # In 'skip:rank' the value was forgotten, and no module is meant.
+    if found and slug(found["source"]) in (p.name for p in shedding.plugins()):
+        return None
+    return found
+
+
+def _own_variant(text: str) -> Variant | Ruleset | None:
+    """Import the variant that text names. Return None if it names no code."""
+    reference = _code_reference(text)
+    if not reference:
+        return None
+    module = _import(reference["source"])
+    variants = {
+        name: value
+        for name, value in vars(module).items()
+        if isinstance(value, Variant | Ruleset)
+    }
+    name = reference["name"] or "VARIANT"
+    if name not in variants:
+        advice = (
+            f"It has {series(variants)}." if variants else "Add a rule with --with."
+        )
+        raise SheddingError(f"{reference['source']} has no variant {name}. {advice}")
+    return variants[name]
+
+
+def _own_rule(text: str) -> Rule | None:
+    """Import the rule that text names. Return None if it names no code."""
+    reference = _code_reference(text)
+    if not reference:
+        return None
+    source, name = reference["source"], reference["name"]
+    module = _import(source)
+    rules = {key: value for key, value in vars(module).items() if _is_rule(value)}
+
+    # A bare file means the one rule that is written in it, and not those it imports.
+    if name is None:
+        own = [key for key, rule in rules.items() if rule.__module__ == module.__name__]
+        if not own:
+            raise SheddingError(f"{source} defines no rule.")
+        if len(own) > 1:
+            choices = series((f"{source}:{key}" for key in own), "or")
+            raise SheddingError(f"{source} has several rules. Choose {choices}.")
+        name = own[0]
+    if name not in rules:
+        raise SheddingError(f"{source}: {unknown('rule', name, rules)}")
+
+    rule = rules[name]
+    try:
+        return rule if isinstance(rule, Rule) else rule()
+    except Exception as error:
+        problem = _describe(error, source)
+        raise SheddingError(f"Cannot make the rule {name}. {problem}") from error
+
+
+def _is_rule(value: object) -> bool:
+    if isinstance(value, type):
+        return issubclass(value, Rule) and value is not Rule
+    return isinstance(value, Rule)
+
+
+def _import(source: str) -> ModuleType:
+    """Import a file or a module.
+
+    Its folder stays on the path, so that the workers of a simulation find it too.
+    """
+    path = Path(source).expanduser().resolve() if source.endswith(".py") else None
+    if path is None:
+        sys.path.append(os.getcwd())
+    elif not path.is_file():
+        raise SheddingError(f"There is no file {source}.")
+    elif "." in path.stem:
+        raise SheddingError(f"Python cannot import {source}. Take the dot out of it.")
+    else:
+        sys.path.insert(0, str(path.parent))
+
+    try:
+        module = importlib.import_module(path.stem if path else source)
+    except (Exception, SystemExit) as error:
+        problem = _describe(error, source)
+        raise SheddingError(f"Cannot load {source}. {problem}") from error
+
+    if path and Path(getattr(module, "__file__", None) or "").resolve() != path:
+        raise SheddingError(
+            f"Another module has the name {path.stem}. Give {source} a name of its own."
+        )
+    return module
+
+
+def _describe(error: BaseException, source: str) -> str:
+    """Put an error in a user's code on one line, with its place in their file."""
+    text = f"{type(error).__name__}: {error}"
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if Path(frame.filename).name == Path(source).name]
+    return f"{text} (line {own[-1].lineno})" if own else text
+
+
+# Games and saves
+
+
+def current_game(table: Game | Match) -> Game:
+    """Return the game itself, or the hand that a match is at."""
+    return table.game if isinstance(table, Match) else table
+
+
+def deal(
+    arguments: Namespace, seed: int | None, max_moves: int | None = None
+) -> Game | Match:
+    """Deal a game, or a match if the command line sets an end for one."""
+    rules = load_ruleset(arguments, arguments.variant)
+    check_playable(rules, Narrator.of(arguments))
+    players, hands, target = arguments.players, arguments.hands, arguments.target
+    if hands is None and target is None:
+        return Game(rules, players, seed, max_moves)
+    return Match(rules, players, seed, hands=hands, target=target, max_moves=max_moves)
+
+
+def read_save(path: str | Path) -> bytes:
+    """Read a file, but no more of it than a save may have."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_JSON_SIZE + 1)
+    except OSError as error:
+        raise SaveError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def open_save(
+    content: bytes, plugins: list[Variant | Rule], *, stored: bool
+) -> Game | Match:
+    """Open a saved game or match. Any advice is for the command line."""
+    # Without its zero bytes, UTF-16 can be searched as UTF-8 is.
+    is_match = b'"shedding-match"' in content.replace(b"\0", b"")
+    kind = Match if is_match else Game
+    try:
+        return kind.from_json(content, plugins, replay=not stored)
+    except ReplayError as error:
+        advice = "To open the game at its stored position, add --stored."
+        raise SaveError(f"{error.problem} {advice}") from error
+
+
+def plugins_for_save(arguments: Namespace) -> list[Variant | Rule]:
+    """Import the code that is named beside a save, which says what is in force."""
+    given = [_own_variant(" ".join(arguments.variant))] if arguments.variant else []
+    plugins: list[Variant | Rule] = []
+    for plugin in *given, *map(_own_rule, split_names(arguments.added)):
+        if plugin is None:
+            raise SheddingError(
+                "A saved game has its own rules. Name only code that is not installed, "
+                "such as ./ours.py."
+            )
+        if isinstance(plugin, Ruleset):
+            plugins += [plugin.variant, *plugin.rules]
+        else:
+            plugins.append(plugin)
+    return plugins

@@ -1,0 +1,143 @@
+"""Wording what the commands print: in a language, with names, and for a shell."""
+
+import contextlib
+import os
+import re
+import shlex
+import sys
+from argparse import Namespace
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+import attrs
+
+import shedding
+from shedding import Match, Message, Result, SheddingError, View
+from shedding._words import printable
+from shedding.events import Event, tell
+
+
+@attrs.frozen
+class Narrator:
+    """Words things in one language, with the players' names."""
+
+    language: str = "en"
+    #: A name for each seat, as far as they were given.
+    names: tuple[str, ...] = ()
+    #: The seat that is spoken to, if any.
+    you: int | None = None
+
+    @classmethod
+    def of(cls, arguments: Namespace) -> Self:
+        """Read ``--language`` and ``--names``."""
+        language = arguments.language or _locale_language()
+        shedding.say("", language=language)  # Refuses one that is not installed.
+        names = getattr(arguments, "names", "")
+        return cls(language, tuple(map(str.strip, names.split(","))) if names else ())
+
+    def check_names(self, players: int) -> None:
+        """Refuse names that the table has no seats for."""
+        if len(self.names) > players:
+            raise SheddingError(
+                f"--names has {len(self.names)} names, for {players} seats."
+            )
+
+    @property
+    def _names_by_seat(self) -> dict[int, str]:
+        names = {seat: name for seat, name in enumerate(self.names) if name}
+        if self.you is not None:
+            names[self.you] = "You"
+        return names
+
+    def say(self, text: str) -> str:
+        """Word a message or plain text, on one line."""
+        said = shedding.say(text, names=self._names_by_seat, language=self.language)
+        return printable(said)
+
+    def word(self, name: str) -> str:
+        """Translate a name that comes from data, such as that of a zone."""
+        return self.say(Message("word", "{name:word}", name=name))
+
+    def story(self, events: Iterable[Event]) -> list[str]:
+        """Tell events, one line a move."""
+        return tell(events, self._names_by_seat, language=self.language)
+
+    def table(self, view: View) -> str:
+        """Write a view as plain text."""
+        return view.text(names=self._names_by_seat, language=self.language)
+
+
+def _locale_language() -> str:
+    """Choose a language from the environment, in the order that gettext does."""
+    for variable in "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG":
+        if value := os.environ.get(variable):
+            for language in value.split(":"):
+                with contextlib.suppress(SheddingError):
+                    shedding.say("", language=language)
+                    return language
+            break
+    return "en"
+
+
+def warn(text: str) -> None:
+    """Print one line on stderr, unless that is closed."""
+    if sys.stderr:
+        print(f"shedding: {printable(text)}", file=sys.stderr)
+
+
+def shell_command(*words: str) -> str:
+    """Join words into a command that can be pasted into this system's shell."""
+    if sys.platform == "win32":
+        return " ".join(map(_quote_for_windows, words))
+    return shlex.join(words)
+
+
+def _quote_for_windows(word: str) -> str:
+    # Both cmd and PowerShell read double quotes, and take a doubled one as text.
+    if re.fullmatch(r"[\w./\\:=-]+", word):
+        return word
+    return '"' + word.replace('"', '""') + '"'
+
+
+# Results
+
+
+def result_lines(result: Result | None) -> Iterator[Message]:
+    """Say what a result holds besides who won and who lost."""
+    if result and len(result.order) > 2:
+        yield Message("order", "Finishing order: {seats:seats}.", seats=result.order)
+    if result and result.scores:
+        scores = _points(enumerate(result.scores))
+        yield Message("scores", "Scores: {scores:and}.", scores=scores)
+
+
+def hand_heading(match: Match) -> Message:
+    """Say which hand is being played, and what ends the match."""
+    hand = len(match.results) if match.game.over else len(match.results) + 1
+    if match.target is None:
+        template = "Hand {hand} of {hands}."
+    elif match.hands is None:
+        template = "Hand {hand}, in a match to {target} points."
+    else:
+        template = "Hand {hand} of {hands}, in a match to {target} points."
+    return Message("hand", template, hand=hand, hands=match.hands, target=match.target)
+
+
+def standings(match: Match) -> Iterator[Message]:
+    """Give the totals, best first, and at the end of the match its winners."""
+    if match.results:
+        high_wins = not match.rules.scoring.low_wins
+        totals = sorted(enumerate(match.totals), key=lambda t: t[1], reverse=high_wins)
+        template = "Standings after {hands|# hand|# hands}: {totals:and}."
+        hands = len(match.results)
+        yield Message("standings", template, hands=hands, totals=_points(totals))
+    if len(match.winners) == 1:
+        yield Message("match-won", "{seat:Seat} won the match.", seat=match.winners[0])
+    elif match.winners:
+        template = "The match is a tie between {seats:seats}."
+        yield Message("match-tied", template, seats=match.winners)
+
+
+def _points(points: Iterable[tuple[int, int]]) -> list[Message]:
+    template = "{points} for {seat:seat}"
+    return [Message("points", template, seat=seat, points=n) for seat, n in points]
