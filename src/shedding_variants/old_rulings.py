@@ -41,7 +41,7 @@ from shedding_variants.common.matching import DrawOrPass, RemakeLimit, remake_st
 from shedding_variants.common.tricks import PASSED, Climb
 from shedding_variants.games import crazy_eights, durak, paskahousu, uno
 from shedding_variants.house.combinations import WildJokers
-from shedding_variants.house.duties import NoSpecialFinish
+from shedding_variants.house.ending import NoSpecialFinish
 from shedding_variants.house.fitting import Jokers
 
 Rules: TypeAlias = tuple[Rule, ...]
