@@ -194,27 +194,32 @@ def _import(source: str) -> ModuleType:
 
     Its folder stays on the path, so that the workers of a simulation find it too.
     """
-    path = Path(source).expanduser().resolve() if source.endswith(".py") else None
-    if path is None:
+    if not source.endswith(".py"):
         sys.path.append(os.getcwd())
-    elif not path.is_file():
-        raise SheddingError(f"There is no file {source}.")
-    elif "." in path.stem:
-        raise SheddingError(f"Python cannot import {source}. Take the dot out of it.")
-    else:
-        sys.path.insert(0, str(path.parent))
+        return _import_module(source, source)
 
+    path = Path(source).expanduser().resolve()
+    if not path.is_file():
+        raise SheddingError(f"There is no file {source}.")
+    # A package is imported by the name of its folder.
+    home = path.parent if path.stem == "__init__" else path.with_suffix("")
+    if "." in home.name:
+        raise SheddingError(f"Python cannot import {home.name}, which has a dot in it.")
+    sys.path.insert(0, str(home.parent))
+    module = _import_module(home.name, source)
+    if Path(getattr(module, "__file__", None) or "").resolve() != path:
+        raise SheddingError(
+            f"Another module has the name {home.name}. Give {source} a name of its own."
+        )
+    return module
+
+
+def _import_module(name: str, source: str) -> ModuleType:
     try:
-        module = importlib.import_module(path.stem if path else source)
+        return importlib.import_module(name)
     except (Exception, SystemExit) as error:
         problem = _describe(error, source)
         raise SheddingError(f"Cannot load {source}. {problem}") from error
-
-    if path and Path(getattr(module, "__file__", None) or "").resolve() != path:
-        raise SheddingError(
-            f"Another module has the name {path.stem}. Give {source} a name of its own."
-        )
-    return module
 
 
 def _describe(error: BaseException, source: str) -> str:
