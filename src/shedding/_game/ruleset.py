@@ -37,15 +37,9 @@ class Ruleset:
     that takes ``players`` raises :class:`RulesError` if that many cannot play.
     """
 
-    def __init__(
-        self,
-        recipe: Recipe,
-        *,
-        cached: bool = True,
-        rules: tuple[Rule, ...] | None = None,
-    ) -> None:
-        self._recipe, self._cached = recipe, cached
-        self._rules = recipe.rules() if rules is None else rules
+    def __init__(self, recipe: Recipe, *, cached: bool = True) -> None:
+        # The rest is worked out when it is wanted, so that catalog() can be quick.
+        self._recipe, self._rules, self._cached = recipe, recipe.rules(), cached
         self._hash = hash((self.name, self._rules))
         self._engines: dict[int, Engine] = {}
 
