@@ -23,6 +23,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 gc.set_threshold(20_000, 20, 50)
 
 
+collect_ignore = ["browser"]  # They need Chromium: .ci/browser runs them.
+
+
 @pytest.fixture
 def run(capsys):
     """Run the command line in this process; give its status, output and errors."""

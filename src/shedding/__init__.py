@@ -31,6 +31,7 @@ from shedding._model.moves import (
 )
 from shedding._model.table import Table
 from shedding._model.zones import Place, Zone
+from shedding._plugins.new_moves import new_move
 from shedding._plugins.registry import Plugin, plugins, variants
 from shedding._plugins.rule import Rule
 from shedding._plugins.variant import Variant
@@ -120,6 +121,7 @@ __all__ = [
     "hooks",
     "languages",
     "load_rules",
+    "new_move",
     "parse_cards",
     "plugins",
     "rules",

@@ -5,7 +5,7 @@ order and logs as :mod:`~shedding.events`. An effect acts for the seat that is m
 or, in :func:`~shedding.hooks.after_deal`, for the dealer.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 import attrs
@@ -13,7 +13,7 @@ import attrs
 from shedding._model.cards import Card, parse_cards
 from shedding._model.checks import MAX_CARDS, whole_number
 from shedding._model.errors import RulesError
-from shedding._model.flow import plain
+from shedding._model.flow import FrozenMap, plain
 from shedding._words import quote
 
 __all__ = [
@@ -22,10 +22,13 @@ __all__ = [
     "Burn",
     "Draw",
     "Effect",
+    "Eliminate",
     "End",
     "Flip",
     "GiveTurn",
+    "MoveHands",
     "Remember",
+    "Resolve",
     "Reveal",
     "Reverse",
     "Shuffle",
@@ -60,6 +63,18 @@ def _until(until: Literal["full", "fits"] | None) -> Literal["full", "fits"] | N
     return until
 
 
+def _expiry(until: Literal["pile-cleared"] | None) -> Literal["pile-cleared"] | None:
+    if until is not None and _text(until) != "pile-cleared":
+        raise RulesError(f"until takes 'pile-cleared' or None, not {quote(until)}.")
+    return until
+
+
+def _pairs(receivers: Mapping[int, int]) -> Mapping[int, int]:
+    if not isinstance(receivers, Mapping):
+        raise RulesError(f"MoveHands takes a dict of seats, not {quote(receivers)}.")
+    return FrozenMap(receivers)
+
+
 def _seats(seats: Iterable[int] | None) -> tuple[int, ...] | None:
     try:
         return None if seats is None else tuple(dict.fromkeys(seats))
@@ -84,7 +99,7 @@ class Transfer(Effect):
     """Move cards to the end of another zone. They are not played, so nothing burns.
 
     Whoever sees either zone sees the cards. A seat that is out stays out, whatever
-    it is given.
+    it is given. An empty stock is not remade, so use :class:`TakeStock` for drawing.
     """
 
     #: The zone that they leave.
@@ -105,6 +120,14 @@ class Transfer(Effect):
     purpose: str | None = attrs.field(
         default=None, converter=attrs.converters.optional(_text), kw_only=True
     )
+
+
+@attrs.frozen
+class MoveHands(Effect):
+    """Move several whole hands at once. ``MoveHands({0: 2, 2: 0})`` trades two."""
+
+    #: For each seat that gives its hand away, the seat that gets it.
+    receivers: Mapping[int, int] = attrs.field(converter=_pairs)
 
 
 @attrs.frozen
@@ -181,6 +204,21 @@ class Flip(Effect):
 
 
 @attrs.frozen
+class Resolve(Effect):
+    """Let the top cards of the pile take effect now, as if they had just been played.
+
+    It finishes a play that :func:`~shedding.hooks.override_play` put off, for example
+    until nobody has challenged it. The core asks :func:`~shedding.hooks.burns`,
+    :func:`~shedding.hooks.goes_again` and :func:`~shedding.hooks.after_play`.
+    """
+
+    #: The seat that played the cards.
+    seat: int
+    #: How many cards it played.
+    count: int = attrs.field(default=1, converter=_count)
+
+
+@attrs.frozen
 class Shuffle(Effect):
     """Shuffle an ordered zone with the game's own random generator."""
 
@@ -196,6 +234,11 @@ class Remember(Effect):
     key: str = attrs.field(converter=_text)
     #: Text, a whole number, a bool, or a tuple of these. ``None`` forgets the key.
     value: Any = attrs.field(converter=plain)
+    #: With ``"pile-cleared"``, the value is forgotten as soon as the pile is empty, as
+    #: at the end of a trick. The memory lists such keys under ``until-pile-cleared``.
+    until: Literal["pile-cleared"] | None = attrs.field(
+        default=None, converter=_expiry, kw_only=True
+    )
 
 
 @attrs.frozen
@@ -211,6 +254,9 @@ class Ask(Effect):
     phase: str = attrs.field(converter=_text)
     #: The seats that must answer; ``None`` for the mover.
     seats: tuple[int, ...] | None = attrs.field(default=None, converter=_seats)
+    #: Whether they join a question of this phase that is open already, as the first to
+    #: be waited for. Otherwise a question waits for those that were put before it.
+    join: bool = attrs.field(default=False, kw_only=True)
 
 
 @attrs.frozen
@@ -244,12 +290,22 @@ class Announce(Effect):
 
 
 @attrs.frozen
+class Eliminate(Effect):
+    """Take a seat out of the game, behind all that still play. Its cards stay put."""
+
+    #: The seat; ``None`` for the mover. One that has left already is not affected.
+    seat: int | None = None
+
+
+@attrs.frozen
 class End(Effect):
     """End the game with this move, though several seats may hold cards."""
 
     #: The result's ``reason``.
     reason: str = attrs.field(converter=_text)
-    #: The winner. If ``None``, it is the first seat that went out, if any has.
+    #: The winner. If it is ``None``, or has resigned, the winner is the first seat that
+    #: went out, if any has.
     winner: int | None = None
-    #: Whether nobody wins and nobody loses, whoever has gone out.
+    #: Whether the seats that were still playing before this move share their place.
+    #: Those that went out earlier keep theirs.
     tie: bool = attrs.field(default=False, kw_only=True)

@@ -2,7 +2,11 @@
 
 A rule answers one with a method of the same name, marked ``@shedding.hookimpl``, that
 takes whichever of the hook's arguments it needs. It returns ``None`` to leave the
-answer to the other rules.
+answer to the other rules. With ``@shedding.hookimpl(wrapper=True)`` it gets the other
+rules' answer from ``yield``, and returns the answer to use.
+
+All the hooks about a play take one list of arguments, and all the hooks about other
+moves take another. They are in this file in the order in which a game asks them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -66,6 +70,9 @@ PROJECT = "shedding"
 hookimpl = pluggy.HookimplMarker(PROJECT)
 
 hookspec = pluggy.HookspecMarker(PROJECT)
+
+
+# Setting up. These are asked when a ruleset is built.
 
 
 @hookspec(firstresult=True)
@@ -232,14 +239,18 @@ def refill_size(dealt: Mapping[str, int], players: int) -> int | None:
 
 
 @hookspec
-def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | None:
+def move_kinds(
+    dealt: Mapping[str, int], players: int, deck_ranks: tuple[Rank, ...]
+) -> Iterable[MoveKind] | None:
     """Give the kinds of move that a rule adds to ``play``.
 
     :func:`offer_moves` says when they may be made, and :func:`perform` what they do.
-    Rules may share a kind, and then the last in the list to answer :func:`perform`
-    decides.
-    A kind with the verb ``play`` rewords its help or, with a ``phase``, lets cards be
-    played in answer to that question.
+    For most moves, :func:`~shedding.new_move` answers all three at once. Rules may
+    share a kind, and then the last in the list to answer :func:`perform` decides.
+
+    A kind with the verb ``play`` rewords the help for playing. With a ``phase``, it
+    lets cards be played in answer to that question. With ``choices``, it lists the
+    words in which a :class:`~shedding.Play` may end.
 
     >>> class Knock(Rule):
     ...     @hookimpl
@@ -254,7 +265,7 @@ def move_kinds(dealt: Mapping[str, int], players: int) -> Iterable[MoveKind] | N
 def scoring() -> Scoring | None:
     """Say what the scores mean: whether high or low wins, and when a match ends.
 
-    By default high wins, each seat deals once, and rewards follow the places.
+    By default the highest total wins, and each seat deals once.
 
     >>> class ToTen(Rule):
     ...     @hookimpl
@@ -265,250 +276,7 @@ def scoring() -> Scoring | None:
     """
 
 
-@hookspec(firstresult=True)
-def fallback_zone(held: tuple[str, ...], has_stock: bool) -> str | None:
-    """Name the zone that a seat plays from when its hand is empty; by default none.
-
-    From a zone that the seat cannot see, only moves that rules offer can be made.
-
-    >>> class DownFirst(Rule):
-    ...     @hookimpl
-    ...     def fallback_zone(self, held):
-    ...         return "down" if "down" in held else None
-    >>> game = position(rules("mukava", DownFirst()), {"up": "KS", "down": "4C"}, "5S")
-    >>> game.legal_moves()
-    (<Move flip 1>, <Move draw 1>)
-    """
-
-
-@hookspec
-def combinations(
-    by_rank: Mapping[Rank, tuple[Card, ...]],
-    zone: str,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-) -> Iterable[Play] | None:
-    """Give every play of the rule's own kinds that can be made of some cards.
-
-    It is asked about a hand to list its moves, and about the cards of one move to read
-    it. Cards of one rank are a set, unless a rule reads them as something else. One
-    choice of suits stands for all, unless the rule sets
-    :attr:`~shedding.Rule.reads_suits`.
-
-    >>> class Marriage(Rule):
-    ...     @hookimpl
-    ...     def combinations(self, by_rank):
-    ...         if "Q" in by_rank and "K" in by_rank:
-    ...             yield Play("marriage", [by_rank["Q"][0], by_rank["K"][0]])
-    >>> position(rules("mukava", Marriage()), "QC KH", "5S").legal_moves()
-    (<Move play QC>, <Move play KH>, <Move play QC KH>)
-    """
-
-
-@hookspec(firstresult=True)
-def allows_set(
-    rank: Rank,
-    count: int,
-    zone: str,
-    phase: str,
-    memory: Mapping[str, Any],
-    table: Table,
-) -> bool | None:
-    """Say whether several cards of one rank may be played together; by default not.
-
-    >>> class PairsAtMost(Rule):
-    ...     @hookimpl
-    ...     def allows_set(self, count):
-    ...         return False if count > 2 else None
-    >>> game = position(rules("mukava", PairsAtMost()), "4C 4D 4H", "5S")
-    >>> game.why_not("play 4C 4D 4H").rule
-    'pairs-at-most'
-    """
-
-
-@hookspec(firstresult=True)
-def follows(
-    kind: str, count: int, last_play: LastPlay, memory: Mapping[str, Any]
-) -> bool | None:
-    """Say whether a play of this kind and size may answer the last; by default it may.
-
-    It holds for wild cards too, and whatever :func:`fits` says about ranks.
-
-    >>> class NoFewer(Rule):
-    ...     @hookimpl
-    ...     def follows(self, count, last_play):
-    ...         return count >= last_play.count
-    >>> position(rules("mukava", NoFewer()), "9C 9D", "5S", pile="4H 4S").legal_moves()
-    (<Move play 9C 9D>, <Move pickup>)
-    """
-
-
-@hookspec(firstresult=True)
-def fits(
-    rank: Rank,
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    top: Rank,
-    top_suit: Suit | None,
-    top_count: int,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    table: Table,
-    kind: str,
-    strength: tuple[int, ...],
-    last_play: LastPlay,
-    seat: int,
-) -> bool | None:
-    """Say whether a play may go on the top card; by default it may.
-
-    This is the permission. It is not asked for a wild rank, nor when there is no
-    top card, and :func:`veto_play` can still refuse.
-
-    A yes settles only what the rule has looked at. It overrules :func:`follows` only if
-    the rule takes ``count``, ``top_count`` or ``cards``. If it compares by ``order`` or
-    ``strength`` and takes no suit, it does not overrule a rule that matches suits.
-    There is :ref:`an example <what-a-yes-settles>`.
-
-    >>> class ThreeBeatsAce(Rule):
-    ...     @hookimpl
-    ...     def fits(self, rank, top):
-    ...         return (rank, top) == ("3", "A") or None
-    >>> game = position(rules("mukava", ThreeBeatsAce()), "3C 4C", "5S", pile="AH")
-    >>> game.legal_moves()
-    (<Move play 3C>, <Move pickup>)
-    """
-
-
-@hookspec(firstresult=True)
-def veto_play(
-    rank: Rank,
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    wild: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    zone: str,
-    phase: str,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-    kind: str,
-    ranks: tuple[Rank, ...],
-    last_play: LastPlay | None,
-) -> str | Refusal | None:
-    """Refuse a play that fits, with the reason. No other rule can overrule it.
-
-    Plain text makes a refusal whose code is the rule's name. A flipped card that is
-    vetoed does not fit.
-
-    >>> class NoAceLead(Rule):
-    ...     @hookimpl
-    ...     def veto_play(self, rank, top):
-    ...         return "An ace may not lead." if rank == "A" and top is None else None
-    >>> position(rules("mukava", NoAceLead()), "AC 4C", "5S").why_not("play AC")
-    Refusal(code='no-ace-lead', message='An ace may not lead.', rule='no-ace-lead')
-    """
-
-
-@hookspec(firstresult=True)
-def out_of_turn(
-    rank: Rank,
-    suit: Suit | None,
-    count: int,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    zone: str,
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-    kind: str,
-    last_play: LastPlay | None,
-) -> bool | None:
-    """Say whether a legal play may be made out of turn; by default not.
-
-    It is asked only after the opening. Play goes on from the seat that cut in.
-
-    >>> class Snap(Rule):
-    ...     @hookimpl
-    ...     def out_of_turn(self, rank, top):
-    ...         return rank == top or None
-    >>> position(rules("mukava", Snap()), "9C", "5S 8S", pile="5H").legal_moves(1)
-    (<Move play 5S>,)
-    """
-
-
-@hookspec
-def offer_moves(
-    phase: str,
-    zone: str,
-    blind: int,
-    drawn: bool,
-    can_play: bool,
-    top: Rank | None,
-    top_suit: Suit | None,
-    has_pile: bool,
-    has_stock: bool,
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-    last_play: LastPlay | None,
-    jumped: bool,
-) -> Iterable[Move | Offer] | None:
-    """Give the moves other than ``play`` that a seat may make on its turn.
-
-    Each must be of one of the :func:`move_kinds`. Those of another phase are dropped.
-    If some kind may be made at any time, the other seats are asked about too.
-
-    >>> class FreePass(Rule):
-    ...     @hookimpl
-    ...     def move_kinds(self):
-    ...         return [MoveKind("pass", "Do nothing.")]
-    ...     @hookimpl
-    ...     def offer_moves(self, has_pile):
-    ...         return [Move("pass")] if has_pile else None
-    >>> position(rules("mukava", FreePass()), "4C", "5S", pile="9H").legal_moves()
-    (<Move pickup>, <Move pass>)
-    """
-
-
-@hookspec(firstresult=True)
-def veto_move(
-    verb: str,
-    move: Move,
-    phase: str,
-    zone: str,
-    blind: int,
-    drawn: bool,
-    can_play: bool,
-    top: Rank | None,
-    top_suit: Suit | None,
-    has_pile: bool,
-    has_stock: bool,
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-    last_play: LastPlay | None,
-    offered: bool,
-) -> str | Refusal | None:
-    """Refuse a move that some rule has offered, with the reason.
-
-    A rule that takes ``offered`` is also asked about a move that nobody offered, so
-    that it can give a better reason than ``not-offered``.
-
-    >>> class NoPeeking(Rule):
-    ...     @hookimpl
-    ...     def veto_move(self, verb):
-    ...         return "Turn it over for all to see." if verb == "draw" else None
-    >>> position(rules("mukava", NoPeeking()), {"down": "4C"}, "5S").legal_moves()
-    (<Move flip 1>,)
-    """
+# The start of a game.
 
 
 @hookspec
@@ -548,17 +316,353 @@ def starter(
     """
 
 
+# Which plays are legal.
+
+
+@hookspec(firstresult=True)
+def fallback_zone(held: tuple[str, ...], has_stock: bool) -> str | None:
+    """Name the zone that a seat plays from when its hand is empty; by default none.
+
+    From a zone that the seat cannot see, only moves that rules offer can be made.
+
+    >>> class DownFirst(Rule):
+    ...     @hookimpl
+    ...     def fallback_zone(self, held):
+    ...         return "down" if "down" in held else None
+    >>> game = position(rules("mukava", DownFirst()), {"up": "KS", "down": "4C"}, "5S")
+    >>> game.legal_moves()
+    (<Move flip 1>, <Move draw 1>)
+    """
+
+
+@hookspec
+def combinations(
+    by_rank: Mapping[Rank, tuple[Card, ...]],
+    zone: str,
+    order: Mapping[Rank, int],
+    deck_ranks: tuple[Rank, ...],
+    memory: Mapping[str, Any],
+) -> Iterable[Play] | None:
+    """Give every play of the rule's own kinds that can be made of some cards.
+
+    It is asked about a hand to list its moves, and about the cards of one move to read
+    it. Cards of one rank are a set, unless a rule reads them as something else. One
+    choice of suits stands for all, unless the rule sets
+    :attr:`~shedding.Rule.reads_suits`.
+
+    >>> class Marriage(Rule):
+    ...     @hookimpl
+    ...     def combinations(self, by_rank):
+    ...         if "Q" in by_rank and "K" in by_rank:
+    ...             yield Play("marriage", [by_rank["Q"][0], by_rank["K"][0]])
+    >>> position(rules("mukava", Marriage()), "QC KH", "5S").legal_moves()
+    (<Move play QC>, <Move play KH>, <Move play QC KH>)
+    """
+
+
+@hookspec(firstresult=True)
+def allows_set(
+    rank: Rank,
+    ranks: tuple[Rank, ...],
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
+    run: int,
+    top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
+    zone: str,
+    phase: str,
+    jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+) -> bool | None:
+    """Say whether several cards of one rank may be played together; by default not.
+
+    >>> class PairsAtMost(Rule):
+    ...     @hookimpl
+    ...     def allows_set(self, count):
+    ...         return False if count > 2 else None
+    >>> game = position(rules("mukava", PairsAtMost()), "4C 4D 4H", "5S")
+    >>> game.why_not("play 4C 4D 4H").rule
+    'pairs-at-most'
+    """
+
+
+@hookspec(firstresult=True)
+def follows(
+    rank: Rank,
+    ranks: tuple[Rank, ...],
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
+    run: int,
+    top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay,
+    zone: str,
+    phase: str,
+    jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+) -> bool | None:
+    """Say whether a play of this kind and size may answer the last; by default it may.
+
+    It holds for wild cards too, and whatever :func:`fits` says about ranks.
+
+    >>> class NoFewer(Rule):
+    ...     @hookimpl
+    ...     def follows(self, count, last_play):
+    ...         return count >= last_play.count
+    >>> position(rules("mukava", NoFewer()), "9C 9D", "5S", pile="4H 4S").legal_moves()
+    (<Move play 9C 9D>, <Move pickup>)
+    """
+
+
+@hookspec(firstresult=True)
+def fits(
+    rank: Rank,
+    ranks: tuple[Rank, ...],
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
+    run: int,
+    top: Rank,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
+    zone: str,
+    phase: str,
+    jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+) -> bool | None:
+    """Say whether a play may go on the top card; by default it may.
+
+    This is the permission. It is not asked for a wild rank, nor when there is no
+    top card, and :func:`veto_play` can still refuse.
+
+    A yes overrules every earlier rule's ``fits``, on ranks and suits alike. To let a
+    play have another size than the last, answer :func:`follows`.
+
+    >>> class ThreeBeatsAce(Rule):
+    ...     @hookimpl
+    ...     def fits(self, rank, top):
+    ...         return (rank, top) == ("3", "A") or None
+    >>> game = position(rules("mukava", ThreeBeatsAce()), "3C 4C", "5S", pile="AH")
+    >>> game.legal_moves()
+    (<Move play 3C>, <Move pickup>)
+    """
+
+
+@hookspec(firstresult=True)
+def veto_play(
+    rank: Rank,
+    ranks: tuple[Rank, ...],
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
+    run: int,
+    top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
+    zone: str,
+    phase: str,
+    jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    stuck: bool,
+) -> str | Refusal | None:
+    """Refuse a play that fits, with the reason. No other rule can overrule it.
+
+    Plain text makes a refusal whose code is the rule's name. A flipped card that is
+    vetoed does not fit. If the seat to move is left with no move at all, the rules are
+    asked again with ``stuck`` true, so that a veto can give way.
+
+    >>> class NoAceLead(Rule):
+    ...     @hookimpl
+    ...     def veto_play(self, rank, top):
+    ...         return "An ace may not lead." if rank == "A" and top is None else None
+    >>> position(rules("mukava", NoAceLead()), "AC 4C", "5S").why_not("play AC")
+    Refusal(code='no-ace-lead', message='An ace may not lead.', rule='no-ace-lead')
+    """
+
+
+@hookspec(firstresult=True)
+def out_of_turn(
+    rank: Rank,
+    ranks: tuple[Rank, ...],
+    suit: Suit | None,
+    count: int,
+    cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
+    run: int,
+    top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
+    zone: str,
+    phase: str,
+    jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+) -> bool | None:
+    """Say whether a legal play may be made out of turn; by default not.
+
+    It is asked only after the opening. Play goes on from the seat that cut in.
+
+    >>> class Snap(Rule):
+    ...     @hookimpl
+    ...     def out_of_turn(self, rank, top):
+    ...         return rank == top or None
+    >>> position(rules("mukava", Snap()), "9C", "5S 8S", pile="5H").legal_moves(1)
+    (<Move play 5S>,)
+    """
+
+
+# Moves other than a play.
+
+
+@hookspec
+def offer_moves(
+    phase: str,
+    zone: str,
+    blind: int,
+    drawn: bool,
+    jumped: bool,
+    top: Rank | None,
+    top_suit: Suit | None,
+    last_play: LastPlay | None,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    can_play: bool,
+) -> Iterable[Move | Offer] | None:
+    """Give the moves other than ``play`` that a seat may make on its turn.
+
+    Each must be of one of the :func:`move_kinds`. Those of another phase are dropped.
+    If some kind may be made at any time, the other seats are asked about too.
+
+    >>> class FreePass(Rule):
+    ...     @hookimpl
+    ...     def move_kinds(self):
+    ...         return [MoveKind("pass", "Do nothing.")]
+    ...     @hookimpl
+    ...     def offer_moves(self, has_pile):
+    ...         return [Move("pass")] if has_pile else None
+    >>> position(rules("mukava", FreePass()), "4C", "5S", pile="9H").legal_moves()
+    (<Move pickup>, <Move pass>)
+    """
+
+
+@hookspec(firstresult=True)
+def veto_move(
+    verb: str,
+    move: Move,
+    phase: str,
+    zone: str,
+    blind: int,
+    drawn: bool,
+    jumped: bool,
+    top: Rank | None,
+    top_suit: Suit | None,
+    last_play: LastPlay | None,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
+    memory: Mapping[str, Any],
+    seat: int,
+    table: Table,
+    can_play: bool,
+    offered: bool,
+) -> str | Refusal | None:
+    """Refuse a move that some rule has offered, with the reason.
+
+    A move that nobody offered is always refused. A rule that takes ``offered`` is asked
+    about it too, so that it can word a better reason than ``not-offered``.
+
+    >>> class NoPeeking(Rule):
+    ...     @hookimpl
+    ...     def veto_move(self, verb):
+    ...         return "Turn it over for all to see." if verb == "draw" else None
+    >>> position(rules("mukava", NoPeeking()), {"down": "4C"}, "5S").legal_moves()
+    (<Move flip 1>,)
+    """
+
+
 @hookspec(firstresult=True)
 def perform(
     verb: str,
     move: Move,
     phase: str,
+    zone: str,
+    blind: int,
+    drawn: bool,
+    jumped: bool,
+    top: Rank | None,
+    top_suit: Suit | None,
+    last_play: LastPlay | None,
+    has_pile: bool,
     has_stock: bool,
+    order: Mapping[Rank, int],
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
-    drawn: bool,
-    last_play: LastPlay | None,
 ) -> Iterable[Effect] | None:
     """Give the effects of a legal move other than ``play``; by default none.
 
@@ -576,22 +680,37 @@ def perform(
     """
 
 
+# What follows from a play.
+
+
 @hookspec(firstresult=True)
 def override_play(
     rank: Rank,
+    ranks: tuple[Rank, ...],
     suit: Suit | None,
     count: int,
     cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
     wild: bool,
+    transparent: bool,
     run: int,
     top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
     zone: str,
-    last: bool,
+    phase: str,
+    jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
-    kind: str,
-    ranks: tuple[Rank, ...],
+    last: bool,
 ) -> Iterable[Effect] | None:
     """Give effects to happen in place of all that a play would bring about.
 
@@ -611,20 +730,31 @@ def override_play(
 @hookspec(firstresult=True)
 def burns(
     rank: Rank,
+    ranks: tuple[Rank, ...],
     suit: Suit | None,
     count: int,
     cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
     run: int,
     top: Rank | None,
     top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
     zone: str,
+    phase: str,
     jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
     order: Mapping[Rank, int],
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
-    kind: str,
-    ranks: tuple[Rank, ...],
+    last: bool,
 ) -> bool | None:
     """Say whether a play burns the pile, itself included; by default not.
 
@@ -641,19 +771,32 @@ def burns(
 @hookspec(firstresult=True)
 def goes_again(
     rank: Rank,
+    ranks: tuple[Rank, ...],
     suit: Suit | None,
     count: int,
     cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
     run: int,
     top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
     zone: str,
-    burned: bool,
+    phase: str,
     jumped: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
-    kind: str,
-    ranks: tuple[Rank, ...],
+    last: bool,
+    burned: bool,
 ) -> bool | None:
     """Say whether the seat that played moves again; by default only after a burn.
 
@@ -669,25 +812,32 @@ def goes_again(
 @hookspec
 def after_play(
     rank: Rank,
+    ranks: tuple[Rank, ...],
     suit: Suit | None,
     count: int,
     cards: tuple[Card, ...],
+    kind: str,
+    strength: tuple[int, ...],
+    choice: int | str | None,
+    wild: bool,
+    transparent: bool,
     run: int,
     top: Rank | None,
+    top_suit: Suit | None,
+    top_count: int,
+    last_play: LastPlay | None,
     zone: str,
     phase: str,
-    burned: bool,
     jumped: bool,
-    last: bool,
+    drawn: bool,
+    has_pile: bool,
+    has_stock: bool,
+    order: Mapping[Rank, int],
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
-    kind: str,
-    ranks: tuple[Rank, ...],
-    strength: tuple[int, ...],
-    last_play: LastPlay | None,
-    transparent: bool,
-    top_suit: Suit | None,
+    last: bool,
+    burned: bool,
 ) -> Iterable[Effect] | None:
     """Give further effects of a play. They come after any burn, before the refill.
 
@@ -697,12 +847,14 @@ def after_play(
     ...     @hookimpl
     ...     def after_play(self, rank, seat, table):
     ...         if rank == "A":
-    ...             victim = table.next_seat(seat)
-    ...             return [effects.Transfer("stock", "hand", 2, seat=victim)]
+    ...             return [effects.TakeStock(2, seat=table.next_seat(seat))]
     >>> game = position(rules("mukava", AceFeeds()), "AC 9C", "5S", stock="3D 4D")
     >>> tell(game.play("play AC"))
     ['Seat 0 played the AC. Seat 1 drew two cards from the stock.']
     """
+
+
+# What follows from any move, and the end.
 
 
 @hookspec(firstresult=True)
@@ -746,13 +898,20 @@ def after_move(
     verb: str,
     move: Move,
     phase: str,
+    zone: str,
+    blind: int,
+    drawn: bool,
+    jumped: bool,
+    top: Rank | None,
+    top_suit: Suit | None,
+    last_play: LastPlay | None,
     has_pile: bool,
     has_stock: bool,
+    order: Mapping[Rank, int],
     memory: Mapping[str, Any],
     seat: int,
     table: Table,
     asked: tuple[int, ...],
-    last_play: LastPlay | None,
 ) -> Iterable[Effect] | None:
     """Give effects that follow a move of any kind.
 
@@ -790,7 +949,9 @@ def is_over(players: int, memory: Mapping[str, Any], table: Table) -> bool | Non
 def side(seat: int, memory: Mapping[str, Any], table: Table) -> str | None:
     """Name the side that a seat is on; by default one of its own.
 
-    A seat wins with its side: results, bots, reports and rewards all follow this.
+    A seat wins with its side: results, bots, reports and rewards all follow this. The
+    winning side is the first to have all its seats out or, if the game ends before any
+    has, the side of the first seat out.
 
     >>> class Partners(Rule):
     ...     @hookimpl
@@ -804,9 +965,17 @@ def side(seat: int, memory: Mapping[str, Any], table: Table) -> str | None:
 
 @hookspec(firstresult=True)
 def score(
-    seat: int, memory: Mapping[str, Any], table: Table, winners: tuple[int, ...]
+    seat: int,
+    winners: tuple[int, ...],
+    result: Result,
+    memory: Mapping[str, Any],
+    table: Table,
 ) -> int | None:
     """Give a seat's score in a finished game. By default there are no scores.
+
+    The ``table`` shows the winners with no cards, so they pay nothing for any that they
+    still hold. The core sees to it that a seat which resigned does no better than one
+    that stayed or, in a game with sides, that it is paid nothing.
 
     >>> class CardsLeft(Rule):
     ...     @hookimpl
@@ -831,6 +1000,9 @@ def next_dealer(previous: Result) -> int | None:
     >>> match.deal().dealer == match.results[0].winner
     True
     """
+
+
+# Words for players and bots. These never change the game.
 
 
 @hookspec

@@ -84,7 +84,13 @@ def refusals(game):
     plays = [f"play {card}" for card in hand[:4]]
     pair = ["play " + " ".join(map(str, hand[-2:]))] if hand else []
     answers = {move: game.why_not(move) for move in (*WRONG_MOVES, *plays, *pair)}
-    return {move: refusal and refusal.code for move, refusal in answers.items()}
+    codes = {move: refusal and refusal.code for move, refusal in answers.items()}
+    # A verb that the game lacks is unreadable. In 0.2.0 Mukava's had another code.
+    verbs = {kind.verb for kind in game.rules.move_kinds(game.players)}
+    for move in "pickup", "draw", "flip 9", "keep":
+        if move.split()[0] not in verbs and codes[move] == "unreadable":
+            codes[move] = "no-such-move"
+    return codes
 
 
 def record(table):

@@ -1,28 +1,32 @@
-"""A move in the making."""
+"""A move in the making: a copy of a state, with its cards moved and its events."""
 
 from collections.abc import Callable
 from typing import TypeAlias
 
+from shedding._engine.legal import Board
 from shedding._engine.state import Entry, Secret, State
-from shedding._model.cards import Card, Cards, face_order, without
-from shedding._model.flow import Question
+from shedding._model.cards import Card, Cards, sorted_cards, without
+from shedding._model.flow import Flow, Plain, Question
 from shedding._model.moves import Move
-from shedding._model.table import Board
 from shedding._model.zones import PILE, Layout, Place
 from shedding._plugins.setup import Setup
 from shedding.effects import End
-from shedding.events import CardsMoved, Event, Revealed
+from shedding.events import CardsMoved, Event, Remembered, Revealed
 
-#: Makes the event for cards that move: its class, or the like.
-Telling: TypeAlias = Callable[
+#: Makes the event for cards that move. It is the event's class, or the like.
+EventType: TypeAlias = Callable[
     [int | None, tuple[Card | None, ...], Place | None, Place], CardsMoved
 ]
+
+#: The key in memory that lists the keys which go when the pile is cleared.
+UNTIL_PILE_CLEARED = "until-pile-cleared"
 
 
 class Draft(Board):
     """A copy of a state, which a move changes step by step.
 
     If the move fails or is interrupted, the draft is dropped and nothing has changed.
+    Its ``flow`` stays as it was before the move.
     """
 
     #: Whether the mover goes again.
@@ -30,32 +34,31 @@ class Draft(Board):
     #: How many players are passed over.
     skips = 0
     #: The seat that a rule has given the turn to.
-    next: int | None = None
+    next_seat: int | None = None
     #: How a rule has ended the game.
     end: End | None = None
     #: What some seats saw, and the events hide.
     secrets: tuple[Secret, ...] = ()
     #: The cards that were drawn last in this move.
-    newest: Cards = ()
+    last_drawn: Cards = ()
 
     def __init__(self, setup: Setup, state: State) -> None:
-        self.setup, self.layout, self.start = setup, setup.layout, state
-        self.zones, self.flow = state.zones[:], state.flow
-        self.drawn, self.last_play = state.drawn, state.last_play
+        Board.__init__(self, setup, state)
+        self.start, self.zones = state, state.zones[:]
         self.number, self.shuffler = state.number, state.shuffler
         #: The open questions, and those that this move has asked.
         self.questions = state.flow.pending
         #: What has happened, as a spectator sees it.
         self.events: list[Event] = []
         #: The slots that cards have left.
-        self.left: set[int] = set()
+        self.sources: set[int] = set()
 
-    def finished(self, seat: int, move: Move | None) -> State:
+    def to_state(self, flow: Flow, seat: int, move: Move | None) -> State:
         """Return the state that the move leads to."""
         log = Entry(self.start.log, seat, move, tuple(self.events), self.secrets)
         return State(
             self.number,
-            self.flow,
+            flow,
             self.zones,
             self.drawn,
             self.last_play,
@@ -66,70 +69,82 @@ class Draft(Board):
 
     def open_questions(self) -> tuple[Question, ...]:
         """Return the questions that still wait for a seat that is playing."""
-        active = self.flow.seating.active
-        return tuple(
-            Question(phase, waiting)
-            for phase, seats in self.questions
-            if (waiting := tuple([seat for seat in seats if seat in active]))
-        )
+        active, still_open = self.seating.active, []
+        for phase, seats in self.questions:
+            if waiting := [seat for seat in seats if seat in active]:
+                still_open.append(Question(phase, tuple(waiting)))
+        return tuple(still_open)
 
-    def lay(
-        self, kind: Telling, seat: int, cards: Cards, source: int, target: int
+    def remember(self, key: str, value: Plain) -> None:
+        memory = self.memory.with_value(key, value)
+        if memory is not self.memory:
+            self.memory = memory
+            self.events.append(Remembered(None, key, value))
+
+    def shuffled(self, cards: Cards) -> Cards:
+        cards, self.shuffler = self.shuffler.shuffle(cards)
+        return cards
+
+    def move_named(
+        self, event: EventType, seat: int | None, cards: Cards, source: int, target: int
     ) -> None:
-        """Move the cards that a play names."""
-        self.take(source, cards)
-        self.put(kind, seat, cards, source, target)
+        """Move some named cards. Raise ValueError if the source lacks one."""
+        self._leave(source, without(self.layout.cards(self.zones, source), cards))
+        self.put(event, seat, cards, source, target)
 
-    def shift(
+    def move_at(
         self,
-        kind: Telling,
+        event: EventType,
         seat: int | None,
         source: int,
         target: int,
         count: int | None = None,
         start: int = 0,
     ) -> Cards:
-        """Move cards by their places in a zone, by default all, and return them."""
+        """Move the cards at some places in a zone, by default all, and return them."""
         cards = self.take_at(source, start, count)
-        self.put(kind, seat, cards, source, target)
+        self.put(event, seat, cards, source, target)
         return cards
 
-    def take(self, slot: int, cards: Cards) -> None:
-        """Remove named cards from a slot. Raise ValueError if one is missing."""
-        self._leave(slot, without(self.layout.cards(self.zones, slot), cards))
-
     def take_at(self, slot: int, start: int, count: int | None) -> Cards:
-        """Remove cards from a slot by their places, and return them."""
+        """Remove the cards at some places in a zone, and return them."""
         held = self.layout.cards(self.zones, slot)
         stop = len(held) if count is None else start + count
-        self._leave(slot, held[:start] + held[stop:])
-        return held[start:stop]
+        if taken := held[start:stop]:
+            self._leave(slot, held[:start] + held[stop:])
+        return taken
 
     def _leave(self, slot: int, cards: Cards) -> None:
         self.zones[slot] = self.layout.stored(slot, cards)
-        self.left.add(slot)
-        if slot == PILE and not self.size(PILE, 1):
-            self.last_play = None
+        self.sources.add(slot)
+        if slot == PILE:
+            self.claims = ()
+            if not self.size(PILE, 1):
+                self.last_play = None
 
     def put(
         self,
-        kind: Telling,
+        event: EventType,
         seat: int | None,
         cards: Cards,
         source: int | None,
         target: int,
     ) -> None:
-        """Add cards that have left their source to a slot, and tell of it."""
+        """Add cards that have left their source to a slot, and note the event."""
         if not cards:
             return
         layout = self.layout
         self.zones[target] = added(layout, self.zones[target], target, cards)
-        event = moved(layout, kind, seat, cards, source, target)
-        self.events.append(event)
-        if event.cards[0] is None:
-            self._hide(cards, witnesses(layout, source, target))
+        moved = event_for(layout, event, seat, cards, source, target)
+        self.events.append(moved)
+        if moved.cards[0] is None:
+            self._keep_secret(cards, viewers(layout, source, target))
+
+        # If these cards were played, the play sets both again.
         if target == PILE:
-            self.last_play = None
+            self.last_play, self.claims = None, ()
+
+        # Everybody knows the last card of such a zone, so they see where it goes.
         if (
             source is not None
             and layout.shows_last[source]
@@ -139,40 +154,34 @@ class Draft(Board):
 
     def reveal(self, seat: int | None, slot: int, cards: Cards, to: int | None) -> None:
         """Show cards where they lie, to one seat or to everybody."""
-        shown = (
-            cards if to is None or self.layout.public[slot] else (None,) * len(cards)
-        )
-        self.events.append(Revealed(seat, shown, self.layout.places[slot], to))
-        if to is not None and shown is not cards:
-            self._hide(cards, (to, *self.layout.viewers[slot]))
+        place = self.layout.places[slot]
+        if to is None or self.layout.public[slot]:
+            self.events.append(Revealed(seat, cards, place, to))
+        else:
+            self.events.append(Revealed(seat, (None,) * len(cards), place, to))
+            self._keep_secret(cards, (to, *self.layout.viewers[slot]))
 
-    def _hide(self, cards: Cards, viewers: tuple[int, ...]) -> None:
+    def _keep_secret(self, cards: Cards, viewers: tuple[int, ...]) -> None:
         """Note who saw the cards that the latest event hides."""
         if viewers:
             self.secrets += (Secret(len(self.events) - 1, cards, viewers),)
-
-    def shuffled(self, cards: Cards) -> Cards:
-        cards, self.shuffler = self.shuffler.shuffle(cards)
-        return cards
 
 
 def added(layout: Layout, held: Cards | int, slot: int, cards: Cards) -> Cards | int:
     """Return what a slot holds once some cards have joined it."""
     if isinstance(held, int):
         return held + layout.hands.pack(cards)
-    if layout.sorted[slot]:
-        return tuple(sorted(held + cards, key=face_order))
-    return held + cards
+    return sorted_cards(held + cards) if layout.sorted[slot] else held + cards
 
 
-def witnesses(layout: Layout, source: int | None, target: int) -> tuple[int, ...]:
+def viewers(layout: Layout, source: int | None, target: int) -> tuple[int, ...]:
     """Name the seats that see cards as they move."""
     return layout.viewers[target] + (() if source is None else layout.viewers[source])
 
 
-def moved(
+def event_for(
     layout: Layout,
-    kind: Telling,
+    event: EventType,
     seat: int | None,
     cards: Cards,
     source: int | None,
@@ -180,7 +189,7 @@ def moved(
 ) -> CardsMoved:
     """Make the event for cards that move, as a spectator sees it."""
     seen = layout.public[target] or (source is not None and layout.public[source])
-    return kind(
+    return event(
         seat,
         cards if seen else (None,) * len(cards),
         None if source is None else layout.places[source],

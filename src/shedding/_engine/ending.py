@@ -3,80 +3,146 @@
 import attrs
 
 from shedding._engine.draft import Draft
-from shedding._engine.judge import Judge
-from shedding._model.flow import Result
+from shedding._model.flow import Flow, Result
 from shedding.events import WentOut
 
 
 def note_who_is_out(draft: Draft) -> None:
     """Take out each seat that has run out of cards, unless a rule makes it wait."""
-    waits = draft.setup.hooks.is_out.answered
-    for seat in draft.flow.seating.active:
-        lost_cards = not draft.left.isdisjoint(draft.layout.owned[seat])
-        if (waits or lost_cards) and is_out(draft, seat):
-            draft.flow = draft.flow._replace(seating=draft.flow.seating.with_out(seat))
+    may_wait = draft.hooks.is_out.answered
+    for seat in draft.seating.active:
+        lost_cards = not draft.sources.isdisjoint(draft.layout.owned[seat])
+        if (may_wait or lost_cards) and is_out(draft, seat):
+            draft.seating = draft.seating.with_out(seat)
             draft.events.append(WentOut(seat))
 
 
 def is_out(draft: Draft, seat: int) -> bool:
     if draft.holds_cards(seat):
         return False
-    return draft.setup.hooks.is_out.latest(Judge(draft, seat), True)
+    return draft.hooks.is_out.ask(draft.facts(seat)) is not False
 
 
 def is_over(draft: Draft) -> bool:
     """Tell whether the seats that have left the game end it."""
-    seating = draft.flow.seating
-    if len(seating.active) <= 1:
+    if len(draft.seating.active) <= 1:
         return True
-    judge = Judge(draft, draft.flow.turn)
-    return bool(seating.out) and draft.setup.hooks.is_over.latest(judge, False)
+    if not draft.seating.out:
+        return False
+    return bool(draft.hooks.is_over.ask(draft.facts(draft.flow.turn)))
 
 
-def finish(draft: Draft, reason: str) -> None:
-    """End the game by its rules."""
-    seating, end = draft.flow.seating, draft.end
-    named = () if end is None or end.winner is None else (end.winner,)
-    placed = named + seating.out
-    unplaced = tuple(seat for seat in seating.active if seat not in placed)
-    settled = len(unplaced) <= 1
-    rest = unplaced + seating.resigned[::-1] if settled else ()
-    order = tuple(dict.fromkeys(placed + rest))
-    if end and end.tie:
-        order, settled = (), False
-    winner, loser = order[0] if order else None, order[-1] if settled else None
-    result = Result(
-        winner, loser, order, True, end.reason if end else reason, draft.number
-    )
-    if winner is not None:
-        result = attrs.evolve(result, winners=_side_of(draft, winner))
-    _stop(draft, attrs.evolve(result, scores=_scores(draft, result)))
-
-
-def cut_short(draft: Draft) -> None:
+def cut_short(draft: Draft) -> Flow:
     """End the game at its limit of moves."""
-    out = draft.flow.seating.out
-    _stop(draft, Result(None, None, out, False, "max-moves", draft.number))
+    out, resigned = draft.seating.out, draft.seating.resigned
+    result = Result(
+        None, None, out, False, "max-moves", draft.number, resigned=resigned
+    )
+    return _last_flow(draft, result)
 
 
-def _side_of(draft: Draft, winner: int) -> tuple[int, ...]:
-    hook, seats = draft.setup.hooks.side, range(draft.layout.players)
+def finish(draft: Draft, reason: str) -> Flow:
+    """End the game by its rules."""
+    seating, end = draft.seating, draft.end
+    sides = [draft.side(seat) for seat in range(seating.players)]
+    order, is_complete = _finishing_order(draft)
+
+    # A seat wins with its side, but never if it has resigned.
+    winner = _winner(draft, order, is_complete, sides)
+    winners = tuple(
+        seat
+        for seat, side in enumerate(sides)
+        if winner is not None
+        and (seat == winner or (side and side == sides[winner]))
+        and seat not in seating.resigned
+    )
+    losers = [seat for seat in order if seat not in winners] if is_complete else []
+
+    # A tie that only one seat is left to share is none.
+    if end and not (end.tie and is_complete):
+        reason = end.reason
+    result = Result(
+        winner,
+        losers[-1] if losers else None,
+        order,
+        True,
+        reason,
+        draft.number,
+        winners=winners,
+        resigned=seating.resigned,
+    )
+    scores = _scores(draft, result, has_sides=any(sides))
+    return _last_flow(draft, attrs.evolve(result, scores=scores))
+
+
+def _finishing_order(draft: Draft) -> tuple[tuple[int, ...], bool]:
+    """List the seats whose places are settled, and tell whether that is all of them."""
+    seating, end = draft.seating, draft.end
+    last = seating.eliminated[::-1] + seating.resigned[::-1]
+    if end and end.tie:
+        first = draft.flow.seating.out
+    elif end and end.winner is not None and end.winner not in last:
+        first = tuple(dict.fromkeys((end.winner, *seating.out)))
+    else:
+        first = seating.out
+
+    between = [seat for seat in range(seating.players) if seat not in first + last]
+    if len(between) > 1:
+        return first, False
+    return (*first, *between, *last), True
+
+
+def _winner(
+    draft: Draft, order: tuple[int, ...], is_complete: bool, sides: list[str | None]
+) -> int | None:
+    seating, end = draft.seating, draft.end
+    if not order or order[0] in seating.resigned:
+        return None
+    if not any(sides) or (end and end.winner == order[0]):
+        return order[0]
+
+    # The first side to have all its seats placed wins, whoever went out first.
+    for count, seat in enumerate(order, 1):
+        side = [s for s, name in enumerate(sides) if name and name == sides[seat]]
+        if seat in seating.out and set(side) <= {*order[:count], *seating.resigned}:
+            return next(s for s in order if s == seat or s in side)
+    return None if end and end.tie and not is_complete else order[0]
+
+
+def _scores(draft: Draft, result: Result, *, has_sides: bool) -> tuple[int, ...] | None:
+    hook, layout, seats = draft.hooks.score, draft.layout, range(draft.seating.players)
     if not hook.answered:
-        return (winner,)
-    sides = [hook.latest(Judge(draft, seat), "") for seat in seats]
-    partners = [seat for seat in seats if sides[seat] and sides[seat] == sides[winner]]
-    return tuple(partners or [winner])
+        return None
+
+    # A winner pays nothing for cards that it still holds, so the rules see none.
+    zones, draft.zones = draft.zones, draft.zones[:]
+    for winner in result.winners:
+        for slot in layout.owned[winner]:
+            draft.zones[slot] = layout.empty[slot]
+    answers = [
+        hook.ask(draft.facts(seat).having(winners=result.winners, result=result))
+        for seat in seats
+    ]
+    draft.zones = zones
+    if all(answer is None for answer in answers):
+        return None
+    scores = [answer or 0 for answer in answers]
+
+    # Nobody gains by resigning.
+    worst = max if draft.setup.scoring.low_wins else min
+    stayed = [scores[seat] for seat in seats if seat not in result.resigned]
+    for seat in result.resigned:
+        scores[seat] = worst(scores[seat], 0 if has_sides else worst(stayed))
+    return tuple(scores)
 
 
-def _scores(draft: Draft, result: Result) -> tuple[int, ...] | None:
-    hook, answers = draft.setup.hooks.score, []
-    for seat in range(draft.layout.players) if hook.answered else ():
-        judge = Judge(draft, seat)
-        judge.winners = result.winners
-        answers.append(hook.answers(judge))
-    return tuple(a[0].value if a else 0 for a in answers) if any(answers) else None
-
-
-def _stop(draft: Draft, result: Result) -> None:
+def _last_flow(draft: Draft, result: Result) -> Flow:
     draft.drawn = ()
-    draft.flow = draft.flow._replace(pending=(), resume=None, result=result)
+    return draft.flow._replace(
+        seating=draft.seating,
+        pending=(),
+        resume=None,
+        memory=draft.memory,
+        result=result,
+        claims=draft.claims,
+    )

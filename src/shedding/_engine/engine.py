@@ -4,16 +4,18 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
-from shedding._engine import making, refusals
+from shedding._engine import legal, play, refusals
 from shedding._engine.draft import Draft
-from shedding._engine.judge import Judge
-from shedding._engine.state import State
+from shedding._engine.state import Entry, State
 from shedding._model.errors import RulesError
 from shedding._model.flow import Result
 from shedding._model.listing import Listing
 from shedding._model.moves import IllegalMoveError, Move, Refusal, refusal
 from shedding._plugins.setup import Setup
 from shedding._words import quote
+
+# A state for every move would take ten times the memory of the log itself.
+_BETWEEN_CHECKPOINTS = 32
 
 #: Picks one of the legal moves.
 Choose: TypeAlias = Callable[[Sequence[Move]], Move]
@@ -25,26 +27,36 @@ class Engine:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
 
-    def judge(self, state: State, seat: int) -> Judge:
-        return Judge(Draft(self.setup, state), seat)
-
     def read(self, move: Move | str) -> Move:
         """Return a move that this game can judge, or raise NotationError."""
         return refusals.read_move(self.setup, move)
 
     def moves(self, state: State, seat: int) -> Listing:
         """List a seat's legal moves."""
-        return self.judge(state, seat).legal_moves()
+        return legal.legal_moves(legal.Board(self.setup, state), seat)
 
     def check(self, state: State, seat: int, move: Move) -> Move | Refusal:
         """Return a move as it is listed if it is legal, and else its refusal."""
-        return refusals.check(self.judge(state, seat), move)
+        return legal.check(legal.Board(self.setup, state), seat, move)
 
     def make(self, state: State, seat: int, move: Move) -> State:
         """Return the state after a legal move, or after a resignation."""
-        draft = Draft(self.setup, state)
-        making.make(draft, seat, move)
-        return draft.finished(seat, move)
+        return play.make(Draft(self.setup, state), seat, move)
+
+    def state_after(self, entry: Entry) -> State:
+        """Return the state that an entry of the log led to, for undo."""
+        since_checkpoint: list[Entry] = []
+        while entry.checkpoint is None and entry.previous:
+            since_checkpoint.append(entry)
+            entry = entry.previous
+        assert entry.checkpoint
+        state = entry.checkpoint
+        for entry in reversed(since_checkpoint):
+            assert entry.move
+            state = self.make(state, entry.seat, entry.move)
+            if state.number % _BETWEEN_CHECKPOINTS == 0:
+                state = entry.checkpoint = state.with_log(None)
+        return state.with_log(entry)
 
     def play_out(self, state: State, choose: Choose) -> Result:
         """Play to the end, or to ``max_moves``. Nobody moves out of turn."""
@@ -68,7 +80,7 @@ def checking(choose: Choose) -> Choose:
     def checked(moves: Sequence[Move]) -> Move:
         chosen = choose(moves)
         for move in moves if type(moves) is tuple else ():
-            if move is chosen:
+            if move is chosen:  # This is far quicker than comparing them.
                 return move
         if chosen not in moves:
             template = "{move} is not legal."

@@ -1,30 +1,20 @@
-"""Putting one move before the judge, and wording what is wrong with it."""
+"""Reading a move's text, and wording why a move is refused."""
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 import attrs
 
-from shedding._engine.judge import Judge, Objection, in_order
-from shedding._engine.reading import move_of
-from shedding._model.cards import Card, Cards
+from shedding._model.cards import Card, Cards, Claim, Rank
 from shedding._model.checks import as_int
 from shedding._model.errors import NotationError
 from shedding._model.flow import Flow
 from shedding._model.messages import Message
-from shedding._model.moves import (
-    COMMON_VERBS,
-    RESIGN,
-    SET,
-    Move,
-    Play,
-    Refusal,
-    as_written,
-    refusal,
-    shape_of,
-)
-from shedding._plugins.dispatch import Answer
-from shedding._plugins.setup import PLAY_SHAPE, OwnedKind, Setup
+from shedding._model.moves import PLAY, RESIGN, SET, Move, Refusal, refusal, shape_of
+from shedding._plugins.dispatch import Hook, Hooks
+from shedding._plugins.facts import Facts, PlayFacts
+from shedding._plugins.setup import OwnedKind, Setup
 from shedding._words import nearest, quote
 
 _SETS = {
@@ -36,33 +26,46 @@ _SETS = {
 
 def read_move(setup: Setup, given: Move | str) -> Move:
     """Return a move that this game can judge, or raise NotationError."""
-    move = given if isinstance(given, Move) else Move.parse(given)
-    if found := setup.shapes.get(shape_of(move)):
-        return _spelt_out(move, found.kind.choices)
-    verbs = {shape.verb for shape in setup.shapes}
+    move = given if isinstance(given, Move) else Move.parse(given, ordered=True)
+    kinds = [owned.kind for owned in setup.kinds if owned.kind.verb == move.verb]
     if move.verb == RESIGN.verb:
         template = "Resigning is not a move to play; it has its own command."
         raise NotationError(Message("resign-apart", template))
-    if move.verb not in verbs | COMMON_VERBS:
+    if not kinds:
+        verbs = [owned.kind.verb for owned in setup.kinds]
         raise NotationError(_unknown("move", move.verb, verbs))
-    forms = [shape for shape in setup.shapes if shape.verb == move.verb]
-    if forms and all(shape.has_cards for shape in forms):
-        if move.choice is not None:
+
+    cards, choice = move.cards, move.choice
+    choices = [c for k in kinds if k._shape == shape_of(move) for c in k.choices]
+    if choices:
+        choice = _choice_meant(move, choices)
+    elif all(kind.cards for kind in kinds):
+        if choice is not None:
             # It was meant as a card, such as SA, or else this raises the error.
-            return Move(move.verb, (*as_written(move), Card(str(move.choice))))
-        if not move.cards:
+            cards, choice = (*cards, Card(str(choice))), None
+        if not cards:
             template = "Name the cards, as in '{verb} 7C'."
             raise NotationError(Message("no-cards", template, verb=move.verb))
-    return move
+
+    # Whether the order of a play's cards matters is known only once they are read.
+    combined = move.verb == PLAY.verb and setup.hooks.combinations.answered
+    ordered = combined or any(kind.ordered for kind in kinds)
+    return Move(move.verb, cards, choice, ordered=ordered)
 
 
-def _spelt_out(move: Move, choices: tuple[int | str, ...]) -> Move:
-    if not isinstance(move.choice, str) or move.choice in choices:
-        return move
-    meant = [choice for choice in choices if str(choice).startswith(move.choice)]
+def _choice_meant(move: Move, choices: list[int | str]) -> int | str | None:
+    """Read a choice, of which the start will do, or for a rank its number or letter."""
+    if move.choice in choices:
+        return move.choice
+    names = {rank.value.lower(): rank.name.lower() for rank in Rank}
+    if names.get(str(move.choice)) in choices:
+        return names[str(move.choice)]
+    if not isinstance(move.choice, str):
+        return move.choice
+    meant = {choice for choice in choices if str(choice).startswith(move.choice)}
     if len(meant) != 1:
         raise NotationError(_unknown("choice", move.choice, map(str, choices)))
-    return Move(move.verb, as_written(move), meant[0])
+    return meant.pop()
 
 
 def _unknown(what: str, name: str, valid: Iterable[str]) -> Message:
@@ -84,10 +87,8 @@ def no_such_seat(players: int, seat: object) -> Refusal | None:
     return refusal("no-such-seat", template, last=players - 1, seat=quote(seat))
 
 
-def stale(now: int, meant: object) -> Refusal | None:
-    """Refuse a move that was meant for another move number, if one was given."""
-    if meant is None or as_int(meant) == now:
-        return None
+def stale(now: int, meant: object) -> Refusal:
+    """Refuse a move that was meant for another move number."""
     template = "That was meant for move number {meant}; the game is at {now}."
     if as_int(meant) is None:
         template = "That was meant for {meant}, which is not a whole number."
@@ -103,128 +104,79 @@ def absent(flow: Flow, seat: int) -> Refusal | None:
     return None
 
 
-def check(judge: Judge, move: Move) -> Move | Refusal:
-    """Return a move as the game lists it, or its refusal.
-
-    A refusal says nothing that the seat cannot see.
-    """
-    if refused := absent(judge.board.flow, judge.seat):
-        return refused
-    shape = shape_of(move)
-    owned = judge.open_kinds().get(shape)
-    if not owned and not (shape == PLAY_SHAPE and judge.may_cut_in()):
-        return _untimely(judge, move)
-    judge.find_zone()
-    if owned and shape != PLAY_SHAPE:
-        return _check_other(judge, in_order(move, owned.kind.ordered), owned)
-    verdict = _check_play(judge, move)
-    return verdict if owned or isinstance(verdict, Move) else _untimely(judge, move)
+def not_waited_for(flow: Flow) -> Refusal:
+    template = "The game is waiting for {seats:seats}."
+    return refusal("not-your-turn", template, seats=flow.waiting)
 
 
-def _untimely(judge: Judge, move: Move) -> Refusal:
-    flow, setup = judge.board.flow, judge.setup
-    known = setup.shapes.get(shape_of(move))
-    alike = [owned.kind for owned in setup.kinds if owned.kind.verb == move.verb]
-    closed = [kind for kind in alike if kind.closes and kind.phase != flow.question]
-    if closed and (closed == alike or (flow.pending and judge.jumped)):
+def untimely(setup: Setup, flow: Flow, facts: Facts, move: Move) -> Refusal:
+    """Refuse a move whose kind is not open to the seat now."""
+    kinds = [owned.kind for owned in setup.kinds if owned.kind.verb == move.verb]
+
+    # Another seat may have closed the question first.
+    closed = [kind for kind in kinds if kind.closes and kind.phase != flow.question]
+    if closed and (closed == kinds or (flow.pending and facts.jumped)):
         return refusal("too-late", "The time to '{verb}' has passed.", verb=move.verb)
-    if judge.jumped:
-        template = "The game is waiting for {seats:seats}."
-        return refusal("not-your-turn", template, seats=flow.waiting)
+
+    if facts.jumped:
+        return not_waited_for(flow)
+
+    known = setup.shapes.get(shape_of(move))
     if not known:
-        template = "This game has no move like {move}."
-        if alike:
-            template = "This game has no move like {move}. Write {forms:moves}."
-        forms = tuple(dict.fromkeys(f"'{kind}'" for kind in alike))
+        template = "This game has no move like {move}. Write {forms:moves}."
+        forms = tuple(dict.fromkeys(f"'{kind}'" for kind in kinds))
         return refusal("no-such-move", template, move=quote(str(move)), forms=forms)
+
     if not flow.pending:
         template = "Now is not the time to '{verb}'."
         return refusal("wrong-phase", template, known.owner, verb=move.verb)
-    due = [owned for owned in setup.kinds if owned.kind.phase == flow.question]
-    forms = tuple(f"'{owned.kind}'" for owned in due)
-    template = "First you must answer with {forms:moves}."
-    why = Message("answer-first", template, forms=forms)
-    return Refusal("wrong-phase", why, due[0].owner)
+
+    answers = [owned for owned in setup.kinds if owned.kind.phase == flow.question]
+    forms = tuple(f"'{owned.kind}'" for owned in answers)
+    why = Message(
+        "answer-first", "First you must answer with {forms:moves}.", forms=forms
+    )
+    return Refusal("wrong-phase", why, answers[0].owner)
 
 
-def _check_other(judge: Judge, move: Move, owned: OwnedKind) -> Move | Refusal:
-    if PLAY_SHAPE in judge.open_kinds():
-        judge.can_play = bool(judge.legal_plays())
-    if any(move == o if isinstance(o, Move) else move in o for o in judge.offers()):
-        vetoes = judge.vetoes(move)
-        return _vetoed(vetoes[0]) if vetoes else move
-    judge.asked_move, judge.offered = move, False
-    if reasons := judge.hooks.veto_unoffered.answers(judge):
-        return _vetoed(reasons[0])
+def vetoed(
+    hook: Hook[str | Refusal | None], facts: Facts, about: Any
+) -> Refusal | None:
+    """Ask for a veto on a play or a move, and put its rule's name to it."""
+    reason = hook.ask(facts, about)
+    if reason is None:
+        return None
+    name = hook.rule_behind(reason, facts, about).name
+    if isinstance(reason, Refusal):
+        return attrs.evolve(reason, rule=name)
+    return Refusal(reason.id if isinstance(reason, Message) else name, reason, name)
+
+
+def not_offered(facts: Facts, move: Move, owned: OwnedKind) -> Refusal:
     template = "You cannot '{move}' now. {help:text}"
-    return _not_held(judge, move.cards) or refusal(
+    return _not_held(facts, move.cards) or refusal(
         "not-offered", template, owned.owner, move=str(move), help=owned.kind.help
     )
 
 
-def _check_play(judge: Judge, move: Move) -> Move | Refusal:
-    if judge.blind:
+def not_playable(facts: Facts, cards: Cards) -> Refusal:
+    """Refuse cards that are not among those that the seat may choose from."""
+    if facts.blind:
         return refusal("face-down", "Your cards lie face down; you cannot name one.")
-    held = judge.playable_cards()
-    if any(move.cards.count(card) > held.count(card) for card in move.cards):
-        return _not_held(judge, move.cards) or _not_yet(judge)
-    plays = judge.readings(move)
-    for play in plays:
-        if judge.allows(play):
-            return move_of(play)
-    if plays:
-        objection = judge.objection(plays[0]) or Objection("out_of_turn")
-        return _objected(judge, plays[0], objection)
-    if judge.hooks.combinations.answered:
-        template = "The cards {cards} make no combination that can be played."
-        return refusal("no-combination", template, cards=move.cards)
-    return refusal("mixed-ranks", "Cards played together must be of one rank.")
+    if refused := _not_held(facts, cards):
+        return refused
+    if facts.drawn:
+        return refusal("not-drawn", "You may play only the card that you drew.")
+    if facts.zone == "hand":
+        return refusal("wrong-zone", "You must play from your hand now.", zone="hand")
+    template = "You must play from your {zone:word} cards now."
+    return refusal("wrong-zone", template, zone=facts.zone)
 
 
-def _objected(judge: Judge, play: Play, objection: Objection) -> Refusal:
-    if objection.hook == "veto_play":
-        return _vetoed(objection.answers[0])
-    code, last = "does-not-fit", judge.last_play
-    if objection.hook == "allows_set":
-        code, template = "no-sets", "You cannot play {count:cards} together."
-        why = Message(code, template, count=len(play.cards))
-    elif objection.hook == "follows" and last:
-        code = code if play.kind == last.kind == SET else "wrong-kind"
-        ours, theirs = _named(play.kind, len(play.cards)), _named(last.kind, last.count)
-        if ours == theirs:
-            template = "It must have {count:cards}, as the last play had."
-            why = Message("wrong-length", template, count=last.count)
-        else:
-            template = "{kind:capital} cannot be played on {last}."
-            why = Message("wrong-kind", template, kind=ours, last=theirs)
-    else:
-        under = (
-            judge.pile[-last.count :] if last and last.kind != SET else judge.top_card
-        )
-        template = "You cannot play {cards} on {top}."
-        why = Message(code, template, cards=play.cards, top=under)
-    if not objection.answers or code == "wrong-kind":
-        return Refusal(code, why, *(answer.rule.name for answer in objection.answers))
-    rule = objection.answers[0].rule
-    # What the rule itself remembers, such as a suit that was named, may be the cause.
-    said = [a for a in judge.hooks.notes.answers(judge) if a.rule is rule]
-    notes = tuple(note for answer in said for note in answer.value)
-    template = "{why} {notes:sentences} {rule:text}" if notes else "{why} {rule:text}"
-    params = {**why.params, "why": why, "notes": notes, "rule": rule.describe()}
-    return Refusal(code, Message(why.id, template, **params), rule.name)
-
-
-def _named(kind: str, count: int) -> Message:
-    if kind == SET:
-        return _SETS.get(count) or Message(SET, "a set of {count:cards}", count=count)
-    article = "an" if kind[:1] in "aeiou" else "a"
-    return Message(kind, "{name:word}", name=f"{article} {kind.replace('-', ' ')}")
-
-
-def _not_held(judge: Judge, cards: Cards) -> Refusal | None:
-    layout, seat = judge.board.layout, judge.seat
+def _not_held(facts: Facts, cards: Cards) -> Refusal | None:
+    layout, seat = facts.board.layout, facts.seat
     seen = [slot for slot in layout.owned[seat] if layout.sees[seat][slot]]
-    held = Counter(card for slot in seen for card in judge.board.cards(slot))
+    held = Counter(card for slot in seen for card in facts.board.cards(slot))
     for card in Counter(cards) - held:
         if not held[card]:
             return refusal("not-held", "You have no {card} to use.", card=card)
@@ -233,17 +185,65 @@ def _not_held(judge: Judge, cards: Cards) -> Refusal | None:
     return None
 
 
-def _not_yet(judge: Judge) -> Refusal:
-    if judge.drawn:
-        return refusal("not-drawn", "You may play only the card that you drew.")
-    if judge.zone == "hand":
-        return refusal("wrong-zone", "You must play from your hand now.", zone="hand")
-    template = "You must play from your {zone:word} cards now."
-    return refusal("wrong-zone", template, zone=judge.zone)
+def no_such_play(hooks: Hooks, move: Move, with_other_choices: list[Move]) -> Refusal:
+    """Refuse cards that make no play, or none that ends as the move does."""
+    if with_other_choices:
+        forms = tuple(dict.fromkeys(f"'{other}'" for other in with_other_choices))
+        return refusal("wrong-choice", "Write {forms:moves}.", forms=forms)
+    if hooks.combinations.answered:
+        template = "The cards {cards} make no combination that can be played."
+        return refusal("no-combination", template, cards=move.cards)
+    return refusal("mixed-ranks", "Cards played together must be of one rank.")
 
 
-def _vetoed(answer: Answer[str | Refusal]) -> Refusal:
-    reason, name = answer.value, answer.rule.name
-    if isinstance(reason, str):
-        return Refusal(reason.id if isinstance(reason, Message) else name, reason, name)
-    return attrs.evolve(reason, rule=name)
+def objected(hooks: Hooks, facts: Facts, play: PlayFacts, hook_name: str) -> Refusal:
+    """Refuse a play, given the hook that stands against it."""
+    if hook_name == "veto_play" and (veto := vetoed(hooks.veto_play, facts, play)):
+        return veto
+    code, why = _what_is_wrong(facts, play, hook_name)
+    hook = getattr(hooks, hook_name)
+    if hook.ask(facts, play) is None:
+        return Refusal(code, why)
+    rule = hook.rule_behind(False, facts, play)
+    if code == "wrong-kind":
+        return Refusal(code, why, rule.name)
+
+    # What the rule has remembered, such as a suit that was named, may be the cause.
+    notes = hooks.notes.only([rule]).ask(facts)
+    template = "{why} {notes:sentences} {rule:text}" if notes else "{why} {rule:text}"
+    params = {**why.params, "why": why, "notes": notes, "rule": rule.describe()}
+    return Refusal(code, Message(why.id, template, **params), rule.name)
+
+
+def _what_is_wrong(facts: Facts, play: PlayFacts, hook: str) -> tuple[str, Message]:
+    """Give the code and the first sentence of a play's refusal."""
+    last = facts.last_play
+    if hook == "allows_set":
+        template = "You cannot play {count:cards} together."
+        return "no-sets", Message("no-sets", template, count=play.count)
+
+    if hook == "follows" and last:
+        code = "does-not-fit" if play.kind == last.kind == SET else "wrong-kind"
+        ours, theirs = _named(play.kind, play.count), _named(last.kind, last.count)
+        if ours == theirs:
+            template = "It must have {count:cards}, as the last play had."
+            return code, Message("wrong-length", template, count=last.count)
+        template = "{kind:capital} cannot be played on {last}."
+        return code, Message("wrong-kind", template, kind=ours, last=theirs)
+
+    # A combination is named whole, and a face-down card by the rank that was claimed.
+    under = (
+        facts.pile[-last.count :] if last and last.kind != SET else (facts.top_card,)
+    )
+    top = [card.rank if isinstance(card, Claim) else card for card in under]
+    cards = play.ranks if isinstance(facts.top_card, Claim) else play.cards
+    template = "You cannot play {cards} on {top}."
+    shown = tuple(top) if last and last.kind != SET else top[0]
+    return "does-not-fit", Message("does-not-fit", template, cards=cards, top=shown)
+
+
+def _named(kind: str, count: int) -> Message:
+    if kind == SET:
+        return _SETS.get(count) or Message(SET, "a set of {count:cards}", count=count)
+    article = "an" if kind[:1] in "aeiou" else "a"
+    return Message(kind, "{name:word}", name=f"{article} {kind.replace('-', ' ')}")

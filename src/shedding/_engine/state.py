@@ -1,4 +1,4 @@
-"""A game at one moment, and the record of how it got there."""
+"""A game at one moment, and the log of how it got there."""
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -28,24 +28,24 @@ class State:
     last_play: LastPlay | None
     shuffler: Shuffler
     max_moves: int | None
-    #: The latest entry of the record.
+    #: The latest entry of the log.
     log: "Entry | None" = attrs.field(default=None, eq=False, repr=False)
-    #: Whatever an engine has worked out about this state, and wants to keep.
-    memo: Any = attrs.field(default=None, eq=False, repr=False)
+    #: The accelerator's entry for this state, once it has looked it up.
+    situation: Any = attrs.field(default=None, eq=False, repr=False)
     #: The legal moves of the seat to move, once they have been listed.
     listed: Listing = attrs.field(default=(), eq=False, repr=False)
 
     def lists(self, move: object) -> bool:
         """Tell whether this very object was listed, and so has passed every check."""
         if not isinstance(self.listed, tuple):
-            return self.listed.holds(move)
+            return self.listed.gave(move)
         for listed in self.listed:  # noqa: SIM110 (a generator would be slower)
             if listed is move:
                 return True
         return False
 
     def entries(self) -> Iterator["Entry"]:
-        """Walk the record from the last move back to the deal."""
+        """Walk the log from the last move back to the deal."""
         entry = self.log
         while entry:
             yield entry
@@ -66,7 +66,7 @@ class Secret(NamedTuple):
 
 @attrs.define(weakref_slot=False, eq=False, repr=False)
 class Entry:
-    """The record of one move, or of the deal."""
+    """What the log keeps of one move, or of the deal."""
 
     previous: "Entry | None"
     seat: int

@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 import attrs
 
-from shedding._engine import starting
+from shedding._engine.deal import resumed, seating_in
 from shedding._engine.engine import Engine
 from shedding._engine.state import State
 from shedding._formats.reading import Node
-from shedding._model.cards import Card, Cards, card_names, parse_cards
+from shedding._model.cards import Card, Cards, Claim, card_names, parse_cards
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.errors import NotationError, RulesError
 from shedding._model.flow import (
@@ -34,7 +34,7 @@ from shedding._words import counted, unknown
 _KEYS = (
     *("seats", "turn", "drawn", "stage", "pending", "resume", "direction", "memory"),
     *("out", "resigned", "result", "move_number", "max_moves", "seed", "shuffles"),
-    *("dealt_by", "last_play"),
+    *("dealt_by", "last_play", "pile_claims", "eliminated_seats"),
 )
 _LARGEST = 2**63
 
@@ -87,6 +87,10 @@ def write_flow(setup: Setup, flow: Flow, last_play: LastPlay | None) -> dict[str
     }
     if flow.dealer != flow.seating.players - 1:
         data["dealt_by"] = flow.dealer
+    if flow.seating.eliminated:
+        data["eliminated_seats"] = list(flow.seating.eliminated)
+    if flow.claims:
+        data["pile_claims"] = [str(claim) for claim in flow.claims]
     if setup.keeps_last_play:
         data["last_play"] = last_play and {
             **last_play._asdict(),
@@ -130,7 +134,7 @@ def read_state(setup_for: Callable[[int], Setup], node: Node) -> State:
         Shuffler(seed, number("shuffles", 0, MAX_MOVE_NUMBER) or 0),
         number("max_moves", max(moves, 1), MAX_MOVE_NUMBER),
     )
-    seating = starting.seating_in(setup, state)
+    seating = seating_in(setup, state)
     queue = fields["pending"].items(MAX_CARDS) if "pending" in fields else []
     pending = tuple(_question(setup, item, seating) for item in queue)
     flow = state.flow._replace(seating=seating, pending=pending)
@@ -139,7 +143,7 @@ def read_state(setup_for: Callable[[int], Setup], node: Node) -> State:
     if drawn and (len(drawn) > 1 or drawn[0] not in hand or pending):
         fields["drawn"].fail("it must be one card from the hand of the seat to play.")
 
-    state = starting.resumed(setup, attrs.evolve(state, flow=flow._replace(turn=turn)))
+    state = resumed(setup, attrs.evolve(state, flow=flow._replace(turn=turn)))
     if not state.flow.result and turn not in seating.active:
         node.fail(f"it cannot be the turn of seat {turn}, which has left.")
     return state
@@ -187,6 +191,9 @@ def _seats(node: Node | None, players: int) -> tuple[int, ...]:
 def _flow(setup: Setup, fields: dict[str, Node]) -> Flow:
     players = setup.layout.players
     out, resigned = (_seats(fields.get(key), players) for key in ("out", "resigned"))
+    eliminated = _seats(fields.get("eliminated_seats"), players)
+    if set(eliminated) & {*out, *resigned}:
+        fields["eliminated_seats"].fail("a seat can leave the game in only one way.")
     if set(out) & set(resigned):
         fields["out"].fail("a seat cannot both be out and have resigned.")
     stage: Any = fields["stage"].text() if "stage" in fields else "play"
@@ -197,12 +204,23 @@ def _flow(setup: Setup, fields: dict[str, Node]) -> Flow:
         fields["direction"].fail("it must be 1 or -1.")
     dealer = fields.get("dealt_by")
     return Flow(
-        seated(players, direction, out, resigned),
+        seated(players, direction, out, resigned, eliminated),
         dealer.number(0, players - 1) if dealer else players - 1,
         stage=stage,
         memory=_memory(fields["memory"]) if "memory" in fields else NO_MEMORY,
         result=read_result(fields["result"], players) if "result" in fields else None,
+        claims=_claims(setup, fields.get("pile_claims")),
     )
+
+
+def _claims(setup: Setup, node: Node | None) -> tuple[Claim, ...]:
+    if node is None or not setup.keeps_claims:
+        return ()
+    ranks = {str(rank): rank for rank in setup.ranking.order}
+    for item in (items := node.items(MAX_CARDS)):
+        if item.text() not in ranks:
+            item.fail(unknown("rank", item.text(), ranks))
+    return tuple(Claim(ranks[item.text()]) for item in items)
 
 
 def _last_play(node: Node, last_seat: int) -> LastPlay:

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from shedding._engine import starting
-from shedding._engine.starting import Deal
+from shedding._engine.deal import Deal, dealt
 from shedding._engine.state import State
 from shedding._formats import positions
 from shedding._formats.reading import Node
@@ -165,7 +164,7 @@ class SavedGame:
             return positions.read_position(setup_for, position), None
         deal = _read_deal(start)
         with start.blamed():
-            return starting.dealt(setup_for(deal.players), deal), deal
+            return dealt(setup_for(deal.players), deal), deal
 
 
 def _read_stretch(node: Node) -> Stretch:

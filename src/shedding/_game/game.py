@@ -6,19 +6,20 @@ from typing import Any, Self
 
 import attrs
 
-from shedding._engine import refusals, starting, undoing
+from shedding._engine import refusals
+from shedding._engine.deal import Deal, dealt
 from shedding._engine.engine import at_random, checking, stuck
-from shedding._engine.starting import Deal
 from shedding._engine.state import Entry, State
 from shedding._formats import positions, saves
 from shedding._formats.reading import Node
-from shedding._game import knowledge, saving, timeouts
+from shedding._game import knowledge, saving
 from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._game.view import View
-from shedding._model import listing as listings
+from shedding._model import listing
 from shedding._model.checks import (
     MAX_MOVE_NUMBER,
+    as_int,
     check_function,
     checked_seed,
     whole_number,
@@ -31,9 +32,16 @@ from shedding._model.errors import (
     SheddingError,
 )
 from shedding._model.flow import Result
-from shedding._model.moves import RESIGN, IllegalMoveError, Move, Refusal
+from shedding._model.moves import (
+    PLAY,
+    RESIGN,
+    IllegalMoveError,
+    Move,
+    Refusal,
+    shape_of,
+)
 from shedding._plugins.variant import Variant
-from shedding.events import Event
+from shedding.events import Event, TurnBegan
 
 
 class Game(saving.Saveable):
@@ -76,6 +84,7 @@ class Game(saving.Saveable):
         dealer: int | None = None,
     ) -> None:
         ruleset = ruleset_of(rules)
+        ruleset._refuse_if_unplayable()
         setup = ruleset._setup(players)
         last = setup.layout.players - 1
         seed = secrets.randbits(128) if seed is None else checked_seed(seed, RulesError)
@@ -86,7 +95,7 @@ class Game(saving.Saveable):
         if dealer is not None:
             dealer = whole_number(dealer, "The dealer", 0, last, RulesError)
         deal = Deal(last + 1, seed, max_moves, last if dealer is None else dealer)
-        self._begin(ruleset, starting.dealt(setup, deal), deal)
+        self._begin(ruleset, dealt(setup, deal), deal)
 
     def _begin(self, rules: Ruleset, state: State, deal: Deal | None) -> None:
         self._rules, self._engine = rules, rules._engine(state.flow.seating.players)
@@ -174,10 +183,10 @@ class Game(saving.Saveable):
         which ``len``, indexing, ``in`` and ``random.choice`` are quick.
         """
         if seat is not None:
-            return listings.handy(self._listing(seat))
+            return listing.spelled_out(self._listing(seat))
         state = self._state
         state.listed = moves = self._engine.moves(state, state.flow.turn)
-        return moves if type(moves) is tuple else listings.handy(moves)
+        return moves if type(moves) is tuple else listing.spelled_out(moves)
 
     def distinct_moves(self, seat: int | None = None) -> Sequence[Move]:
         """Return the legal moves, keeping one of those that differ only in suits.
@@ -185,9 +194,9 @@ class Game(saving.Saveable):
         >>> shedding.testing.position("mukava", "5C 5D", "7H").distinct_moves()
         (<Move play 5C>, <Move play 5C 5D>)
         """
-        return listings.distinct(self._listing(seat), self._engine.setup.faces)
+        return listing.distinct(self._listing(seat), self._engine.setup.faces)
 
-    def _listing(self, seat: int | None) -> listings.Listing:
+    def _listing(self, seat: int | None) -> listing.Listing:
         state = self._state
         turn = state.flow.turn
         if seat is not turn:
@@ -202,20 +211,41 @@ class Game(saving.Saveable):
 
         It is the seat's lowest play, with wild cards kept for last, or failing that the
         first kind of its other moves. The rules' :meth:`~View.advice` picks among the
-        moves of that kind, and among the cards of an :class:`Offer`. A question that
-        one answer would close is left open.
+        moves of that kind, and among the cards of an :class:`Offer`. When asked whether
+        to challenge, or the like, it passes.
 
         :raises IllegalMoveError: if the seat may not move.
         """
         moves = self._listing(seat)
         seat = self.turn if seat is None else int(seat)
         if moves:
-            judge = self._engine.judge(self._state, seat)
-            return timeouts.default_move(judge, moves, self.view(seat))
-        refused = self.why_not(Move("pickup"), seat)
-        if seat in self.movers or not refused:
+            return self._least_move(moves, seat)
+        flow = self._state.flow
+        if seat in flow.waiting:
             raise stuck(seat)
-        raise IllegalMoveError(refused)
+        raise IllegalMoveError(
+            refusals.absent(flow, seat) or refusals.not_waited_for(flow)
+        )
+
+    def _least_move(self, moves: listing.Listing, seat: int) -> Move:
+        setup, view = self._engine.setup, self.view(seat)
+
+        def cost(move: Move) -> tuple[int, ...]:
+            kind = setup.kind_of(move, self._state.flow.question)
+            is_optional = kind.any_time or kind.closes
+            if move.verb != PLAY.verb:
+                return is_optional, 1
+            rank, ranking = move.cards[0].rank, setup.ranking
+            is_wild = rank in ranking.wild
+            return is_optional, 0, is_wild, ranking.order[rank], -len(move.cards)
+
+        examples = sorted(listing.examples(moves), key=cost)
+        first = examples[0]
+        if first.verb == PLAY.verb and not view.offers:
+            return first
+        # Advice picks among the moves of that kind, and never a move of another.
+        alike = [move for move in examples if shape_of(move) == shape_of(first)]
+        return max(alike, key=view.advice)
 
     def play(
         self,
@@ -227,7 +257,9 @@ class Game(saving.Saveable):
 
         :param seat: The seat that moves; by default :attr:`turn`.
         :param move_number: The :attr:`move_number` that the mover was looking at. If
-            the game has moved on, the move is refused as ``stale-move``.
+            the game has moved on, the move is refused as ``stale-move``. It has not
+            moved on if other seats have only answered the question that this seat is
+            answering too, or made moves that can be made at any time.
         :returns: The move's events as a spectator sees them, so safe to show to all.
         :raises NotationError: if the move cannot be read.
         :raises IllegalMoveError: if it is refused.
@@ -235,16 +267,20 @@ class Game(saving.Saveable):
         """
         state = self._state
         mover = state.flow.turn
-        # With "is", the seats 1.0 and True go the long way, and are refused there.
-        if not (
+
+        # A move that legal_moves() has just given has passed every check. Seats are
+        # compared with "is", so that 1.0 and True are checked, and refused.
+        is_listed = (
             move_number is None
             and (seat is None or seat is mover)
             and state.lists(move)
-        ):
-            verdict = self._judged(self._engine.read(move), seat, move_number)
+        )
+        if not is_listed:
+            verdict = self._check(self._engine.read(move), seat, move_number)
             if isinstance(verdict, Refusal):
                 raise IllegalMoveError(verdict)
             mover, move = mover if seat is None else int(seat), verdict
+
         self._state = state = self._engine.make(state, mover, move)  # type: ignore[arg-type]
         return state.log.events  # type: ignore[union-attr]
 
@@ -272,7 +308,7 @@ class Game(saving.Saveable):
             if not isinstance(move, Move | str):
                 raise
             return Refusal("unreadable", error.args[0])
-        verdict = self._judged(move, seat, move_number)
+        verdict = self._check(move, seat, move_number)
         return verdict if isinstance(verdict, Refusal) else None
 
     def resign(self, seat: int) -> tuple[Event, ...]:
@@ -286,15 +322,37 @@ class Game(saving.Saveable):
         self._state = self._engine.make(self._state, seat, RESIGN)
         return self._last_entry.events
 
-    def _judged(
+    def _check(
         self, move: Move, seat: int | None, number: int | None
     ) -> Move | Refusal:
         state = self._state
         seat = state.flow.turn if seat is None else seat
-        refused = refusals.no_such_seat(self.players, seat) or refusals.stale(
-            state.number, number
-        )
-        return refused or self._engine.check(state, int(seat), move)
+        if refused := refusals.no_such_seat(self.players, seat):
+            return refused
+        if number is not None and self._has_moved_on(as_int(number), int(seat)):
+            return refusals.stale(state.number, number)
+        return self._engine.check(state, int(seat), move)
+
+    def _has_moved_on(self, number: int | None, seat: int) -> bool:
+        """Tell whether any move since a move number has changed what a seat faces."""
+        setup, entry = self._engine.setup, self._last_entry
+        if number is None or number > self.move_number:
+            return True
+        for _ in range(self.move_number - number):
+            if entry.previous is None or entry.move is None:
+                return True
+            if entry.seat == seat or entry.move is RESIGN:
+                return True
+            if shape_of(entry.move) not in setup.any_time:
+                # Both seats were asked, and the question must still be open.
+                before = entry.previous.events[-1]
+                assert isinstance(before, TurnBegan)
+                if seat not in before.waiting or before.phase not in setup.phases:
+                    return True
+                if setup.kind_of(entry.move, before.phase).closes:
+                    return True
+            entry = entry.previous
+        return False
 
     @property
     def _last_entry(self) -> Entry:
@@ -308,7 +366,7 @@ class Game(saving.Saveable):
         last = self._last_entry
         if last.move is None or last.previous is None:
             raise SheddingError("There is no move to undo.")
-        state = undoing.state_after(self._engine, last.previous)
+        state = self._engine.state_after(last.previous)
         self._seen = {
             seat: seen.previous or seen if seen.number > state.number else seen
             for seat, seen in self._seen.items()

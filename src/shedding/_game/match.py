@@ -5,7 +5,7 @@ import operator
 import secrets
 from typing import Any, Self
 
-from shedding._engine.starting import Deal, dealt
+from shedding._engine.deal import Deal, dealt, next_dealer
 from shedding._formats import positions, saves
 from shedding._formats.reading import Node
 from shedding._game.game import Game
@@ -156,7 +156,7 @@ class Match(Saveable):
             self.players,
             self._seed_of(len(self._earlier) + 1),
             self._game._state.max_moves,
-            self._next_dealer(previous),
+            next_dealer(self._game._engine.setup, self._game._state),
             previous,
         )
         game = Game._at(self.rules, dealt(self._game._engine.setup, deal), deal)
@@ -216,12 +216,6 @@ class Match(Saveable):
         # A hash, so that one hand's seed gives away nothing of the next.
         stream = hashlib.shake_128(f"match:{self._seed}:{hand}".encode())
         return int.from_bytes(stream.digest(16))
-
-    def _next_dealer(self, previous: Result) -> int:
-        judge = self._game._engine.judge(self._game._state, self._game.dealer)
-        judge.previous = previous
-        following = (self._game.dealer + 1) % self.players
-        return judge.seat_named_by(judge.hooks.next_dealer, following)
 
     def _totals_with(self, result: Result) -> tuple[int, ...]:
         """Add a hand's points to the totals of the earlier hands."""

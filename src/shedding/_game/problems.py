@@ -1,7 +1,6 @@
 """Finding, before a game, the rules that cannot work in a ruleset."""
 
 from collections.abc import Iterator, Sequence
-from types import SimpleNamespace
 from typing import Any
 
 from shedding._model.cards import Card, Cards, Rank, Suit
@@ -126,11 +125,11 @@ def _deals_to_missing_zones(rules: Sequence[Rule], setup: Setup) -> Iterator[Pro
     """Find a deal whose parameter counts cards for a zone that has been left out."""
 
     def cards_dealt(zone: str) -> int:
-        facts = SimpleNamespace(
-            zone=zone, seat=0, players=setup.players, deck_size=len(setup.deck)
-        )
         try:
-            return setup.hooks.deal_size.latest(facts, 0)
+            size = setup.hooks.deal_size.ask_with(
+                zone=zone, seat=0, players=setup.players, deck_size=len(setup.deck)
+            )
+            return size or 0
         except RulesError:  # A rule need not expect a zone that is not there.
             return 0
 

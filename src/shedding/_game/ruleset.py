@@ -5,11 +5,12 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from shedding._engine import starting
-from shedding._engine.choosing import engine_for
+import pluggy
+
+from shedding._engine import legal
+from shedding._engine.deal import Deal, dealt
 from shedding._engine.engine import Engine
-from shedding._engine.reading import candidates
-from shedding._engine.starting import Deal
+from shedding._engine.fast import engine_for
 from shedding._engine.state import State
 from shedding._formats.rule_files import load_recipe, write_toml
 from shedding._game.problems import Problem, problems_of, values_of
@@ -98,6 +99,23 @@ class Ruleset:
         """What the scores mean, and when a match ends."""
         return self._usual.scoring
 
+    @property
+    def plugin_manager(self) -> pluggy.PluginManager:
+        """Pluggy's manager, in which the rules are registered. It is for looking.
+
+        To trace every question that the core asks, add monitoring to the manager of an
+        :meth:`uncached` ruleset. Do not register more plugins with it.
+
+        >>> ruleset, asked = rules("mukava").uncached(), []
+        >>> stop = ruleset.plugin_manager.add_hookcall_monitoring(
+        ...     lambda hook, impls, arguments: asked.append(hook), lambda *outcome: None
+        ... )
+        >>> events = position(ruleset, "10C 4D", "5S").play("play 10C")
+        >>> "burns" in asked
+        True
+        """
+        return self._hooks.manager
+
     def face(self, card: Card) -> str:
         """Return what matters about a card: its rank, or its text if the suit does too.
 
@@ -118,9 +136,11 @@ class Ruleset:
         engine, hand = self._engine(None), tuple(sorted(parse_cards(cards)))
         for card in set(hand) - set(engine.setup.deck):
             raise NotationError(f"{card} is not a card of {self.name}.")
-        judge = engine.judge(_some_deal(engine.setup), 0)
-        plays, open_ended = candidates(engine.setup, judge, hand)
-        return (*filter(judge.is_formed, plays), *open_ended)
+        board = legal.Board(engine.setup, _some_deal(engine.setup))
+        facts = board.facts(0)
+        plays, open_ended = engine.setup.combinations.in_hand(facts, hand)
+        formed = [each.play for each in plays if legal.is_formed(board, facts, each)]
+        return (*formed, *open_ended)
 
     def deck(self, players: int) -> tuple[Card, ...]:
         """Return all the cards of a game, sorted."""
@@ -266,7 +286,7 @@ def _check_ranks(rule: Rule, order: Mapping[AnyRank, int]) -> None:
 
 @functools.lru_cache(8)
 def _some_deal(setup: Setup) -> State:
-    return starting.dealt(setup, Deal(setup.layout.players, 0, None, 0))
+    return dealt(setup, Deal(setup.layout.players, 0, None, 0))
 
 
 @functools.lru_cache(64)

@@ -8,11 +8,11 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 import attrs
 
-from shedding._engine import making
+from shedding._engine import play
+from shedding._engine.deal import Deal
 from shedding._engine.draft import Draft
 from shedding._engine.engine import Engine
 from shedding._engine.refusals import absent
-from shedding._engine.starting import Deal
 from shedding._engine.state import Entry, State
 from shedding._formats import files, positions, saves
 from shedding._formats.reading import Node
@@ -258,10 +258,10 @@ def _make(engine: Engine, state: State, line: object, path: str) -> State:
 def _handed_to(rules: Ruleset, state: State) -> State:
     """Make a state that one ruleset has led to fit for another's engine."""
     setup = rules._setup(state.flow.seating.players)
-    state = attrs.evolve(state, memo=None, listed=())
+    state = attrs.evolve(state, situation=None, listed=())
     # The earlier rules may not have kept track of the last play.
     draft = Draft(setup, state)
-    making.guess_last_play(draft)
+    play.guess_last_play(draft, state.flow)
     last_play = draft.last_play if setup.keeps_last_play else None
     return attrs.evolve(state, last_play=last_play)
 

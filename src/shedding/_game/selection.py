@@ -71,10 +71,10 @@ def _match_offer(offer: Offer, cards: Cards) -> tuple[list[Move], list[Card]]:
 
 
 def _match_lookalikes(part: Lookalikes, cards: Cards) -> tuple[list[Move], list[Card]]:
-    rest = _left_over(part._held, cards)
+    rest = _left_over(part.held, cards)
     if rest is None:
         return [], []
-    faces = part._faces
+    faces = part.faces
     wanted, chosen = Counter(faces.of(part.move.cards)), Counter(faces.of(cards))
     if chosen == wanted:
         return [Move(part.move.verb, cards, part.move.choice)], []

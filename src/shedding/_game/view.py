@@ -4,12 +4,13 @@ import itertools
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, cast
 
 import attrs
 
-from shedding._engine import starting
+from shedding._engine.deal import resumed
+from shedding._engine.legal import open_sides
+from shedding._engine.refusals import read_move
 from shedding._engine.state import State
 from shedding._formats.positions import write_flow, write_zones
 from shedding._game.knowledge import Knowledge, Seen, knowledge_after
@@ -121,11 +122,11 @@ class View:
     @property
     def notes(self) -> tuple[Message, ...]:
         """What the rules have remembered, in words for a player."""
-        notes = []
-        for answer in self._setup.hooks.notes.answers(self):
-            for note in answer.value:
-                is_plain = not isinstance(note, Message)
-                notes.append(Message(answer.rule.name, note) if is_plain else note)
+        hook, notes = self._setup.hooks.notes, []
+        for note in hook.ask(self):
+            if not isinstance(note, Message):
+                note = Message(hook.rule_behind(note, self).name, note)
+            notes.append(note)
         return tuple(notes)
 
     @property
@@ -206,7 +207,7 @@ class View:
 
     def legal_moves(self) -> Sequence[Move]:
         """Return every move that the seat may make now, as :meth:`Game.legal_moves`."""
-        return listing.handy(self._moves)
+        return listing.spelled_out(self._moves)
 
     def distinct_moves(self, *, offers: bool = True) -> Sequence[Move]:
         """Return the legal moves, keeping one of those that differ only in suits.
@@ -243,22 +244,18 @@ class View:
 
         It is above 0 for a move that they favour, and 0 if they have no opinion.
         """
-        move = move if isinstance(move, Move) else Move.parse(move)
-        return self._setup.hooks.advice.about(move, self)
+        move = move if isinstance(move, Move) else read_move(self._setup, move)
+        return self._setup.hooks.advise.ask(self, move)
 
     @property
     def partners(self) -> tuple[int, ...]:
         """The other seats on this seat's :func:`~shedding.hooks.side`, as things stand.
 
-        It is empty if a rule for sides takes ``table``, as they may then be a secret.
+        It is empty if a rule for sides looks at cards, as they may then be a secret.
         """
-        hook = self._setup.hooks.side
-        if self.seat is None or not hook.answered or hook.takes_table:
+        if self.seat is None or not self._setup.hooks.side.answered:
             return ()
-        sides = [
-            hook.latest(SimpleNamespace(seat=seat, memory=self.memory), "")
-            for seat in range(self.players)
-        ]
+        sides = open_sides(self._setup, self._flow)
         own = sides[self.seat]
         return tuple(
             s for s, x in enumerate(sides) if x and x == own and s != self.seat
@@ -283,7 +280,7 @@ class View:
             shuffler=shuffler,
             max_moves=self._max_moves,
         )
-        return self._game_class._at(self.rules, starting.resumed(self._setup, state))
+        return self._game_class._at(self.rules, resumed(self._setup, state))
 
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the table and the legal moves as :ref:`JSON data <view-format>`.

@@ -10,7 +10,7 @@ import unicodedata
 import weakref
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NoReturn, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Self, TypeAlias, TypeVar
 
 import attrs
 
@@ -201,7 +201,12 @@ MaybeCards: TypeAlias = tuple[Card | None, ...]
 face_order = operator.attrgetter("_index")
 
 
-def _mint(rank: AnyRank, suit: AnySuit | None, text: str, index: str) -> Card:
+def sorted_cards(cards: Cards) -> Cards:
+    """Sort cards by their faces."""
+    return cards if len(cards) < 2 else tuple(sorted(cards, key=face_order))
+
+
+def _new_card(rank: AnyRank, suit: AnySuit | None, text: str, index: str) -> Card:
     card = object.__new__(Card)
     for name, value in (
         ("rank", rank),
@@ -218,10 +223,10 @@ _FACES = [(rank, suit) for rank in Rank if rank != Rank.JOKER for suit in Suit]
 
 #: The 52 cards of an ordinary deck.
 STANDARD_DECK: Cards = tuple(
-    _mint(rank, suit, rank + suit, chr(index))
+    _new_card(rank, suit, rank + suit, chr(index))
     for index, (rank, suit) in enumerate(_FACES)
 )
-_JOKER = _mint(Rank.JOKER, None, "JK", chr(len(_FACES)))
+_JOKER = _new_card(Rank.JOKER, None, "JK", chr(len(_FACES)))
 
 _RANK_FIRST = {str(card): card for card in STANDARD_DECK}
 _RANK_FIRST |= {f"T{suit}": _RANK_FIRST[f"10{suit}"] for suit in Suit}
@@ -239,7 +244,7 @@ _BY_TEXT |= {
 _OWN_CARD = re.compile(r"([a-z][a-z0-9-]{0,39}):([a-z0-9][a-z0-9-]{0,39})")
 # Held weakly, so that made-up cards in players' text cannot fill the memory.
 _own_cards = weakref.WeakValueDictionary[str, Card]()
-_minting = threading.Lock()
+_own_cards_lock = threading.Lock()
 
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS")
 # Phones add a variation selector to a suit sign, and editors a byte-order mark.
@@ -280,8 +285,10 @@ def _own_card(word: str) -> Card:
     number = rank if rank.isdigit() else known and str(2 + list(Rank).index(known))
     place = f"{number:0>40}{rank}" if number else f"~{rank}"
     text = f"{suit}:{rank}"
-    with _minting:
-        return _own_cards.setdefault(text, _mint(rank, suit, text, f"~{place} {suit}"))
+    with _own_cards_lock:
+        return _own_cards.setdefault(
+            text, _new_card(rank, suit, text, f"~{place} {suit}")
+        )
 
 
 def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
@@ -382,6 +389,21 @@ class Faces:
         return tuple(map(self.face, cards))
 
 
+class Claim(NamedTuple):
+    """What a face-down card on the pile was said to be."""
+
+    rank: AnyRank
+    suit: None = None
+
+    def __str__(self) -> str:
+        return str(self.rank)
+
+
+#: The pile as everybody knows it: its cards or, if it lies face down, the claims.
+Pile: TypeAlias = tuple[Card | Claim, ...]
+OnPile = TypeVar("OnPile", bound=Card | Claim)
+
+
 @attrs.frozen(eq=False)
 class Ranking:
     """What the rules have said about each rank."""
@@ -394,23 +416,21 @@ class Ranking:
     #: The transparent ranks through which a streak goes on.
     unbreaking: frozenset[AnyRank]
 
-    def top(self, pile: Cards) -> Card | None:
+    def top(self, pile: tuple[OnPile, ...]) -> OnPile | None:
         """Return the card that counts as the top of a pile."""
-        card = self._solid(pile) if self.transparent or not pile else pile[-1]
-        return None if card is None or card.rank in self.opening else card
-
-    def _solid(self, pile: Cards) -> Card | None:
         for card in reversed(pile):
             if card.rank not in self.transparent:
-                return card
+                return None if card.rank in self.opening else card
         return None
 
-    def surface(self, pile: Cards) -> tuple[AnyRank, ...]:
+    def top_ranks(self, pile: Pile) -> tuple[AnyRank, ...]:
         """Return a pile's ranks from the top down, as far as a streak could reach."""
-        top, ranks = self._solid(pile), []
+        ranks, top = [], None
         for card in reversed(pile):
-            if top and card.rank != top.rank and card.rank not in self.transparent:
-                break
+            if card.rank not in self.transparent:
+                if top not in (None, card.rank):
+                    break
+                top = card.rank
             ranks.append(card.rank)
         return tuple(ranks)
 

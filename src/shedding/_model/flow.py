@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 import attrs
 
+from shedding._model.cards import Claim
 from shedding._model.checks import MAX_NESTING
 from shedding._model.errors import RulesError
 from shedding._words import quote
@@ -39,33 +40,43 @@ class FrozenMap(dict[K, V]):
 
 
 class Memory(FrozenMap[str, Any]):
-    """What rules remember. Two memories tell ``True`` from ``1``, as a rule can."""
+    """What rules remember.
 
-    __slots__ = ("_text",)
+    Two memories are compared as text, because a rule can tell ``True`` from ``1``.
+    """
+
+    __slots__ = ("text",)
 
     def __init__(self, items: Mapping[str, Plain]) -> None:
         super().__init__(sorted(item for item in items.items() if item[1] is not None))
-        self._text = repr(self)
+        self.text = repr(self)
 
     def __hash__(self) -> int:  # type: ignore[override]
         return self._hash
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Memory):
-            return self._text == other._text
+            return self.text == other.text
         return super().__eq__(other)
 
     def __ne__(self, other: object) -> bool:
         return not self == other
 
+    def with_value(self, key: str, value: Plain) -> "Memory":
+        """Return the memory with one value changed, or itself if it has that value."""
+        if value is None and key not in self:
+            return self
+        changed = _with_value(self, key, value, repr(value))
+        return self if changed.text == self.text else changed
+
+
+@functools.lru_cache(8192)
+def _with_value(memory: Memory, key: str, value: Plain, text: str) -> Memory:
+    # The value's text is part of the cache key, to keep True and 1 apart.
+    return Memory({**memory, key: value})
+
 
 NO_MEMORY = Memory({})
-
-
-@functools.lru_cache(4096)
-def amended(memory: Memory, key: str, value: Plain, text: str) -> Memory:
-    """Return a memory with one value changed. Its ``repr`` tells True from 1."""
-    return Memory({**memory, key: value})
 
 
 def plain(value: object, depth: int = 0) -> Plain:
@@ -106,18 +117,24 @@ class Result:
     moves: int
     #: Each seat's score, in a game that keeps one.
     scores: tuple[int, ...] | None = None
-    #: Every seat on the winning side; empty if nobody won.
-    winners: tuple[int, ...] = attrs.field(kw_only=True, repr=False)
+    #: Every seat on the winning side that did not resign; empty if nobody won.
+    winners: tuple[int, ...] = attrs.field(kw_only=True)
+    #: The seats that resigned, in that order.
+    resigned: tuple[int, ...] = attrs.field(default=(), kw_only=True)
 
     @winners.default
     def _the_winner_alone(self) -> tuple[int, ...]:
         return () if self.winner is None else (self.winner,)
 
     def to_dict(self) -> dict[str, Any]:
-        """Return the result as data ready for JSON."""
+        """Return the result as data ready for JSON.
+
+        The key ``resigned`` is there only if somebody did.
+        """
         return {
             key: list(value) if isinstance(value, tuple) else value
             for key, value in attrs.asdict(self, recurse=False).items()
+            if key != "resigned" or value
         }
 
 
@@ -131,8 +148,6 @@ class Scoring:
     target: int | None = None
     #: A match ends after this many hands. With no target either, each seat deals once.
     hands: int | None = None
-    #: Whether the environment's rewards follow the scores, and not the places.
-    rewarded: bool = True
 
 
 Stage: TypeAlias = Literal["deal", "opening", "play"]
@@ -150,21 +165,33 @@ class Seating(NamedTuple):
 
     players: int
     direction: int
+    #: The seats that have left the game in each of three ways, the first to go first.
     out: tuple[int, ...]
     resigned: tuple[int, ...]
+    eliminated: tuple[int, ...]
     #: The seats still playing.
     active: tuple[int, ...]
     #: For each seat, the next one that is still playing.
     after: tuple[int, ...]
+    #: For each seat, the previous one that is still playing.
+    before: tuple[int, ...]
 
     def reversed(self) -> "Seating":
-        return seated(self.players, -self.direction, self.out, self.resigned)
+        return seated(
+            self.players, -self.direction, self.out, self.resigned, self.eliminated
+        )
 
     def with_out(self, seat: int) -> "Seating":
-        return seated(self.players, self.direction, (*self.out, seat), self.resigned)
+        out = (*self.out, seat)
+        return seated(self.players, self.direction, out, self.resigned, self.eliminated)
 
     def with_resigned(self, seat: int) -> "Seating":
-        return seated(self.players, self.direction, self.out, (*self.resigned, seat))
+        resigned = (*self.resigned, seat)
+        return seated(self.players, self.direction, self.out, resigned, self.eliminated)
+
+    def with_eliminated(self, seat: int) -> "Seating":
+        eliminated = (*self.eliminated, seat)
+        return seated(self.players, self.direction, self.out, self.resigned, eliminated)
 
 
 @functools.lru_cache(1024)
@@ -173,14 +200,19 @@ def seated(
     direction: int = 1,
     out: tuple[int, ...] = (),
     resigned: tuple[int, ...] = (),
+    eliminated: tuple[int, ...] = (),
 ) -> Seating:
     """Work out the order of play."""
-    active = tuple(seat for seat in range(players) if seat not in out + resigned)
-    after = tuple(
-        min(active, key=lambda s: ((s - seat) * direction - 1) % players, default=seat)
-        for seat in range(players)
-    )
-    return Seating(players, direction, out, resigned, active, after)
+    gone = out + resigned + eliminated
+    active = tuple(seat for seat in range(players) if seat not in gone)
+
+    def neighbour(seat: int, step: int) -> int:
+        others = ((seat + step * n) % players for n in range(1, players))
+        return next((other for other in others if other in active), seat)
+
+    after = tuple(neighbour(seat, direction) for seat in range(players))
+    before = tuple(neighbour(seat, -direction) for seat in range(players))
+    return Seating(players, direction, out, resigned, eliminated, active, after, before)
 
 
 class Flow(NamedTuple):
@@ -195,6 +227,8 @@ class Flow(NamedTuple):
     resume: int | None = None
     memory: Memory = NO_MEMORY
     result: Result | None = None
+    #: What the top cards of a face-down pile were said to be, from the bottom up.
+    claims: tuple[Claim, ...] = ()
 
     @property
     def question(self) -> str | None:

@@ -1,17 +1,28 @@
 """A seat's legal moves: a tuple, or a lazy sequence where they may be very many."""
 
 import bisect
+import copy
 import functools
 import itertools
 import math
+import operator
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, overload
 
-from shedding._model.cards import Card, Cards, Faces, choices, face_order, grouped
+from shedding._model.cards import (
+    Card,
+    Cards,
+    Faces,
+    cards_text,
+    choices,
+    face_order,
+    grouped,
+    sorted_cards,
+)
 from shedding._model.checks import as_int
 from shedding._model.errors import NotationError
-from shedding._model.moves import Move, sorted_move
+from shedding._model.moves import Move, unchecked_move
 from shedding._words import quote
 
 #: Gives what matters about a card. Cards with equal faces are interchangeable.
@@ -19,6 +30,8 @@ Face: TypeAlias = Callable[[Card], Hashable]
 
 #: Python cannot give a length much above this.
 _MOST = 2**60
+#: Up to so many moves are given to callers as a tuple.
+_FEW = 200
 
 
 class LazyMoves(Sequence[Move]):
@@ -49,13 +62,14 @@ class Offer(LazyMoves):
     (6, <Move give 7C 7D>, True)
     """
 
-    #: Its moves have no closing number or word.
-    choice = None
-
     def __init__(
-        self, verb: str, cards: str | Iterable[Card | str], sizes: Iterable[int]
+        self,
+        verb: str,
+        cards: str | Iterable[Card | str],
+        sizes: Iterable[int],
+        choice: int | str | None = None,
     ) -> None:
-        whole = Move(verb, cards)
+        whole = Move(verb, cards, choice)
         if not isinstance(sizes, Iterable):
             raise NotationError(f"sizes takes a range or a list, not {quote(sizes)}.")
         wanted = sizes if isinstance(sizes, range) else set(map(as_int, sizes))
@@ -65,89 +79,103 @@ class Offer(LazyMoves):
         self.cards: tuple[Card, ...] = whole.cards
         #: How many cards a move may name.
         self.sizes: tuple[int, ...] = tuple(
-            size for size in range(1, len(self.cards) + 1) if size in wanted
+            [size for size in range(1, len(self.cards) + 1) if size in wanted]
         )
-        self._face: Face = face_order
-        if len(self.cards) > 50 and self.__len__() > _MOST:
+        #: The number or word that ends each move, if any.
+        self.choice: int | str | None = whole.choice
+        self._group_by(face_order)
+        if self._length > _MOST:
             raise NotationError("An offer is limited to 2**60 moves.")
 
-    @functools.cached_property
-    def _groups(self) -> list[Cards]:
-        return list(grouped(self.cards, self._face).values())
-
-    @functools.cached_property
-    def _ways(self) -> list[list[int]]:
-        """Count, by size, the choices from the groups onwards from each one."""
-        ways = [[1] + [0] * max(self.sizes, default=0)]
-        for group in reversed(self._groups):
-            rest, most = ways[-1], len(group)
-            ways.append([sum(rest[max(n - most, 0) : n + 1]) for n in range(len(rest))])
-        return ways[::-1]
+    def _group_by(self, face: Face) -> None:
+        """Count the moves, taking cards with equal faces to be the same."""
+        self._face = face
+        self._groups = list(grouped(self.cards, face).values())
+        self._ways = _ways(tuple(map(len, self._groups)), max(self.sizes, default=0))
+        self._length = sum([self._ways[0][size] for size in self.sizes])
 
     def __len__(self) -> int:
-        return sum(self._ways[0][size] for size in self.sizes)
-
-    def __bool__(self) -> bool:
-        return bool(self.sizes)
+        return self._length
 
     def _at(self, index: int) -> Move:
+        # The moves run from the smallest size up.
         for size in self.sizes:
             if index < self._ways[0][size]:
                 break
             index -= self._ways[0][size]
+
+        # Within a size, those that take the most of the first group come first.
         cards: Cards = ()
-        for group, rest in zip(self._groups, self._ways[1:], strict=True):
+        for group, later in zip(self._groups, self._ways[1:], strict=True):
             taken = min(len(group), size)
-            while index >= rest[size - taken]:
-                index -= rest[size - taken]
+            while index >= later[size - taken]:
+                index -= later[size - taken]
                 taken -= 1
             cards += group[:taken]
             size -= taken
-        return sorted_move(self.verb, cards)
+            if not size:
+                break
+        return unchecked_move(self.verb, sorted_cards(cards), self.choice)
 
     def __contains__(self, move: object) -> bool:
-        if not isinstance(move, Move) or (move.verb, move.choice) != (self.verb, None):
+        if not isinstance(move, Move) or len(move.cards) not in self.sizes:
+            return False
+        if move.verb != self.verb or move.choice != self.choice:
             return False
         held = grouped(self.cards, self._face)
-        return len(move.cards) in self.sizes and all(
+        return all(
             held.get(face, ())[: len(named)] == named
-            for face, named in grouped(sorted(move.cards), self._face).items()
+            for face, named in grouped(sorted_cards(move.cards), self._face).items()
         )
 
+    def _parts(self) -> tuple[object, ...]:
+        return self.verb, self.cards, self.sizes, self.choice
+
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Offer) and repr(self) == repr(other)
+        return isinstance(other, Offer) and self._parts() == other._parts()
 
     def __hash__(self) -> int:
-        return hash(repr(self))
+        return hash(self._parts())
 
     def __repr__(self) -> str:
-        return f"Offer({self.verb!r}, '{' '.join(map(str, self.cards))}', {self.sizes})"
+        choice = "" if self.choice is None else f", {self.choice!r}"
+        return f"Offer({self.verb!r}, '{cards_text(self.cards)}', {self.sizes}{choice})"
 
     def to_dict(self) -> dict[str, Any]:
         """Return the offer as data ready for JSON."""
-        cards = [str(card) for card in self.cards]
-        return {"verb": self.verb, "cards": cards, "sizes": list(self.sizes)}
+        return {
+            "verb": self.verb,
+            "cards": [str(card) for card in self.cards],
+            "sizes": list(self.sizes),
+            "choice": self.choice,
+        }
+
+
+@functools.lru_cache(256)
+def _ways(group_sizes: tuple[int, ...], most: int) -> list[list[int]]:
+    """Count choices: ``ways[g][n]`` take n cards from the groups from g onwards."""
+    ways = [[1] + [0] * most]
+    for size in reversed(group_sizes):
+        later = ways[-1]
+        ways.append([sum(later[max(n - size, 0) : n + 1]) for n in range(most + 1)])
+    return ways[::-1]
 
 
 def by_face(offer: Offer, face: Face) -> Offer:
     """Narrow an offer to one move for each choice of faces."""
-    narrow = Offer(offer.verb, offer.cards, offer.sizes)
-    narrow._face = face
+    narrow = copy.copy(offer)
+    narrow._group_by(face)
     return narrow
-
-
-#: So few moves are handier as a tuple.
-_FEW = 200
 
 
 class Lookalikes(LazyMoves):
     """A move, and those that differ from it only in suits that do not matter."""
 
     def __init__(self, move: Move, held: Cards, faces: Faces) -> None:
-        self.move, self._held, self._faces = move, held, faces
+        self.move, self.held, self.faces = move, held, faces
 
     def _choices(self) -> tuple[tuple[Cards, ...], ...]:
-        return _choices(self._held, self._faces, self.move.cards)
+        return _choices(self.held, self.faces, self.move.cards)
 
     def __len__(self) -> int:
         return math.prod(map(len, self._choices()))
@@ -157,24 +185,27 @@ class Lookalikes(LazyMoves):
         for options in reversed(self._choices()):
             index, chosen = divmod(index, len(options))
             cards = options[chosen] + cards
-        return sorted_move(self.move.verb, cards)
+        return self._with(cards)
 
     def __iter__(self) -> Iterator[Move]:
         for chosen in itertools.product(*self._choices()):
-            yield sorted_move(self.move.verb, itertools.chain(*chosen))
+            yield self._with(sum(chosen, ()))
+
+    def _with(self, cards: Cards) -> Move:
+        return unchecked_move(self.move.verb, sorted_cards(cards), self.move.choice)
 
     def __contains__(self, move: object) -> bool:
         return (
             isinstance(move, Move)
-            and (move.verb, move.choice) == (self.move.verb, None)
-            and self._faces.of(move.cards) == self._faces.of(self.move.cards)
-            and Counter(move.cards) <= Counter(self._held)
+            and (move.verb, move.choice) == (self.move.verb, self.move.choice)
+            and self.faces.of(move.cards) == self.faces.of(self.move.cards)
+            and Counter(move.cards) <= Counter(self.held)
         )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Lookalikes):
             return NotImplemented
-        return self.move == other.move and self._held == other._held
+        return self.move == other.move and self.held == other.held
 
     def __hash__(self) -> int:
         return hash(self.move)
@@ -200,11 +231,16 @@ class ManyMoves(LazyMoves):
 
     def __init__(self, parts: Iterable[Part]) -> None:
         self.parts = tuple(parts)
+        self._known_starts: list[int] = []
+        self._last_given: Move | None = None
 
-    @functools.cached_property
+    @property
     def _starts(self) -> list[int]:
-        sizes = (1 if isinstance(part, Move) else len(part) for part in self.parts)
-        return [0, *itertools.accumulate(sizes)]
+        """The index at which each part starts, and then the length."""
+        if not self._known_starts:
+            sizes = [1 if isinstance(part, Move) else len(part) for part in self.parts]
+            self._known_starts = [0, *itertools.accumulate(sizes)]
+        return self._known_starts
 
     def __len__(self) -> int:
         return self._starts[-1]
@@ -215,7 +251,9 @@ class ManyMoves(LazyMoves):
     def _at(self, index: int) -> Move:
         place = bisect.bisect_right(self._starts, index) - 1
         part = self.parts[place]
-        return part if isinstance(part, Move) else part[index - self._starts[place]]
+        move = part if isinstance(part, Move) else part._at(index - self._starts[place])
+        self._last_given = move
+        return move
 
     def __iter__(self) -> Iterator[Move]:
         for part in self.parts:
@@ -224,8 +262,10 @@ class ManyMoves(LazyMoves):
     def __contains__(self, move: object) -> bool:
         return any(move == p if isinstance(p, Move) else move in p for p in self.parts)
 
-    def holds(self, move: object) -> bool:
-        """Tell whether this very object is a part, or stands for one."""
+    def gave(self, move: object) -> bool:
+        """Tell whether this very object is known to have come from here."""
+        if move is self._last_given:
+            return move is not None
         for part in self.parts:
             if move is (part.move if type(part) is Lookalikes else part):
                 return type(move) is Move
@@ -236,7 +276,7 @@ class ManyMoves(LazyMoves):
             return NotImplemented
         if isinstance(other, ManyMoves) and self.parts == other.parts:
             return True
-        return len(self) == len(other) and all(map(Move.__eq__, self, other))
+        return len(self) == len(other) and all(map(operator.eq, self, other))
 
     def __hash__(self) -> int:
         return len(self)
@@ -253,8 +293,8 @@ def parts_of(moves: Listing) -> tuple[Part, ...]:
     return moves if isinstance(moves, tuple) else moves.parts
 
 
-def handy(moves: Listing) -> Sequence[Move]:
-    """Spell out a lazy listing, unless it is long."""
+def spelled_out(moves: Listing) -> Sequence[Move]:
+    """Turn a lazy listing into a tuple, unless it is long."""
     return tuple(moves) if type(moves) is ManyMoves and len(moves) <= _FEW else moves
 
 
@@ -281,7 +321,7 @@ def examples(moves: Listing) -> tuple[Move, ...]:
         if not isinstance(part, Offer):
             found.append(part if isinstance(part, Move) else part.move)
         elif part.sizes[0] == 1:
-            found += Offer(part.verb, part.cards, [1])
+            found += Offer(part.verb, part.cards, [1], part.choice)
         else:
             found.append(part[0])
     return tuple(found)

@@ -3,7 +3,7 @@
 import functools
 import re
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import attrs
 
@@ -16,15 +16,15 @@ from shedding._model.cards import (
     as_letters,
     card_of,
     choices,
-    face_order,
     is_card,
     parse_cards,
+    sorted_cards,
     words_of,
 )
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_TEXT, whole_number
 from shedding._model.errors import NotationError, SheddingError
 from shedding._model.messages import Message, Names, id_of, params_of, say
-from shedding._words import quote
+from shedding._words import printable, quote
 
 _WORD = re.compile(r"[a-z][a-z-]{0,39}")
 _NUMBER = re.compile(r"[0-9]{1,9}")
@@ -51,16 +51,12 @@ def _choice(choice: int | str | None) -> int | str | None:
     return _word(choice)  # type: ignore[arg-type]
 
 
-@attrs.frozen(init=False, eq=False, repr=False, weakref_slot=False)
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
 class Move:
     """A move: a verb, then any cards, then perhaps a number or a word.
 
-    Every kind of move has this shape, so a plugin's moves get their text, and
-    their place in saves, for free.
-
-    The order of the cards is free, unless the move is ``ordered``. Only a game knows
-    which of its moves are, so any move remembers the order in which it was written,
-    and equals an ordered move that has the cards in that order.
+    Every kind of move has this shape, so a plugin's moves can be typed and saved with
+    no code of their own. Two moves are equal if their verbs, cards and choices are.
 
     :raises NotationError: if a part could not be written as text and read back.
 
@@ -74,12 +70,11 @@ class Move:
     verb: str
     #: The cards that the move names: sorted, unless it is ``ordered``.
     cards: tuple[Card, ...] = ()
-    #: A closing number or word, as in ``flip 2`` or ``suit hearts``. A rank or a suit
+    #: A closing number or word, as in ``flip 2`` or ``play 4C king``. A rank or a suit
     #: becomes its name, which ``Rank`` or ``Suit`` reads back.
     choice: int | str | None = None
-    #: Whether the order of the cards has a meaning, as in ``beat 7C 9C``.
-    ordered: bool = attrs.field(default=False, kw_only=True)
-    _written: Cards = attrs.field(init=False)
+    #: Whether the cards stay in the order that was given, as in ``beat 7C 9C``.
+    ordered: bool = attrs.field(default=False, kw_only=True, eq=False)
 
     def __init__(
         self,
@@ -90,12 +85,10 @@ class Move:
         ordered: bool = False,
     ) -> None:
         _set_verb(self, _word(verb))
-        written, ordered = parse_cards(cards), ordered is True
-        kept = ordered or len(written) < 2
-        _set_cards(self, written if kept else tuple(sorted(written, key=face_order)))
+        cards, ordered = parse_cards(cards), ordered is True
+        _set_cards(self, cards if ordered else sorted_cards(cards))
         _set_choice(self, _choice(choice))
         _set_ordered(self, ordered)
-        _set_written(self, written)
 
     @classmethod
     def combinations(
@@ -108,11 +101,14 @@ class Move:
         """
         whole = cls(verb, cards)
         size = whole_number(size, "The size", 0, MAX_CARDS, NotationError)
-        return [_assembled(verb, some) for some in choices(whole.cards, size)]
+        return [unchecked_move(verb, some) for some in choices(whole.cards, size)]
 
     @classmethod
-    def parse(cls, text: str) -> "Move":
+    def parse(cls, text: str, *, ordered: bool = False) -> "Move":
         """Read a move.
+
+        Only a game knows in which of its moves the order of the cards matters. Give
+        it the text itself, or say here that the move is ``ordered``.
 
         :raises NotationError: if the text does not have the shape of a move.
         """
@@ -130,19 +126,7 @@ class Move:
         choice: int | str | None = None
         if _NUMBER.fullmatch(last) or _is_word(last):
             choice, words = int(last) if last.isdigit() else last, words[:-1]
-        return cls(verb.lower(), map(card_of, words), choice)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Move):
-            return NotImplemented
-        if self.verb != other.verb or self.choice != other.choice:
-            return False
-        if self.ordered or other.ordered:
-            return self._written == other._written
-        return self.cards == other.cards
-
-    def __hash__(self) -> int:
-        return hash((self.verb, frozenset(self.cards), self.choice))
+        return cls(verb.lower(), map(card_of, words), choice, ordered=ordered)
 
     def __str__(self) -> str:
         closing = () if self.choice is None else (self.choice,)
@@ -163,46 +147,31 @@ class Move:
 
 
 # A frozen class is filled in through its slots, which is also the quickest way.
-_set_verb, _set_cards, _set_choice, _set_ordered, _set_written = (
+_set_verb, _set_cards, _set_choice, _set_ordered = (
     getattr(Move, field.name).__set__ for field in attrs.fields(Move)
 )
 
 
-def _assembled(verb: str, cards: Cards) -> Move:
-    """Make a move of parts that are checked and sorted already."""
+def unchecked_move(
+    verb: str, cards: Cards, choice: int | str | None = None, ordered: bool = False
+) -> Move:
+    """Make a move quickly, of parts that are valid and in their order already."""
     move = object.__new__(Move)
     _set_verb(move, verb)
     _set_cards(move, cards)
-    _set_choice(move, None)
-    _set_ordered(move, False)
-    _set_written(move, cards)
+    _set_choice(move, choice)
+    _set_ordered(move, ordered)
     return move
 
 
-def sorted_move(verb: str, cards: Iterable[Card]) -> Move:
-    """Make a move of a verb and cards that need no checking."""
-    return _assembled(verb, tuple(sorted(cards, key=face_order)))
-
-
-def as_written(move: Move) -> Cards:
-    """Return a move's cards in the order in which they were named."""
-    return move._written
-
-
-class Shape(NamedTuple):
-    """What tells one kind of move from another."""
-
-    verb: str
-    has_cards: bool
-    has_choice: bool
+#: What tells one kind of move from another: the verb, whether the move names cards,
+#: and whether it ends in a choice.
+Shape: TypeAlias = tuple[str, bool, bool]
 
 
 def shape_of(move: Any) -> Shape:
     """Return the shape of a move, or of all the moves of an offer."""
-    return _shape(move.verb, bool(move.cards), move.choice is not None)
-
-
-_shape = functools.lru_cache(256)(Shape)
+    return move.verb, bool(move.cards), move.choice is not None
 
 
 def _choices(choices: Iterable[int | str]) -> tuple[int | str, ...]:
@@ -237,6 +206,12 @@ class MoveKind:
     any_time: bool = attrs.field(default=False, kw_only=True)
     #: Whether the order of its cards has a meaning.
     ordered: bool = attrs.field(default=False, kw_only=True)
+    #: A word or two for a button, such as ``"Pick up"``; by default the verb.
+    label: str = attrs.field(default="", kw_only=True)
+
+    @property
+    def _shape(self) -> Shape:
+        return self.verb, self.cards, bool(self.choices)
 
     def __str__(self) -> str:
         numbered = all(isinstance(choice, int) for choice in self.choices)
@@ -251,10 +226,6 @@ PLAY = MoveKind("play", "Put cards of one rank on the pile.", cards=True)
 #: How a resignation stands in a game's history. It is never a legal move.
 RESIGN = Move("resign")
 
-#: Verbs of the notation, which can be read even in a game that lacks them.
-COMMON_VERBS = frozenset({"play", "keep", "up", "pickup", "draw", "flip"})
-
-
 #: The kind of a play whose cards all count as one rank.
 SET = "set"
 
@@ -263,7 +234,7 @@ def _tuple(cards: Iterable[Card]) -> Cards:
     return tuple(cards)
 
 
-@attrs.frozen(weakref_slot=False)
+@attrs.frozen(weakref_slot=False, cache_hash=True)
 class Play:
     """Some cards read as a combination, for :func:`~shedding.hooks.combinations`.
 
@@ -279,7 +250,8 @@ class Play:
     cards: tuple[Card, ...] = attrs.field(converter=_tuple)
     #: Numbers that compare it with other plays; by default the height of its ``rank``.
     strength: tuple[int, ...] = ()
-    #: The rank that every card counts as, if not its own: a claim, or a joker's part.
+    #: The rank that every card counts as, if not its own: a claim, or what a joker
+    #: stands for. On a face-down pile, it is the rank that the next play must answer.
     counts_as: AnyRank | None = attrs.field(default=None, kw_only=True)
     #: Whether the player must name the cards in just this order.
     ordered: bool = attrs.field(default=False, kw_only=True)
@@ -287,17 +259,16 @@ class Play:
     sizes: range | None = attrs.field(default=None, kw_only=True)
     #: The zone on which the cards land.
     target: str = attrs.field(default="pile", kw_only=True)
+    #: The number or word that ends the move, as in ``play 7H north``. It tells apart
+    #: plays of the same cards. A ``play`` :class:`MoveKind` must list it.
+    choice: int | str | None = attrs.field(
+        default=None, converter=_choice, kw_only=True
+    )
 
     @property
     def ranks(self) -> tuple[AnyRank, ...]:
         """The rank that each card counts as."""
         return tuple([self.counts_as or card.rank for card in self.cards])
-
-
-class PlainSet(Play):
-    """Cards of one rank that no rule has read as anything else."""
-
-    __slots__ = ()
 
 
 class LastPlay(NamedTuple):
@@ -329,7 +300,7 @@ class Refusal:
     rule: str = "core"
 
     def __str__(self) -> str:
-        return self.message
+        return printable(self.message)
 
     @property
     def params(self) -> dict[str, Any]:

@@ -1,113 +1,125 @@
 """The game as rules read it."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol, TypeAlias
 
 from shedding._model.cards import AnyRank, Card, Cards, Ranking, parse_cards
 from shedding._model.checks import MAX_CARDS
-from shedding._model.flow import Flow
+from shedding._model.flow import Flow, Memory, Seating
 from shedding._model.moves import LastPlay
 from shedding._model.zones import Layout
 
+#: What a rule has read of a board: each method with its arguments, and what it gave.
+Reads: TypeAlias = dict[tuple[Any, ...], Any]
 
-class Board:
-    """The cards and the flow at one moment.
 
-    A zone is read only through these methods, so that a subclass can
-    tell what an answer depended on.
-    """
+class Readable(Protocol):
+    """What rules may know of a game. The engine's ``Board`` provides it."""
 
     layout: Layout
-    #: The cards in each slot, in the form that the layout stores them.
-    zones: list[Any]
+    ranking: Ranking
+    dealt: Mapping[str, int]
     flow: Flow
-    #: The card that the seat to move has just drawn to try, if any.
+    memory: Memory
     drawn: Cards
     last_play: LastPlay | None
-    #: How often rules have read the board through a :class:`Table`.
-    looks = 0
 
-    def cards(self, slot: int) -> Cards:
-        return self.layout.cards(self.zones, slot)
-
-    def rest_on(self, slot: int) -> None:
-        """Note that an answer depends on a slot's cards, read or not."""
-
-    def size(self, slot: int, most: int) -> int:
-        """Count the cards in a slot, but no further than is needed."""
-        size = self.layout.size(self.zones[slot])
-        return size if size < most else most
-
-    def holds_cards(self, seat: int) -> bool:
-        for slot in self.layout.owned[seat]:  # noqa: SIM110 (a generator is slower)
-            if self.size(slot, 1):
-                return True
-        return False
+    def cards(self, slot: int) -> Cards: ...
+    def size(self, slot: int, most: int) -> int: ...
+    def fits(self, cards: Cards, seat: int) -> bool: ...
+    def side(self, seat: int) -> str | None: ...
+    def get_seating(self) -> Seating: ...
+    def get_dealer(self) -> int: ...
 
 
 class Table:
-    """The whole game, read-only, for a hook that needs more than its small facts.
+    """The whole game, read-only, for a hook that needs more than its other arguments.
 
     It shows hidden cards too, so mind what the rule gives away. A rule that needs only
     to count cards should use :meth:`size`, which keeps the game fast.
+
+    >>> class NoBigPickups(Rule):
+    ...     @hookimpl
+    ...     def veto_move(self, verb, table):
+    ...         if verb == "pickup" and table.size("pile") > 2:
+    ...             return "The pile is too big to take."
+    >>> game = position(rules("mukava", NoBigPickups()), "KC", "5S", pile="7C 8C 9C")
+    >>> game.legal_moves()
+    (<Move play KC>,)
     """
 
-    __slots__ = ("_board", "_fits", "_mover", "_ranking")
+    __slots__ = ("_board", "_mover", "_reads")
 
-    def __init__(
-        self,
-        board: Board,
-        mover: int,
-        ranking: Ranking,
-        fits: Callable[[Cards, int], bool],
-    ) -> None:
-        self._board, self._mover = board, mover
-        self._ranking, self._fits = ranking, fits
+    def __init__(self, board: Readable, mover: int, reads: Reads) -> None:
+        self._board, self._mover, self._reads = board, mover, reads
 
     def cards(self, zone: str, seat: int | None = None) -> tuple[Card, ...]:
         """Return the cards in a shared zone, or a seat's: by default the mover's.
 
         The pile runs bottom to top, the stock top first.
         """
-        return self._board.cards(self._board.layout.find(zone, self._seat(seat)))
+        slot = self._board.layout.find(zone, self._mover if seat is None else seat)
+        cards = self._reads["cards", slot] = self._board.cards(slot)
+        return cards
 
     def cards_in_play(self) -> tuple[Card, ...]:
         """Return every card but the discard, and those of seats that have left."""
-        places, owners = self._board.layout.places, (None, *self.active)
+        owners = (None, *self.active)
         return tuple(
             card
-            for slot, place in enumerate(places)
+            for place in self._board.layout.places
             if place.seat in owners and place.zone != "discard"
-            for card in self._board.cards(slot)
+            for card in self.cards(place.zone, place.seat)
         )
 
     def size(self, zone: str, seat: int | None = None, *, most: int = MAX_CARDS) -> int:
         """Count the cards in a zone. With ``most``, any more count as that many."""
-        return self._board.size(self._board.layout.find(zone, self._seat(seat)), most)
+        slot = self._board.layout.find(zone, self._mover if seat is None else seat)
+        size = self._reads["size", slot, most] = self._board.size(slot, most)
+        return size
 
     def fits(self, cards: str | Iterable[Card | str], seat: int | None = None) -> bool:
         """Tell whether a seat could play some cards on the pile, if it held them."""
-        return self._fits(parse_cards(cards), self._board.layout.seat(self._seat(seat)))
+        cards, seat = parse_cards(cards), self._seat(seat)
+        fits = self._reads["fits", cards, seat] = self._board.fits(cards, seat)
+        return fits
+
+    def side(self, seat: int | None = None) -> str | None:
+        """Return a seat's :func:`~shedding.hooks.side`; ``None`` if it plays alone."""
+        seat = self._seat(seat)
+        side = self._reads["side", seat] = self._board.side(seat)
+        return side
 
     def next_seat(self, seat: int) -> int:
         """Return the first seat still playing after this one, in the order of play."""
-        return self._flow.seating.after[self._board.layout.seat(seat)]
+        return self._seating().after[self._board.layout.seat(seat)]
 
     def previous_seat(self, seat: int) -> int:
         """Return the last seat still playing before this one, in the order of play."""
-        return self._flow.seating.reversed().after[self._board.layout.seat(seat)]
+        return self._seating().before[self._board.layout.seat(seat)]
+
+    def next_opponent(self, seat: int) -> int:
+        """Return the first seat still playing after this one that is not on its side.
+
+        If there is none, it is the next seat.
+        """
+        if side := self.side(seat):
+            for other in self.seats_after(seat):
+                if self.side(other) != side:
+                    return other
+        return self.next_seat(seat)
 
     def seats_after(self, seat: int) -> tuple[int, ...]:
         """Return the seats still playing, from the next one round to this one."""
-        seats = [self.next_seat(seat)]
-        while len(seats) < len(self.active):
-            seats.append(self.next_seat(seats[-1]))
+        seating, seats = self._seating(), [self.next_seat(seat)]
+        while len(seats) < len(seating.active):
+            seats.append(seating.after[seats[-1]])
         return tuple(seats)
 
     @property
     def mover(self) -> int:
         """The seat that the hook is asked about, as in its argument ``seat``."""
-        return self._seat(None)
+        return self._mover
 
     @property
     def players(self) -> int:
@@ -115,42 +127,49 @@ class Table:
         return self._board.layout.players
 
     @property
+    def dealt(self) -> Mapping[str, int]:
+        """The most cards that a seat is dealt in each of its zones."""
+        return self._board.dealt
+
+    @property
     def order(self) -> Mapping[AnyRank, int]:
         """The height of each rank, as in the argument ``order``."""
-        return self._ranking.order
+        return self._board.ranking.order
 
     @property
     def wild_ranks(self) -> frozenset[AnyRank]:
         """The ranks that go on anything."""
-        return self._ranking.wild
+        return self._board.ranking.wild
 
     @property
     def dealer(self) -> int:
         """The seat that dealt."""
-        return self._flow.dealer
+        dealer = self._reads[("get_dealer",)] = self._board.get_dealer()
+        return dealer
 
     @property
     def direction(self) -> int:
         """1 while play runs up the seats, and -1 while it runs down."""
-        return self._flow.seating.direction
+        return self._seating().direction
 
     @property
     def active(self) -> tuple[int, ...]:
         """The seats still playing, from the lowest."""
-        return self._flow.seating.active
+        return self._seating().active
 
     @property
     def out(self) -> tuple[int, ...]:
         """The seats that have gone out, in that order."""
-        return self._flow.seating.out
-
-    # Every reading goes through one of these two, which keep its answer out of caches.
+        return self._seating().out
 
     @property
-    def _flow(self) -> Flow:
-        self._board.looks += 1
-        return self._board.flow
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, in that order."""
+        return self._seating().resigned
+
+    def _seating(self) -> Seating:
+        seating = self._reads[("get_seating",)] = self._board.get_seating()
+        return seating
 
     def _seat(self, seat: int | None) -> int:
-        self._board.looks += 1
-        return self._mover if seat is None else seat
+        return self._mover if seat is None else self._board.layout.seat(seat)

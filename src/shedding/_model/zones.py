@@ -35,7 +35,7 @@ class Zone:
     #: Whether cards stay in the order in which they came. If not, they are sorted.
     ordered: bool = attrs.field(default=False, kw_only=True)
     #: Whether the last card of an ordered zone lies face up, as a trump under a stock.
-    shows_last: bool = attrs.field(default=False, kw_only=True, repr=False)
+    shows_last: bool = attrs.field(default=False, kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         name = self.name
@@ -83,6 +83,7 @@ RESERVED_NAMES = frozenset(
     | {"variant", "seat", "phase", "waiting", "top", "legal_moves"}
     | {"dealt_by", "last_play", "legal_move_data", "move_offers", "rule_notes"}
     | {"known_cards", "moves_complete"}
+    | {"pile_claims", "eliminated_seats"}
 )
 
 

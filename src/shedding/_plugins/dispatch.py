@@ -1,131 +1,331 @@
-"""Asking the rules."""
+"""Asking the rules: pluggy's hook calls, with checks and a cache above them."""
 
 import functools
+import inspect
+import itertools
 import operator
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+import sys
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from types import SimpleNamespace
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import attrs
 import pluggy
 
 from shedding import effects, hooks
 from shedding._model.cards import AnyRank, Card, Rank
-from shedding._model.checks import MAX_CARDS, MAX_DECKS, MAX_PLAYERS
-from shedding._model.errors import NotationError, SheddingError
+from shedding._model.checks import MAX_CARDS, MAX_COMBINATIONS, MAX_DECKS, MAX_PLAYERS
+from shedding._model.errors import NotationError, RulesError, SheddingError
 from shedding._model.flow import Scoring
 from shedding._model.listing import Offer
 from shedding._model.messages import Message
 from shedding._model.moves import Move, MoveKind, Play, Refusal
+from shedding._model.table import Reads, Table
 from shedding._model.zones import Zone
-from shedding._plugins.facts import About, facts_about
+from shedding._plugins import cache
+from shedding._plugins.facts import getter, keys_of
+from shedding._plugins.new_moves import NewMove, new_moves_of
 from shedding._plugins.rule import Rule
-from shedding._plugins.vetting import fault, manager_of
+from shedding._plugins.vetting import fault, function_of, options_of, signature_of
 from shedding._words import printable, quote
-from shedding.effects import Effect
 
 T = TypeVar("T")
 
-
-class Answer(NamedTuple, Generic[T]):
-    """What a rule said to a hook, and which facts it took to say it."""
-
-    value: T
-    rule: Rule
-    hook: str
-    facts: frozenset[str]
+_NOT_CACHED = object()
+#: Answers that rest on one of these facts are seldom wanted twice, or are large.
+_NEVER_CACHED = frozenset({"view", "by_rank", "result", "previous"})
 
 
-_as_set = functools.cache(frozenset[str])
+class Hooks:
+    """A ruleset's plugin manager, and each of its hooks."""
+
+    def __init__(self, rules: Sequence[Rule], *, cached: bool) -> None:
+        self.rules, self.cached = tuple(rules), cached
+        self.manager = _manager_of(rules)
+
+        def one(name: str, check: Callable[[Any], T]) -> Hook[T | None]:
+            """The latest rule to answer decides. ``None`` means that none did."""
+            return Hook(self, name, lambda x: None if x is None else check(x))
+
+        def every(
+            name: str, check: Callable[[Any], tuple[T, ...]]
+        ) -> Hook[tuple[T, ...]]:
+            """The answers of all the rules are joined, in the rules' order."""
+            return Hook(self, name, lambda answers: sum(_each(answers, check), ()))
+
+        truth = _exactly(bool, "True or False")
+        kinds = [getattr(effects, name) for name in effects.__all__ if name != "Effect"]
+        some_effects = _list_of(effects.Effect, *kinds)
+
+        self.card_order = one("card_order", _ranks)
+        self.is_wild = one("is_wild", truth)
+        self.opens_pile = one("opens_pile", truth)
+        self.is_transparent = one("is_transparent", truth)
+        self.breaks_streak = one("breaks_streak", truth)
+        self.player_counts = one("player_counts", _player_counts)
+        self.deck_cards = every("deck_cards", _list_of(Card))
+        self.deck_count = one("deck_count", _number(1, MAX_DECKS))
+        self.zones = every("zones", _list_of(Zone))
+        self.deal_size = one("deal_size", _number(0, MAX_CARDS))
+        self.refill_size = one("refill_size", _number(0, MAX_CARDS))
+        self.move_kinds = every("move_kinds", _list_of(MoveKind))
+        self.scoring = one("scoring", _exactly(Scoring, "a Scoring"))
+        self.after_deal = every("after_deal", some_effects)
+        self.starter = one("starter", _exactly(int, "a seat"))
+        self.fallback_zone = one("fallback_zone", _exactly(str, "a zone's name"))
+        # Each rule's plays stay apart, since a later rule's reading comes first.
+        self.combinations = every("combinations", lambda plays: (_plays(plays),))
+        self.allows_set = one("allows_set", truth)
+        self.follows = one("follows", truth)
+        self.fits = one("fits", truth)
+        self.veto_play = one("veto_play", _reason)
+        self.out_of_turn = one("out_of_turn", truth)
+        self.offer_moves = every("offer_moves", _list_of(Move, Move, Offer))
+        self.veto_move = one("veto_move", _reason)
+        self.perform = one("perform", some_effects)
+        self.override_play = one("override_play", some_effects)
+        self.burns = one("burns", truth)
+        self.goes_again = one("goes_again", truth)
+        self.after_play = every("after_play", some_effects)
+        self.restock = one("restock", some_effects)
+        self.is_out = one("is_out", truth)
+        self.after_move = every("after_move", some_effects)
+        self.is_over = one("is_over", truth)
+        self.side = one("side", _exactly(str, "a side's name"))
+        self.score = one("score", _exactly(int, "a whole number"))
+        self.next_dealer = one("next_dealer", _exactly(int, "a seat"))
+        self.notes = every("notes", _list_of(str, str, Message))
+        self.advise = Hook(self, "advise", lambda x: sum(_each(x, _advice), 0.0))
+
+    def facts(self, *names: str) -> frozenset[str]:
+        """Return the facts that the rules take in the named hooks, or in any."""
+        # Advice settles nothing in a game, so what it takes does not count.
+        names = names or tuple(name for name in hooks.__all__ if name != "advise")
+        return frozenset().union(*(getattr(self, name).facts for name in names))
 
 
-def key_of(names: Iterable[str]) -> Callable[[Any], Hashable]:
-    """Make a function that reads the named facts into a cache key."""
-    ordered = sorted(names)
-    return operator.attrgetter(*ordered) if ordered else lambda facts: None
+class _Read(NamedTuple):
+    """In a cache, an answer that depends on something on the table."""
+
+    read: Callable[[Any], Hashable]
+    #: For each thing that has been seen there, the answer or a further ``_Read``.
+    outcomes: dict[Hashable, Any]
 
 
-@attrs.define(eq=False)
 class Hook(Generic[T]):
     """One hook of one ruleset.
 
-    Pluggy checks and orders the implementations. They are called from here, as a call
-    through pluggy would not tell who answered or who raised.
+    Rules hold no state, so an answer is the same whenever the facts that they take are,
+    and whatever they read of the table is. It is cached under those.
     """
 
-    name: str
-    #: In the order in which they are asked.
-    _impls: Sequence[pluggy.HookImpl]
-    _first_wins: bool
-    #: Checks what a rule has returned.
-    _read: Callable[[Any], T]
-    #: How many answers are kept. A full cache starts afresh, which is safe in threads.
-    _room: int
-
-    answered: bool = attrs.field(init=False)
-    #: The facts on which the answers can depend, apart from the table.
-    facts: frozenset[str] = attrs.field(init=False)
-    takes_table: bool = attrs.field(init=False)
-    _key: Callable[[Any], Hashable] = attrs.field(init=False)
-    _cache: dict[Hashable, tuple[Answer[T], ...]] = attrs.field(
-        init=False, factory=dict
-    )
-
-    def __attrs_post_init__(self) -> None:
-        taken = frozenset(name for impl in self._impls for name in impl.argnames)
-        self.answered, self.takes_table = bool(self._impls), "table" in taken
-        self.facts = taken - {"table"}
-        self._key = key_of(self.facts)
-
-    def narrowed(self, keep: Callable[[frozenset[str]], object]) -> "Hook[T]":
-        """Return the hook with only the rules whose arguments pass a test."""
-        impls = [impl for impl in self._impls if keep(frozenset(impl.argnames))]
-        return attrs.evolve(self, impls=impls)
-
-    def takes(self, rule: Rule, fact: str) -> bool:
-        """Tell whether one rule's answer takes a fact."""
-        return any(i.plugin is rule and fact in i.argnames for i in self._impls)
-
-    def answers(self, facts: Any) -> tuple[Answer[T], ...]:
-        """Ask the rules. ``facts`` has the hook's arguments as attributes."""
+    def __init__(
+        self,
+        hooks: Hooks,
+        name: str,
+        check: Callable[[Any], T],
+        without: Iterable[object] = (),
+    ) -> None:
+        self.name, self._hooks, self._check = name, hooks, check
+        self._caller = hooks.manager.subset_hook_caller(name, without)
+        self._impls = self._caller.get_hookimpls()
+        #: Whether any rule answers this hook.
+        self.answered = bool(self._impls)
+        #: The facts that the rules take.
+        self.facts = frozenset(fact for impl in self._impls for fact in _taken(impl))
+        self._keeps = hooks.cached and self.facts.isdisjoint(_NEVER_CACHED)
+        self._cache: dict[Hashable, dict[Hashable, Any]] = {}
+        self._silence = check(None if _first_wins(name) else [])
         if not self.answered:
-            return ()
-        key = self._key(facts)
-        answers = self._cache.get(key)
-        if answers is None:
-            looks = self.takes_table and facts.board.looks
-            answers = self.ask(facts)
-            if self._room and looks == (self.takes_table and facts.board.looks):
-                if len(self._cache) >= self._room:
-                    self._cache.clear()
-                self._cache[key] = answers
-        return answers
+            return
 
-    def latest(self, facts: Any, default: T) -> T:
-        """Return the answer that wins, or the default if all abstain."""
-        answers = self.answers(facts) if self.answered else None
-        return answers[0].value if answers else default
+        # Pluggy wants every argument. Those that no rule takes are left as None, unless
+        # the ruleset is uncached, which is how people trace it.
+        self._arguments = dict.fromkeys(_arguments_of(name))
+        wanted = self.facts if hooks.cached else self._arguments
+        self._getters = [(fact, getter(fact)) for fact in wanted if fact != "table"]
+        self._takes_table = "table" in wanted
+        self._seat_key, self._subject_key = keys_of(self.facts)
+        cache.watch(self)
 
-    def ask(self, facts: Any) -> tuple[Answer[T], ...]:
-        """Ask the rules afresh, with no cache."""
-        answers, fact = [], facts.__getattribute__
-        for impl in self._impls:
-            rule: Any = impl.plugin
+    def ask(self, facts: Any, subject: Any = None) -> T:
+        """Ask the rules about a seat's facts, and perhaps about a play or a move."""
+        if not self.answered:
+            return self._silence
+        if not self._keeps:
+            return self._call(facts, subject, {})
+
+        seat_key, subject_key = self._seat_key(facts), self._subject_key(subject)
+        answers = self._cache.get(seat_key)
+        answer = answers.get(subject_key, _NOT_CACHED) if answers else _NOT_CACHED
+        while type(answer) is _Read:
+            answer = answer.outcomes.get(answer.read(facts.board), _NOT_CACHED)
+        if answer is _NOT_CACHED:
+            reads: Reads = {}
+            answer = self._call(facts, subject, reads)
+            self._keep(answer, seat_key, subject_key, reads, facts)
+        return answer  # type: ignore[return-value]
+
+    def ask_with(self, **facts: object) -> T:
+        """Ask the rules about something other than a game in progress."""
+        given = SimpleNamespace(**facts)
+        return self.ask(given, given)
+
+    def clear(self) -> None:
+        self._cache = {}
+
+    def _call(self, facts: Any, subject: Any, reads: Reads) -> T:
+        try:
+            return self._call_pluggy(facts, subject, reads)
+        except Exception as error:
+            rule = self._rule_that_fails(facts, subject)
+            raise fault(rule, self.name, _explain(error)) from error
+
+    def _call_pluggy(self, facts: Any, subject: Any, reads: Reads) -> T:
+        arguments: dict[str, Any] = self._arguments.copy()
+        for name, get in self._getters:
+            arguments[name] = get(facts, subject)
+        if self._takes_table:
+            arguments["table"] = Table(facts.board, facts.seat, reads)
+        return self._check(self._caller(**arguments))
+
+    def _keep(
+        self, answer: T, seat_key: Hashable, key: Hashable, reads: Reads, facts: Any
+    ) -> None:
+        for method, *arguments in reads:
+            if method == "cards" and not facts.board.layout.public[arguments[0]]:
+                return  # The same hand or stock will hardly come again.
+        items = len(answer) if isinstance(answer, tuple) else 0
+        cache.grow(cache.SMALL * (1 + len(reads) + items))
+        answers = self._cache.setdefault(seat_key, {})
+        for read, seen in reads.items():
+            if type(step := answers.get(key)) is not _Read:
+                step = answers[key] = _Read(_reader(read), {})
+            answers, key = step.outcomes, seen
+        answers[key] = answer
+
+    # Pluggy does not say which rule answered. When that is wanted, we ask again.
+
+    @property
+    def rules(self) -> list[Rule]:
+        """The rules that answer this hook, in their order."""
+        return list(dict.fromkeys(_rule_of(impl) for impl in self._impls))
+
+    def rules_taking(self, fact: str) -> list[Rule]:
+        return [_rule_of(impl) for impl in self._impls if fact in _taken(impl)]
+
+    def only(self, rules: Iterable[Rule]) -> "Hook[T]":
+        """Return the hook as it would be with only some of its rules."""
+        kept = tuple(rules)
+        if kept not in self._subsets:
+            others = [i.plugin for i in self._impls if _rule_of(i) not in kept]
+            self._subsets[kept] = Hook(self._hooks, self.name, self._check, others)
+        return self._subsets[kept]
+
+    def rule_behind(self, answer: object, facts: Any, subject: Any = None) -> Rule:
+        """Find the rule that gave an answer, or one item of an answer."""
+        for rule, hook in self._one_by_one:
+            given = hook.ask(facts, subject)
+            if given == answer or (isinstance(given, tuple) and answer in given):
+                return rule
+        return self.rules[-1]
+
+    def _rule_that_fails(self, facts: Any, subject: Any) -> Rule:
+        for rule, hook in self._one_by_one:
             try:
-                given = impl.function(*map(fact, impl.argnames))
-                if given is None:
-                    continue
-                taken = _as_set(impl.argnames)
-                answers.append(Answer(self._read(given), rule, self.name, taken))
-            except Exception as error:
-                raise fault(rule, self.name, _explain(error)) from error
-            if self._first_wins:
-                break
-        return tuple(answers)
+                hook._call_pluggy(facts, subject, {})
+            except Exception:
+                return rule
+        return self.rules[-1]
+
+    @functools.cached_property
+    def _subsets(self) -> "dict[tuple[Rule, ...], Hook[T]]":
+        return {}
+
+    @functools.cached_property
+    def _one_by_one(self) -> "list[tuple[Rule, Hook[T]]]":
+        """Pair each rule with the smallest hook in which it has its say.
+
+        A plain rule is asked alone, the latest first. A wrapper is asked around the
+        plain rules and the earlier wrappers.
+        """
+        wrappers = [_rule_of(impl) for impl in self._impls if impl.wrapper]
+        plain = [rule for rule in self.rules if rule not in wrappers]
+        return [(rule, self.only([rule])) for rule in reversed(plain)] + [
+            (rule, self.only([*plain, *wrappers[: index + 1]]))
+            for index, rule in enumerate(wrappers)
+        ]
+
+    def fault(
+        self, answer: object, facts: Any, problem: str, subject: Any = None
+    ) -> RulesError:
+        """Make the error for an answer that is well formed, but cannot be used."""
+        return fault(self.rule_behind(answer, facts, subject), self.name, problem)
 
 
-class WrongAnswerError(Exception):
-    """A rule returned something that its hook cannot use."""
+@functools.lru_cache(1024)
+def _reader(read: tuple[Any, ...]) -> Callable[[Any], Hashable]:
+    return operator.methodcaller(*read)
 
+
+@functools.cache
+def _arguments_of(hook: str) -> tuple[str, ...]:
+    return tuple(inspect.signature(getattr(hooks, hook)).parameters)
+
+
+def _first_wins(hook: str) -> bool:
+    return bool(getattr(hooks, hook).shedding_spec["firstresult"])
+
+
+def _rule_of(impl: pluggy.HookImpl) -> Rule:
+    plugin = impl.plugin
+    return plugin.rule if isinstance(plugin, NewMove) else cast(Rule, plugin)
+
+
+def _taken(impl: pluggy.HookImpl) -> Iterable[str]:
+    taken = set(impl.argnames)
+    if isinstance(impl.plugin, NewMove):
+        taken = impl.plugin.facts_taken(impl.function.__name__)
+    return taken.difference(_rule_of(impl).ignores)
+
+
+# Registering the rules.
+
+
+def _manager_of(rules: Iterable[Rule]) -> pluggy.PluginManager:
+    manager = _Manager(hooks.PROJECT)
+    manager.add_hookspecs(hooks)
+    for rule in rules:
+        # A rule that is named twice needs two names, and its parameters give them.
+        name = str(rule) if manager.has_plugin(rule.name) else rule.name
+        for new_move in new_moves_of(rule):
+            manager.register(new_move, f"{name}.{new_move.name}")
+        manager.register(rule, name)
+    return manager
+
+
+class _Manager(pluggy.PluginManager):
+    """Finds the marked methods alike on every version of pluggy and of Python."""
+
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
+        if name.startswith("__"):
+            return None
+        # Older versions of pluggy miss a mark above staticmethod or classmethod.
+        method = inspect.getattr_static(type(plugin), name, None)
+        options = options_of(method)
+        if not options or (options.get("specname") or name) not in hooks.__all__:
+            return None
+        if sys.version_info >= (3, 14):
+            # They would also evaluate the annotations to find the signature.
+            function = function_of(method)
+            function.__signature__ = signature_of(function)
+        return options
+
+
+# Checking what the rules return.
+
+
+class _WrongAnswerError(Exception):
     def __init__(self, given: object, wanted: str) -> None:
         super().__init__(
             f"it returned {quote(given)}. Return {wanted}, or None to abstain."
@@ -133,183 +333,101 @@ class WrongAnswerError(Exception):
 
 
 def _explain(error: Exception) -> str:
-    if isinstance(error, WrongAnswerError | SheddingError):
+    if isinstance(error, _WrongAnswerError | SheddingError):
         return str(error)
     if isinstance(error, attrs.exceptions.FrozenError):
         return "a rule cannot change. Keep game state with the Remember effect."
     return printable(f"it raised {type(error).__name__}: {error}")
 
 
-@attrs.define(weakref_slot=False)
-class _Question:
-    verb: str
-    move: Move
-    view: object
+def _each(answers: Any, check: Callable[[Any], T]) -> Iterator[T]:
+    """Check the answers of several rules, which pluggy lists from the last rule up."""
+    if type(answers) is not list:
+        raise _WrongAnswerError(answers, "the list of answers that yield gave")
+    return map(check, reversed(answers))
 
 
-class Advice:
-    """Bots ask about every move, so what depends on the verb alone is asked once."""
-
-    def __init__(self, hook: Hook[float]) -> None:
-        self._by_verb = hook.narrowed(lambda facts: facts <= {"verb"})
-        self._by_case = hook.narrowed(lambda facts: facts - {"verb"})
-        self._totals: dict[str, float] = {}
-
-    def about(self, move: Move, view: object) -> float:
-        question = _Question(move.verb, move, view)
-        total = self._totals.get(move.verb)
-        if total is None:
-            total = sum((answer.value for answer in self._by_verb.ask(question)), 0.0)
-            self._totals[move.verb] = total
-        for answer in self._by_case.ask(question):
-            total += answer.value
-        return total
-
-
-_EFFECT_TYPES = {getattr(effects, name) for name in effects.__all__} - {Effect}
-#: How many answers to one hook are kept: more than a game needs, as a rule.
-_ROOM = 10_000
-#: Lists of combinations are long, and a hand seldom comes back.
-_ROOM_FOR_COMBINATIONS = 512
-# The order of a set differs from run to run, and so would the game.
-_NOT_LISTS = str, set, frozenset
-
-
-def _one(kind: type[T], wanted: str) -> Callable[[Any], T]:
-    def read(given: Any) -> T:
+def _exactly(kind: type[T], wanted: str) -> Callable[[Any], T]:
+    def check(given: Any) -> T:
         if type(given) is not kind:
-            raise WrongAnswerError(given, wanted)
+            raise _WrongAnswerError(given, wanted)
         return given
 
-    return read
+    return check
 
 
-def _several(kind: type[T], *exactly: type) -> Callable[[Any], tuple[T, ...]]:
+def _list_of(kind: type[T], *exactly: type) -> Callable[[Any], tuple[T, ...]]:
     kinds = frozenset(exactly or [kind])
+    wanted = f"a list of {kind.__name__} objects"
 
-    def read(given: Any) -> tuple[T, ...]:
-        listed = hasattr(given, "__iter__") and not isinstance(given, _NOT_LISTS)
-        items = tuple(given) if listed else ()
-        if not listed or not kinds.issuperset(map(type, items)):
-            raise WrongAnswerError(items or given, f"a list of {kind.__name__} objects")
+    def check(given: Any) -> tuple[T, ...]:
+        if not _is_list(given):
+            raise _WrongAnswerError(given, wanted)
+        items = tuple(given)
+        if not kinds.issuperset(map(type, items)):
+            raise _WrongAnswerError(items, wanted)
         return items
 
-    return read
+    return check
+
+
+def _is_list(given: object) -> bool:
+    # The order of a set differs from run to run, and so would the game.
+    return hasattr(given, "__iter__") and not isinstance(given, (str, set, frozenset))
 
 
 def _number(lowest: int, highest: int) -> Callable[[Any], int]:
-    def read(given: Any) -> int:
+    def check(given: Any) -> int:
         if type(given) is not int or not lowest <= given <= highest:
-            raise WrongAnswerError(given, f"a whole number from {lowest} to {highest}")
+            raise _WrongAnswerError(given, f"a whole number from {lowest} to {highest}")
         return given
 
-    return read
+    return check
 
 
 def _advice(given: Any) -> float:
     if type(given) not in (int, float) or not -1e9 < given < 1e9:
-        raise WrongAnswerError(given, "a number, as a rule from -1 to 1")
+        raise _WrongAnswerError(given, "a number, as a rule from -1 to 1")
     return float(given)
 
 
-def _counts(given: Any) -> tuple[int, ...]:
-    return tuple(map(_number(2, MAX_PLAYERS), _several(int)(given)))
+def _player_counts(given: Any) -> tuple[int, ...]:
+    return tuple(map(_number(2, MAX_PLAYERS), _list_of(int)(given)))
 
 
 def _ranks(given: Any) -> tuple[AnyRank, ...]:
     words = given.replace(",", " ").split() if isinstance(given, str) else given
     ranks = tuple(map(_rank, words)) if isinstance(words, list | tuple) else ()
     if not ranks or len(set(ranks)) < len(ranks):
-        raise WrongAnswerError(given, "the ranks from lowest to highest, each once")
+        raise _WrongAnswerError(given, "the ranks from lowest to highest, each once")
     return ranks
 
 
 def _rank(given: Any) -> AnyRank:
-    """Read a rank. Whether the deck has one that is not ordinary is seen to later."""
+    """Read a rank. The setup checks that the deck has one that is not ordinary."""
     try:
         return Rank(given)
     except NotationError:
         return str(given).lower()
 
 
+_list_of_plays = _list_of(Play)
+
+
 def _plays(given: Any) -> tuple[Play, ...]:
-    plays = _several(Play)(given)
+    if _is_list(given):
+        given = itertools.islice(given, MAX_COMBINATIONS + 1)
+    plays = _list_of_plays(given)
+    if len(plays) > MAX_COMBINATIONS:
+        raise RulesError(
+            f"a hand is limited to {MAX_COMBINATIONS:,} combinations. Deal fewer cards."
+        )
     if not all(play.cards or play.sizes for play in plays):
-        raise WrongAnswerError(plays, "plays that each have some cards")
+        raise _WrongAnswerError(plays, "plays that each have some cards")
     return plays
 
 
 def _reason(given: Any) -> str | Refusal:
     if not isinstance(given, str | Refusal) or not given:
-        raise WrongAnswerError(given, "the reason, as text or as a Refusal")
+        raise _WrongAnswerError(given, "the reason, as text or as a Refusal")
     return given
-
-
-class Hooks:
-    """Every hook of one ruleset."""
-
-    def __init__(self, rules: Sequence[Rule], *, cached: bool) -> None:
-        manager = manager_of(rules)
-
-        def hook(name: str, read: Callable[[Any], T], room: int = _ROOM) -> Hook[T]:
-            caller = getattr(manager.hook, name)
-            latest_wins = caller.spec.opts["firstresult"]
-            impls = caller.get_hookimpls()[:: -1 if latest_wins else 1]
-            return Hook(name, impls, latest_wins, read, room if cached else 0)
-
-        truth = _one(bool, "True or False")
-        some_effects = _several(Effect, *_EFFECT_TYPES)
-
-        self.rules, self.cached = tuple(rules), cached
-        self.card_order = hook("card_order", _ranks)
-        self.is_wild = hook("is_wild", truth)
-        self.opens_pile = hook("opens_pile", truth)
-        self.is_transparent = hook("is_transparent", truth)
-        self.breaks_streak = hook("breaks_streak", truth)
-        self.player_counts = hook("player_counts", _counts)
-        self.deck_cards = hook("deck_cards", _several(Card))
-        self.deck_count = hook("deck_count", _number(1, MAX_DECKS))
-        self.zones = hook("zones", _several(Zone))
-        self.deal_size = hook("deal_size", _number(0, MAX_CARDS))
-        self.refill_size = hook("refill_size", _number(0, MAX_CARDS))
-        self.move_kinds = hook("move_kinds", _several(MoveKind))
-        self.scoring = hook("scoring", _one(Scoring, "a Scoring"))
-        self.after_deal = hook("after_deal", some_effects)
-        self.starter = hook("starter", _one(int, "a seat"))
-        self.fallback_zone = hook("fallback_zone", _one(str, "a zone's name"))
-        self.combinations = hook("combinations", _plays, _ROOM_FOR_COMBINATIONS)
-        self.allows_set = hook("allows_set", truth)
-        self.follows = hook("follows", truth)
-        self.fits = hook("fits", truth)
-        self.veto_play = hook("veto_play", _reason)
-        self.out_of_turn = hook("out_of_turn", truth)
-        self.offer_moves = hook("offer_moves", _several(Move, Move, Offer))
-        self.veto_move = hook("veto_move", _reason)
-        self.perform = hook("perform", some_effects)
-        self.override_play = hook("override_play", some_effects)
-        self.burns = hook("burns", truth)
-        self.goes_again = hook("goes_again", truth)
-        self.after_play = hook("after_play", some_effects)
-        self.restock = hook("restock", some_effects)
-        self.is_out = hook("is_out", truth)
-        self.after_move = hook("after_move", some_effects)
-        self.is_over = hook("is_over", truth)
-        self.side = hook("side", _one(str, "a side's name"))
-        self.score = hook("score", _one(int, "a whole number"))
-        self.next_dealer = hook("next_dealer", _one(int, "a seat"))
-        self.notes = hook("notes", _several(str, str, Message))
-        self.advise = hook("advise", _advice)
-        self.advice = Advice(self.advise)
-
-        suits, heights = facts_about(About.SUIT), facts_about(About.HEIGHT)
-        #: The rules that match suits, and do not compare ranks.
-        self.fits_by_suit = self.fits.narrowed(lambda f: f & suits and not f & heights)
-        #: The rules that would say why a move is not offered.
-        self.veto_unoffered = self.veto_move.narrowed(lambda facts: "offered" in facts)
-
-    def facts(self, *names: str) -> frozenset[str]:
-        """Return the facts that the rules take in the named hooks, or in any."""
-        # Advice settles nothing in a game, so what it takes is no part of a situation.
-        names = names or tuple(name for name in hooks.__all__ if name != "advise")
-        chosen = (getattr(self, name).facts for name in names)
-        return frozenset().union(*chosen)

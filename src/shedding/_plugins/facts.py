@@ -1,95 +1,72 @@
-"""The arguments of hooks. Each is declared here, once, with what it is about.
+"""The arguments of hooks, which we call facts.
 
-A fact is worked out only if some rule takes it, and every cache key is made of the
-facts that the rules take.
+A hook is asked with a seat's :class:`Facts`, and perhaps a subject: the play or the
+move in question. To add an argument, name it in the hook's spec and give :class:`Facts`
+or :class:`PlayFacts` an attribute of that name. If it tells of the pile, the move or
+suits, add it to the sets below, from which the accelerator makes its keys.
 """
 
-import enum
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+import operator
+from collections.abc import Callable, Hashable, Iterable
+from typing import Any, Self
 
-from shedding._model.cards import AnyRank, AnySuit, Cards, Ranking
-from shedding._model.flow import Result
-from shedding._model.moves import Move, Play
-from shedding._model.table import Board
+from shedding._model.cards import Cards, Faces, Pile, Ranking, grouped, sorted_cards
+from shedding._model.flow import FrozenMap, Result
+from shedding._model.moves import PLAY, Move, Play, unchecked_move
+from shedding._model.table import Readable
 from shedding._model.zones import PILE, STOCK
 
-T = TypeVar("T")
-
-
-class About(enum.Flag):
-    """What a fact tells of, besides the flow of the game and the sizes of zones."""
-
-    #: The cards on the pile.
-    PILE = enum.auto()
-    #: The move that is being judged or made.
-    MOVE = enum.auto()
-    #: Suits.
-    SUIT = enum.auto()
-    #: How many cards are played, or were.
-    SIZE = enum.auto()
-    #: Which rank is higher.
-    HEIGHT = enum.auto()
-    #: The ranks of the cards that are played.
-    RANK = enum.auto()
-
-
-_ABOUT = {"order": About.HEIGHT, "last_play": About.PILE}
-
-
-def facts_about(topic: About) -> frozenset[str]:
-    """Name the facts that tell of a topic, or of any of several."""
-    return frozenset(name for name, about in _ABOUT.items() if about & topic)
-
-
-def _fact(about: About) -> Callable[[Callable[[Any], T]], T]:
-    def declare(getter: Callable[[Any], T]) -> T:
-        _ABOUT[getter.__name__] = about
-        return cast(T, property(getter))
-
-    return declare
+OF_THE_PILE = frozenset({"top", "top_suit", "top_count", "run", "last_play"})
+OF_SUITS = frozenset({"suit", "cards", "top_suit"})
+#: The facts that differ between plays of different ranks.
+OF_RANKS = frozenset(
+    {"rank", "ranks", "cards", "strength", "wild", "transparent", "run"}
+)
+OF_THE_MOVE = OF_RANKS | {"suit", "count", "kind", "choice", "verb", "move"}
 
 
 class Facts:
-    """One seat's situation. The pile is as it was when this was made."""
+    """What the rules may be told about one seat, at the moment when this was made."""
 
-    # The engine sets these as it asks.
-    play: Play
-    asked_move: Move
-    by_rank: Mapping[AnyRank, Cards]
+    # These are known only to some hooks, which get them through ``having``.
     zone = "hand"
     blind = 0
     can_play = False
     offered = True
-    burned = False
+    stuck = False
     last = False
+    burned = False
     asked: tuple[int, ...] = ()
-    winners: tuple[int, ...] = ()
     previous: Result | None = None
 
-    def __init__(self, ranking: Ranking, board: Board, seat: int) -> None:
-        self.ranking, self.board, self.seat = ranking, board, seat
-        self.pile: Cards = board.zones[PILE] if board.layout.public[PILE] else ()
-        self.top_card = ranking.top(self.pile)
-        self.last_play = board.last_play
-        self.order = ranking.order
-        self.jumped = seat not in board.flow.waiting
+    def __init__(self, board: Readable, seat: int, pile: Pile) -> None:
+        flow = board.flow
+        self.board, self.seat, self.pile = board, seat, pile
+        self.memory, self.last_play = board.memory, board.last_play
+        self.top_card = top = board.ranking.top(pile)
+        self.top: Any = top.rank if top else None
+        self.top_suit: Any = top.suit if top else None
+        self.has_pile = bool(pile) or board.size(PILE, 1) > 0
+        self.has_stock = board.size(STOCK, 1) > 0
+        self.drawn = bool(board.drawn) and seat == flow.turn
+        self.players = flow.seating.players
+        if flow.pending:
+            self.phase, waiting = flow.pending[0]
+            self.jumped = seat not in waiting
+        else:
+            self.phase, self.jumped = flow.stage, seat != flow.turn
+
+    def having(self, **more: object) -> Self:
+        """Return a copy with some more facts."""
+        facts = object.__new__(type(self))
+        facts.__dict__ = self.__dict__ | more
+        return facts
+
+    # The rest are worked out only if a rule takes them.
 
     @property
-    def players(self) -> int:
-        return self.board.layout.players
-
-    @property
-    def phase(self) -> str:
-        return self.board.flow.phase
-
-    @property
-    def memory(self) -> Mapping[str, Any]:
-        return self.board.flow.memory
-
-    @property
-    def drawn(self) -> bool:
-        return bool(self.board.drawn) and self.seat == self.board.flow.turn
+    def order(self) -> object:
+        return self.board.ranking.order
 
     @property
     def held(self) -> tuple[str, ...]:
@@ -98,76 +75,107 @@ class Facts:
         return tuple([layout.places[s].zone for s in slots if board.size(s, 1)])
 
     @property
-    def has_stock(self) -> bool:
-        return self.board.size(STOCK, 1) > 0
+    def top_ranks(self) -> tuple[Any, ...]:
+        """All that ``run`` and ``top_count`` need of the pile."""
+        return self.board.ranking.top_ranks(self.pile)
 
     @property
-    def has_pile(self) -> bool:
-        return self.board.size(PILE, 1) > 0
-
-    @_fact(About.PILE)
-    def top(self) -> AnyRank | None:
-        return self.top_card.rank if self.top_card else None
-
-    @_fact(About.PILE | About.SUIT)
-    def top_suit(self) -> AnySuit | None:
-        return self.top_card.suit if self.top_card else None
-
-    @_fact(About.PILE | About.SIZE)
     def top_count(self) -> int:
-        return self.surface.count(self.top)
+        return self.top_ranks.count(self.top)
 
-    @property
-    def surface(self) -> tuple[AnyRank, ...]:
-        """All that ``run`` and ``top_count`` take from the pile."""
-        return self.ranking.surface(self.pile)
 
-    @_fact(About.MOVE | About.PILE | About.RANK)
-    def run(self) -> int:
-        return self.ranking.run(self.ranks[::-1] + self.surface)
+class PlayFacts:
+    """What the rules may be told about a play, wherever it is made."""
 
-    @_fact(About.MOVE)
-    def move(self) -> Move:
-        return self.asked_move
+    __slots__ = (
+        *("play", "is_plain_set", "move", "key"),
+        *("rank", "ranks", "suit", "count", "cards", "kind", "strength", "choice"),
+        *("wild", "transparent"),
+    )
 
-    @_fact(About.MOVE)
-    def verb(self) -> str:
-        return self.asked_move.verb
+    def __init__(
+        self,
+        play: Play,
+        ranking: Ranking,
+        faces: Faces,
+        *,
+        face_down: bool,
+        is_plain_set: bool = False,
+    ) -> None:
+        self.play, self.cards, self.count = play, play.cards, len(play.cards)
+        self.kind, self.choice, self.ranks = play.kind, play.choice, play.ranks
+        self.rank = self.ranks[0]
+        self.suit = None if face_down and play.counts_as else play.cards[0].suit
+        self.strength = tuple(play.strength) or (ranking.order.get(self.rank, 0),)
+        self.wild = ranking.wild.issuperset(self.ranks)
+        self.transparent = ranking.transparent.issuperset(self.ranks)
 
-    @_fact(About.MOVE)
-    def kind(self) -> str:
-        return self.play.kind
+        #: Whether these are cards of one rank that no rule has read as anything else.
+        self.is_plain_set = is_plain_set
+        cards = play.cards if play.ordered else sorted_cards(play.cards)
+        #: The move that makes the play.
+        self.move: Move = unchecked_move(PLAY.verb, cards, play.choice, play.ordered)
+        #: The same for moves that differ only in suits that do not matter.
+        self.key = (cards if play.ordered else faces.of(cards), play.choice)
 
-    @_fact(About.MOVE | About.SIZE)
-    def count(self) -> int:
-        return len(self.play.cards)
 
-    @_fact(About.MOVE | About.SIZE | About.SUIT | About.RANK)
-    def cards(self) -> Cards:
-        return self.play.cards
+def _by_rank(facts: Any, cards: Cards) -> object:
+    return FrozenMap(grouped(cards, operator.attrgetter("rank")))
 
-    @_fact(About.MOVE | About.SUIT)
-    def suit(self) -> AnySuit | None:
-        return self.play.cards[0].suit
 
-    @_fact(About.MOVE | About.RANK)
-    def rank(self) -> AnyRank:
-        return self.play.counts_as or self.play.cards[0].rank
+def _run(facts: Any, play: PlayFacts) -> object:
+    return facts.board.ranking.run(play.ranks[::-1] + facts.top_ranks)
 
-    @_fact(About.MOVE | About.RANK)
-    def ranks(self) -> tuple[AnyRank, ...]:
-        return self.play.ranks
 
-    @_fact(About.MOVE | About.RANK | About.HEIGHT)
-    def strength(self) -> tuple[int, ...]:
-        return self.play.strength or (self.order.get(self.rank, 0),)
+#: The facts that are not simply an attribute of the seat's facts or of the subject.
+_COMPUTED: dict[str, Callable[[Any, Any], object]] = {
+    "move": lambda facts, move: move,
+    "view": lambda view, move: view,
+    "by_rank": _by_rank,
+    "run": _run,
+}
 
-    @_fact(About.MOVE | About.RANK)
-    def wild(self) -> bool:
-        wild = self.ranking.wild
-        return self.rank in wild and wild.issuperset(self.ranks)
+#: What stands for a fact in a cache key, where that is not the fact itself: the
+#: attributes of the seat's facts, and those of the subject.
+_KEYS: dict[str, tuple[list[str], list[str]]] = {
+    "memory": (["memory.text"], []),
+    "run": (["top_ranks"], ["ranks"]),
+    "move": ([], ["verb", "cards", "choice"]),
+    # What a rule reads of the table is added to the key as it is read.
+    "table": (["players", "seat"], []),
+    # These are the same throughout a ruleset.
+    "order": ([], []),
+    "deck_ranks": ([], []),
+}
 
-    @_fact(About.MOVE | About.RANK)
-    def transparent(self) -> bool:
-        transparent = self.ranking.transparent
-        return self.rank in transparent and transparent.issuperset(self.ranks)
+
+def getter(name: str) -> Callable[[Any, Any], object]:
+    """Make the function that gives a fact, from a seat's facts and a subject."""
+    get = operator.attrgetter(name)
+    if name in _COMPUTED:
+        return _COMPUTED[name]
+    if name in OF_THE_MOVE:
+        return lambda facts, subject: get(subject)
+    return lambda facts, subject: get(facts)
+
+
+def keys_of(
+    names: Iterable[str],
+) -> tuple[Callable[[Any], Hashable], Callable[[Any], Hashable]]:
+    """Make the functions that give a cache key for some facts.
+
+    The first reads a seat's facts, and the second a subject.
+    """
+    of_seat: set[str] = set()
+    of_subject: set[str] = set()
+    for name in names:
+        itself = ([], [name]) if name in OF_THE_MOVE else ([name], [])
+        seats, subjects = _KEYS.get(name, itself)
+        of_seat.update(seats)
+        of_subject.update(subjects)
+    return _reader(of_seat), _reader(of_subject)
+
+
+def _reader(attributes: set[str]) -> Callable[[Any], Hashable]:
+    # With nothing to read, any quick function that gives a constant will do.
+    return operator.attrgetter(*sorted(attributes)) if attributes else callable

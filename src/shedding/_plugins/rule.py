@@ -48,6 +48,16 @@ class Rule:
     #: Set this if the rule looks at suits through ``move`` or ``table``. Bots, menus
     #: and the environment otherwise take one card of a rank to be as good as another.
     reads_suits: ClassVar[bool] = False
+
+    @property
+    def ignores(self) -> tuple[str, ...]:
+        """Hook arguments that the rule takes, but never reads with these parameters.
+
+        A rule with an optional ``suit`` can name the arguments about suits here when it
+        has none. Suits then do not come to matter because of it.
+        """
+        return ()
+
     #: A tuple of the features that a game must have for this rule to work. A feature
     #: is an English noun phrase, such as ``"a stock"``. An item may itself be a tuple
     #: of features, of which any one will do. A rule that needs nothing is offered in

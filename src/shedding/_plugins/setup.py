@@ -1,20 +1,19 @@
 """What the rules say about a game before a card is dealt."""
 
+import functools
 from collections.abc import Iterable
 from types import SimpleNamespace
 from typing import NamedTuple
 
-from shedding._model.cards import AnyRank, Cards, Faces, Rank, Ranking, face_order
+from shedding._model.cards import AnyRank, Cards, Faces, Rank, Ranking, sorted_cards
 from shedding._model.checks import MAX_CARDS, MAX_PLAYERS
 from shedding._model.flow import FrozenMap, Scoring
-from shedding._model.moves import PLAY, RESIGN, MoveKind, Shape
-from shedding._model.zones import CORE_ZONES, RESERVED_NAMES, Layout, Zone
+from shedding._model.moves import PLAY, RESIGN, Move, MoveKind, Shape, shape_of
+from shedding._model.zones import CORE_ZONES, PILE, RESERVED_NAMES, Layout, Zone
+from shedding._plugins.combinations import Combinations
 from shedding._plugins.dispatch import Hook, Hooks
-from shedding._plugins.facts import About, facts_about
-from shedding._plugins.rule import Rule
+from shedding._plugins.facts import OF_SUITS, OF_THE_PILE
 from shedding._plugins.vetting import conflict, fault
-
-PLAY_SHAPE = Shape(PLAY.verb, True, False)
 
 
 class OwnedKind(NamedTuple):
@@ -29,19 +28,19 @@ class Setup:
 
     def __init__(self, hooks: Hooks, players: int) -> None:
         self.hooks, self.players = hooks, players
-        self.scoring = hooks.scoring.latest(None, Scoring(rewarded=False))
+        self.scoring = hooks.scoring.ask_with() or Scoring()
+        taken = hooks.facts()
 
         # The cards.
         self.deck = _deck(hooks, players)
         self.ranking = _ranking(hooks, self.deck)
-        self.suits_matter = any(rule.reads_suits for rule in hooks.rules) or bool(
-            hooks.facts() & facts_about(About.SUIT)
+        in_deck = {card.rank for card in self.deck}
+        deck_ranks = tuple(rank for rank in self.ranking.order if rank in in_deck)
+        self.suits_matter = bool(taken & OF_SUITS) or any(
+            rule.reads_suits for rule in hooks.rules
         )
-        #: What is left of each card when suits are ignored.
-        self.suitless = Faces(self.deck, suits_matter=False)
-        #: What matters about each card: that, or else its whole text.
+        #: What matters about each card: its rank, or else its whole text.
         self.faces = Faces(self.deck, self.suits_matter)
-        self.face = self.faces.face
 
         # The zones and the deal.
         self.zones = _zones(hooks)
@@ -54,11 +53,19 @@ class Setup:
         ]
         #: The most that any seat is dealt, by zone.
         self.dealt = FrozenMap({zone: max(sizes) for zone, sizes in deal.items()})
-        facts = SimpleNamespace(players=players, dealt=self.dealt)
-        self.refill = hooks.refill_size.latest(facts, 0)
-        self.keeps_last_play = hooks.follows.answered or "last_play" in hooks.facts()
+        self.refill = hooks.refill_size.ask_with(players=players, dealt=self.dealt) or 0
+
+        # A state keeps these only if some rule could ask about them.
+        face_down = not self.layout.public[PILE]
+        self.keeps_last_play = hooks.follows.answered or "last_play" in taken
+        asks_top = hooks.fits.answered or bool(taken & OF_THE_PILE - {"last_play"})
+        self.keeps_claims = face_down and asks_top
+        self.asks_if_last = "last" in taken
 
         # The moves.
+        facts = SimpleNamespace(
+            players=players, dealt=self.dealt, deck_ranks=deck_ranks
+        )
         self.kinds = _kinds(hooks, facts)
         #: A kind of each shape, whatever its phase.
         self.shapes = _by_shape(self.kinds)
@@ -72,6 +79,24 @@ class Setup:
             | _by_shape(k for k in self.kinds if k.kind.phase == phase)
             for phase in (None, *self.phases)
         }
+        plays = [owned.kind for owned in self.kinds if owned.kind.verb == PLAY.verb]
+        #: The kind of a play, by each question in which cards may be played.
+        self.play_in = {kind.phase: kind for kind in plays}
+        self.combinations = Combinations(
+            hooks,
+            self.ranking,
+            deck_ranks,
+            self.faces,
+            Faces(self.deck, suits_matter=False),
+            face_down,
+            frozenset([None, *(choice for kind in plays for choice in kind.choices)]),
+        )
+
+    def kind_of(self, move: Move, question: str | None) -> MoveKind:
+        """Return the kind of a legal move, made while this question was open."""
+        if move.verb == PLAY.verb:
+            return self.play_in[question]
+        return self.kinds_in[question][shape_of(move)].kind
 
 
 def table_sizes(hooks: Hooks) -> dict[int, str | None]:
@@ -79,7 +104,9 @@ def table_sizes(hooks: Hooks) -> dict[int, str | None]:
 
     The reason is ``None`` where it can.
     """
-    counts = hooks.player_counts.latest(None, tuple(range(2, MAX_PLAYERS + 1)))
+    counts = hooks.player_counts.ask_with()
+    if counts is None:
+        counts = tuple(range(2, MAX_PLAYERS + 1))
     zones = _zones(hooks)
     return {n: _why_not_dealt(hooks, zones, n) for n in sorted(set(counts))}
 
@@ -101,24 +128,19 @@ def _why_not_dealt(hooks: Hooks, zones: Iterable[Zone], players: int) -> str | N
 
 
 def _deck(hooks: Hooks, players: int) -> Cards:
-    one_deck = [card for a in hooks.deck_cards.answers(None) for card in a.value]
-    decks = hooks.deck_count.latest(SimpleNamespace(players=players), 1)
-    return tuple(sorted(one_deck * decks, key=face_order))
+    decks = hooks.deck_count.ask_with(players=players) or 1
+    return sorted_cards(hooks.deck_cards.ask_with() * decks)
 
 
 def _deal(
     hooks: Hooks, zones: Iterable[Zone], players: int, deck_size: int
 ) -> dict[str, list[int]]:
     """Ask how many cards each seat is dealt in each of its zones."""
-
-    def size(zone: str, seat: int) -> int:
-        facts = SimpleNamespace(
-            zone=zone, seat=seat, players=players, deck_size=deck_size
-        )
-        return hooks.deal_size.latest(facts, 0)
-
+    ask = functools.partial(
+        hooks.deal_size.ask_with, players=players, deck_size=deck_size
+    )
     return {
-        zone.name: [size(zone.name, seat) for seat in range(players)]
+        zone.name: [ask(zone=zone.name, seat=seat) or 0 for seat in range(players)]
         for zone in zones
         if not zone.shared
     }
@@ -126,15 +148,14 @@ def _deal(
 
 def _ranking(hooks: Hooks, deck: Cards) -> Ranking:
     known = dict.fromkeys([*Rank, *(card.rank for card in deck)])
-    listed: list[AnyRank] = []
-    for ranks, rule, hook, _ in hooks.card_order.answers(None):
-        for rank in set(ranks) - known.keys():
-            raise fault(rule, hook, f"{rank!r} is not a rank of the deck.")
-        listed += ranks
+    listed = hooks.card_order.ask_with() or ()
+    for rank in listed:
+        if rank not in known:
+            problem = f"{rank!r} is not a rank of the deck."
+            raise hooks.card_order.fault(listed, None, problem)
 
-    def ranks_with(hook: Hook[bool], answer: bool) -> frozenset[AnyRank]:
-        said = {r: hook.latest(SimpleNamespace(rank=r), not answer) for r in known}
-        return frozenset(rank for rank in known if said[rank] is answer)
+    def ranks_with(hook: Hook[bool | None], answer: bool) -> frozenset[AnyRank]:
+        return frozenset(rank for rank in known if hook.ask_with(rank=rank) is answer)
 
     low_to_high = dict.fromkeys([*listed, *known])
     transparent = ranks_with(hooks.is_transparent, True)
@@ -150,37 +171,40 @@ def _ranking(hooks: Hooks, deck: Cards) -> Ranking:
 def _zones(hooks: Hooks) -> tuple[Zone, ...]:
     core = {zone.name: zone for zone in CORE_ZONES}
     added: dict[str, Zone] = {}
-    owners: dict[str, Rule] = {}
-    for zones, rule, hook, _ in hooks.zones.answers(None):
-        for zone in zones:
-            name = zone.name
-            alike = zone.shared and zone.ordered and name != "hand"
-            if name in RESERVED_NAMES or (name in core and not alike):
-                raise fault(rule, hook, f"{name} is taken. Rename the zone.")
-            owner = owners.setdefault(name, rule)
-            if added.setdefault(name, zone) != zone:
-                raise conflict(owner, rule, f"they differ on the zone {name}.")
+    for zone in hooks.zones.ask_with():
+        name = zone.name
+        # A rule may change who sees the pile, the stock or the discard, and no more.
+        may_replace = zone.shared and zone.ordered and name != "hand"
+        if name in RESERVED_NAMES or (name in core and not may_replace):
+            raise hooks.zones.fault(zone, None, f"{name} is taken. Rename the zone.")
+        if added.setdefault(name, zone) != zone:
+            first = hooks.zones.rule_behind(added[name], None)
+            second = hooks.zones.rule_behind(zone, None)
+            raise conflict(first, second, f"they differ on the zone {name}.")
     return tuple((core | added).values())
 
 
 def _kinds(hooks: Hooks, facts: SimpleNamespace) -> list[OwnedKind]:
-    kinds = [OwnedKind(_play_kind(hooks), "core")]
-    for added, rule, hook, _ in hooks.move_kinds.answers(facts):
-        for kind in added:
-            if problem := _problem_of(kind):
-                raise fault(rule, hook, problem)
-            alike = [k for k in kinds if _shape(k.kind) == _shape(kind)]
-            same = [k for k in alike if k.kind.phase == kind.phase]
-            if same:
-                kinds[kinds.index(same[0])] = OwnedKind(kind, rule.name)
-                continue
-            # The later rule performs first, so it must tell the phases apart.
-            rivals = [k.owner for k in alike if k.owner not in (rule.name, "core")]
-            if rivals and not hooks.perform.takes(rule, "phase"):
-                reason = f"they use the move {kind} in different phases."
-                raise conflict(rivals[0], rule, reason)
-            kinds.append(OwnedKind(kind, rule.name))
-    return kinds
+    """List the kinds of move. A later one replaces one of its shape and phase."""
+    play = _play_kind(hooks)
+    kinds = {(play._shape, play.phase): OwnedKind(play, "core")}
+    for kind in hooks.move_kinds.ask(facts):
+        rule = hooks.move_kinds.rule_behind(kind, facts)
+        if problem := _problem_of(kind):
+            raise fault(rule, "move_kinds", problem)
+
+        # The later rule performs first, so it must be able to tell the phases apart.
+        rivals = [
+            owner
+            for (shape, _), (_, owner) in kinds.items()
+            if shape == kind._shape and owner not in (rule.name, "core")
+        ]
+        is_new = (kind._shape, kind.phase) not in kinds
+        if is_new and rivals and rule not in hooks.perform.rules_taking("phase"):
+            reason = f"they use the move {kind} in different phases."
+            raise conflict(rivals[0], rule, reason)
+        kinds[kind._shape, kind.phase] = OwnedKind(kind, rule.name)
+    return list(kinds.values())
 
 
 def _play_kind(hooks: Hooks) -> MoveKind:
@@ -194,16 +218,12 @@ def _play_kind(hooks: Hooks) -> MoveKind:
     return MoveKind(PLAY.verb, text, cards=True)
 
 
-def _shape(kind: MoveKind) -> Shape:
-    return Shape(kind.verb, kind.cards, bool(kind.choices))
-
-
 def _by_shape(kinds: Iterable[OwnedKind]) -> dict[Shape, OwnedKind]:
-    return {_shape(owned.kind): owned for owned in kinds}
+    return {owned.kind._shape: owned for owned in kinds}
 
 
 def _problem_of(kind: MoveKind) -> str | None:
-    odd_play = _shape(kind) != PLAY_SHAPE or kind.any_time or kind.ordered
+    odd_play = not kind.cards or kind.any_time or kind.ordered
     if kind.verb == RESIGN.verb or (kind.verb == PLAY.verb and odd_play):
         return f"{kind.verb} is taken. Use another verb."
     if kind.phase in ("deal", "opening", "play"):

@@ -1,33 +1,23 @@
 """Turning the mistakes that pluggy lets pass into errors that say the fix."""
 
-import functools
 import inspect
 import re
 import sys
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import attrs
-import pluggy
 
 from shedding import hooks
 from shedding._model.errors import RulesError
+from shedding._plugins.new_moves import new_moves_of
 from shedding._plugins.parameters import configure
 from shedding._plugins.rule import Rule
 from shedding._words import quote, series, unknown
 from shedding.hooks import PROJECT
 
 _MARK = f"{PROJECT}_impl"
-
-
-def manager_of(rules: Iterable[Rule]) -> pluggy.PluginManager:
-    """Make a plugin manager that has the hooks, and these rules in order."""
-    manager = _Manager(PROJECT)
-    manager.add_hookspecs(hooks)
-    for rule in rules:
-        manager.register(rule, rule.name)
-    return manager
 
 
 def members_of(cls: type) -> dict[str, Any]:
@@ -50,7 +40,6 @@ def options_of(method: Any) -> Any:
     return getattr(method, _MARK, None) or getattr(function_of(method), _MARK, None)
 
 
-@functools.lru_cache(1024)
 def hooks_of(cls: type) -> frozenset[str]:
     """Name the hooks that a class of rules has marked methods for."""
     marks = {name: options_of(member) for name, member in members_of(cls).items()}
@@ -64,22 +53,6 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 
         return inspect.signature(function, annotation_format=Format.FORWARDREF)
     return inspect.signature(function)
-
-
-class _Manager(pluggy.PluginManager):
-    def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
-        if name.startswith("__"):
-            return None
-        # Pluggy itself misses a mark above staticmethod or classmethod.
-        method = inspect.getattr_static(type(plugin), name, None)
-        options = options_of(method)
-        if not options or (options.get("specname") or name) not in hooks.__all__:
-            return None
-        if sys.version_info >= (3, 14):
-            # Pluggy would evaluate the annotations to find the signature.
-            function = function_of(method)
-            function.__signature__ = signature_of(function)
-        return options
 
 
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
@@ -168,7 +141,8 @@ def _values_held(rule: Rule) -> set[str]:
 
 
 def _check_methods(rule: Rule) -> None:
-    answers_some = False
+    new_moves = [new_move.name for new_move in new_moves_of(rule)]
+    answers_some = bool(new_moves)
     for name, method in sorted(members_of(type(rule)).items()):
         function, options = function_of(method), options_of(method)
         if options:
@@ -177,7 +151,7 @@ def _check_methods(rule: Rule) -> None:
             problem = _problem(hook, method, function, options)
             if problem:
                 raise fault(rule, hook, problem)
-        elif name in hooks.__all__ and callable(function):
+        elif name in hooks.__all__ and callable(function) and name not in new_moves:
             problem = "the method is not marked. Put @shedding.hookimpl above it"
             raise fault(rule, name, f"{problem}, also where it overrides a marked one.")
     if not answers_some:

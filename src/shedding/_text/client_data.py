@@ -216,7 +216,7 @@ def _kind_data(kind: MoveKind, setup: Setup, translator: Translator) -> dict[str
 
 
 def _kind_label(kind: MoveKind, translator: Translator) -> str:
-    if getattr(kind, "label", ""):
+    if kind.label:
         return printable(translator.say(kind.label))
     verb = translator.say(Message("verb", "{verb:move}", verb=kind.verb))
     return translator.capital(verb.replace("-", " "))

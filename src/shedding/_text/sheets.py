@@ -11,11 +11,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from shedding._engine import starting
+from shedding._engine.deal import Deal, dealt
 from shedding._model.cards import STANDARD_DECK, Cards
 from shedding._model.errors import SheddingError
 from shedding._model.messages import Message, Translator
-from shedding._plugins.facts import About, facts_about
 from shedding._plugins.recipe import Recipe
 from shedding._plugins.rule import Rule
 from shedding._plugins.setup import Setup
@@ -133,8 +132,8 @@ def _share_sizes(setup: Setup) -> dict[str, set[int]]:
             sizes[zone] = {setup.sizes[slot] for slot in slots}
         if most and len(sizes[zone]) > 1:
             # A rule may make up an uneven deal as soon as it is over.
-            deal = starting.Deal(setup.players, 0, None, setup.players - 1)
-            zones = starting.dealt(setup, deal).zones
+            deal = Deal(setup.players, 0, None, setup.players - 1)
+            zones = dealt(setup, deal).zones
             if all(layout.size(zones[slot]) == most for slot in slots):
                 sizes[zone] = {most}
     return sizes
@@ -166,7 +165,7 @@ def _order(setup: Setup) -> Message | None:
     """List the ranks from low to high, unless that would tell the players nothing."""
     card_of_rank = {card.rank: card for card in setup.deck}
     is_ordinary = _is_ordinary(setup.deck)
-    is_compared = bool(setup.hooks.facts() & facts_about(About.HEIGHT))
+    is_compared = bool(setup.hooks.facts() & {"order", "strength"})
     is_short = any(card.rank not in card_of_rank for card in STANDARD_DECK)
     is_unusual = is_short or setup.hooks.card_order.answered
     if not is_compared and not (is_ordinary and is_unusual):

@@ -111,7 +111,7 @@ def playouts_for(view: View, rng: random.Random) -> QuickPlayouts | CarefulPlayo
     rules = view.rules
     verbs = verbs_of(rules, view.players)
     subtle = rules.suits_matter or verbs.closing or verbs.any_time or view.offers
-    if subtle or rules.scoring.rewarded or view.last_play:
+    if subtle or view.last_play:
         return CarefulPlayouts(view, rng)
     return QuickPlayouts(view, rng)
 

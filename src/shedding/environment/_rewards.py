@@ -7,7 +7,7 @@ from shedding import Result, Scoring
 
 def rewards(result: Result, scoring: Scoring, players: int) -> list[float]:
     """Follow the score if the rules ask for that, or else the sides or the places."""
-    if scoring.rewarded and result.scores:
+    if result.scores:
         mean, sign = statistics.fmean(result.scores), -1 if scoring.low_wins else 1
         return [sign * (score - mean) for score in result.scores]
     if (won := len(result.winners)) > 1:

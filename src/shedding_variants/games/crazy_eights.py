@@ -98,7 +98,7 @@ class Penalties(CardCosts):
 
     @hookimpl
     def scoring(self) -> Scoring:
-        return Scoring(low_wins=True, rewarded=False)
+        return Scoring(low_wins=True)
 
 
 CRAZY_EIGHTS = Variant(

@@ -3,8 +3,22 @@
 It restates no rule. The reference lists or makes each move the first time, on a draft
 that records what was read. If only public facts and the sizes of zones were read, the
 outcome holds wherever those are the same, and is replayed there.
+
+The rest of the library knows only :func:`engine_for`.
 """
 
-from shedding._engine.fast.accelerator import Accelerator
+import os
 
-__all__ = ["Accelerator"]
+from shedding._engine.engine import Engine
+from shedding._engine.fast.accelerator import Accelerator
+from shedding._plugins.setup import Setup
+
+
+def engine_for(setup: Setup) -> Engine:
+    """Make the engine for a table: the accelerator, where it is on and can help."""
+    switched_on = os.environ.get("SHEDDING_ACCELERATOR", "").lower() not in ("off", "0")
+    # It can neither list nor replay combinations, nor plays that lie face down.
+    can_help = not setup.hooks.combinations.answered and not setup.keeps_claims
+    if switched_on and can_help and setup.hooks.cached:
+        return Accelerator(setup)
+    return Engine(setup)

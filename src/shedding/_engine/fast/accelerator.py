@@ -1,20 +1,90 @@
-"""The engine that replays what it has learned, and leaves the rest to the reference."""
+"""The engine that replays recorded moves, and leaves the rest to the reference.
+
+A *situation* is all that the rules can tell without looking at cards through ``table``.
+Each keeps *lists*, which give its legal moves, and *links*, which give the step that a
+move takes and the situation that follows. Both hold only for some sizes of the zones.
+"""
 
 import functools
+from collections import Counter
 from collections.abc import Hashable
-from typing import Any
+from typing import Any, TypeVar, cast
 
+import attrs
+
+from shedding._engine import legal, play
+from shedding._engine.draft import event_for
 from shedding._engine.engine import Choose, Engine, stuck
-from shedding._engine.fast.learning import Learner
-from shedding._engine.fast.situations import Situation
-from shedding._engine.fast.steps import PlayedCards, Step
+from shedding._engine.fast.steps import Condition, Recorder, Step
+from shedding._engine.fast.tables import PlayTable, Tables
 from shedding._engine.state import Entry, Secret, State
 from shedding._model.cards import Cards, without
-from shedding._model.flow import Result
+from shedding._model.errors import RulesError
+from shedding._model.flow import Flow, Result
 from shedding._model.listing import Listing
-from shedding._model.moves import RESIGN, Move, Refusal
-from shedding._model.zones import PILE
+from shedding._model.moves import PLAY, RESIGN, LastPlay, Move, Refusal
+from shedding._model.zones import HAND, PILE, STOCK
+from shedding._plugins import cache
+from shedding._plugins.facts import OF_SUITS, OF_THE_PILE, Facts, keys_of
 from shedding._plugins.setup import Setup
+from shedding.events import Announced, Event, Played, Remembered
+
+T = TypeVar("T", bound=Hashable)
+
+_AFTER_A_PLAY = "override_play", "burns", "goes_again", "after_play"
+_AFTER_ANY_MOVE = "perform", "after_move", "is_out", "is_over", "side"
+
+#: A table costs as much as a few listings, so it is made only when it is in demand.
+_ASKED_BEFORE_TABLING = 2
+#: The accelerator stands aside if, of its first so many moves, most cannot be replayed.
+_TRIAL_MOVES = 400
+
+
+@attrs.define(eq=False, weakref_slot=False)
+class MoveList:
+    """How to list the moves in a situation. With none, only the reference can."""
+
+    condition: Condition
+    #: ``None`` if the seat can name no cards to play.
+    plays: PlayTable | None = None
+    #: The slot of the cards to choose among.
+    source: int = 0
+    #: The other moves of a seat that has a play, and of one that has none.
+    besides: tuple[Move, ...] = ()
+    instead: tuple[Move, ...] = ()
+
+
+@attrs.define(eq=False, weakref_slot=False)
+class Link:
+    """What a move does in a situation."""
+
+    condition: Condition
+    #: ``None`` if only the reference can make the move.
+    step: Step | None
+    then: "Situation"
+
+
+@attrs.define(eq=False, weakref_slot=False)
+class Situation:
+    flow: Flow
+    last_play: LastPlay | None
+    #: The slot of the hand of the seat to move.
+    hand: int
+    #: In both of these, the one that holds most often comes first.
+    lists: tuple[MoveList, ...] = ()
+    links: dict[Hashable, tuple[Link, ...]] = attrs.Factory(dict)
+
+
+@attrs.define(eq=False, weakref_slot=False)
+class PlayedCards:
+    """What is fixed about some cards to play."""
+
+    cards: Cards
+    packed: int
+    #: The same for all cards that the rules cannot tell from these.
+    key: Hashable
+    #: The event of playing them, by the slot that they come from.
+    events: dict[int, tuple[Event]] = attrs.Factory(dict)
 
 
 class Accelerator(Engine):
@@ -22,108 +92,198 @@ class Accelerator(Engine):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        self._layout, self._learner = setup.layout, Learner(setup)
-        self._played = self._learner.played
+        self._layout, self._keys = setup.layout, _Keys(setup)
         self._read = functools.lru_cache(2048)(super().read)
-        self._combines = setup.hooks.combinations.answered
+        self._stands_aside, self._unreplayable, self._first_moves = False, 0, 0
+        self._situations: dict[Hashable, Situation] = {}
+        self.clear()
+        cache.watch(self)
+
+    def clear(self) -> None:
+        situations, self._situations = self._situations, {}
+        self._tables = Tables(self.setup)
+        self._tables_by_key: dict[Hashable, PlayTable | None] = {}
+        self._demand = Counter[Hashable]()
+        self._steps: dict[Hashable, list[tuple[Condition, Step | None]]] = {}
+        self._played: dict[Cards, PlayedCards] = {}
+        self._values: dict[Hashable, Hashable] = {}
+        for situation in list(situations.values()):  # Games in play still hold some.
+            situation.lists, situation.links = (), {}
 
     def read(self, move: Move | str) -> Move:
         return self._read(move) if type(move) is str else super().read(move)
 
+    # Listing moves.
+
     def moves(self, state: State, seat: int) -> Listing:
-        now: Situation | None = state.memo
-        if now and seat == state.flow.turn:
-            moves = now.moves(state.zones, state.drawn)
-            if moves is not None:
-                return moves
-        moves = self._tabled(state, seat)
-        return super().moves(state, seat) if moves is None else moves
+        return self._known_moves(state, seat) or Engine.moves(self, state, seat)
 
     def check(self, state: State, seat: int, move: Move) -> Move | Refusal:
-        for listed in self._tabled(state, seat) or ():
+        for listed in self._known_moves(state, seat):
             if listed.cards == move.cards and listed == move:
                 return listed
         return super().check(state, seat, move)
 
-    def _tabled(self, state: State, seat: int) -> tuple[Move, ...] | None:
-        """List a seat's moves from what has been learned, if that can be done."""
-        if seat != state.flow.turn or self._combines or state.flow.result:
-            return None
-        now: Situation = state.memo or self._learner.situation(state)
-        moves = now.moves(state.zones, state.drawn)
+    def _known_moves(self, state: State, seat: int) -> tuple[Move, ...]:
+        """List a seat's moves from the tables; none if only the reference can."""
+        now: Situation | None = state.situation
+        if seat != state.flow.turn:
+            return ()
+        if now is None:
+            if self._stands_aside or state.flow.result:
+                return ()
+            now = self._situation(state)
+        moves = self._look_up(now, state.zones, state.drawn)
         if moves is None:
-            self._learner.learn_moves(state, now)
-            return now.moves(state.zones, state.drawn)
+            self._record_list(state, now)
+            return self._look_up(now, state.zones, state.drawn) or ()
         return moves
 
-    def make(self, state: State, seat: int, move: Move) -> State:
-        played, cards = None, move.cards
-        if seat != state.flow.turn or state.number + 1 == state.max_moves:
-            return super().make(state, seat, move)
-        if move.verb == "play" and not self._combines:
-            played = self._played.get(cards) or self._learner.cards(cards)
-            key = played.key
-        elif cards or move is RESIGN:
-            return super().make(state, seat, move)  # Such a move seldom comes again.
+    def _look_up(
+        self, now: Situation, zones: list[Any], drawn: Cards
+    ) -> tuple[Move, ...] | None:
+        """Give the moves, or ``None`` if the situation has no list for these sizes."""
+        hand = zones[now.hand]
+        for found in now.lists:
+            # This is the hottest loop, so the usual case makes no call.
+            when = found.condition
+            if when.low <= hand < when.high and (
+                not when.others or when.holds(zones, now.hand)
+            ):
+                break
         else:
-            key = move.verb, move.choice
-        now: Situation = state.memo or self._learner.situation(state)
-        link = now.link(key, state.zones)
-        if link is None:
-            return self._learn(state, move, played, now, key)
-        if link.step is None:
-            return super().make(state, seat, move)
-        return self._replay(state, seat, move, played, link.step, link.then)
+            return None
+        if found.plays is None:
+            return found.instead
+        held = drawn or zones[found.source]
+        if type(held) is not int:
+            held = self._layout.hands.pack(held)
+        plays = found.plays.plays_in(held)
+        return plays + found.besides if plays else found.instead
 
-    def _learn(
-        self,
-        state: State,
-        move: Move,
-        played: PlayedCards | None,
-        now: Situation,
-        key: Hashable,
-    ) -> State:
-        seat = state.flow.turn
-        shared_key, lesson = self._learner.recall(state, move)
-        if lesson is None:
-            lesson, after = self._learner.record(state, move, shared_key)
-        elif lesson.step is None:
-            after = super().make(state, seat, move)
+    def _record_list(self, state: State, now: Situation) -> None:
+        recorder = Recorder(self.setup, state)
+        facts = legal.facts_with_zone(recorder, state.flow.turn)
+        names_cards = legal.is_time_to_play(recorder, facts) and not facts.blind
+        key = self._keys.verdicts(facts)
+        if names_cards and key not in self._tables_by_key:
+            self._demand[key] += 1
+            if self._demand[key] <= _ASKED_BEFORE_TABLING:
+                return
+
+        try:
+            plays = self._table(key, recorder, facts) if names_cards else None
+            besides = legal.other_moves(recorder, facts.having(can_play=bool(plays)))
+            instead = legal.other_moves(recorder, facts)
+            is_known = recorder.repeatable and bool(plays) == names_cards
+        except RulesError:  # It may be about cards that nobody has.
+            plays, besides, instead, is_known = None, [], [], False
+
+        found = MoveList(self._shared(recorder.condition(facts.seat)))
+        if is_known and all(type(move) is Move for move in besides + instead):
+            found.plays, found.source = (
+                plays,
+                self._layout.slots[facts.zone][facts.seat],
+            )
+            found.besides = self._shared(cast(tuple[Move, ...], tuple(besides)))
+            found.instead = self._shared(cast(tuple[Move, ...], tuple(instead)))
+        cache.grow(cache.SMALL)
+        now.lists = _broadest_first(now.lists, found)
+
+    def _table(
+        self, key: Hashable, recorder: Recorder, facts: Facts
+    ) -> PlayTable | None:
+        tables = self._tables_by_key
+        if key not in tables:
+            tables[key] = None  # It stays so if a rule fails.
+            tables[key] = self._tables.table(recorder, facts)
+        return tables[key]
+
+    # Making moves.
+
+    def make(self, state: State, seat: int, move: Move) -> State:
+        now: Situation | None = state.situation
+        if now is None and not self._stands_aside:
+            now = self._situation(state)
+        if (
+            now is None
+            or seat != state.flow.turn
+            or state.number + 1 == state.max_moves
+        ):
+            return Engine.make(self, state, seat, move)
+
+        played, link = self._link(now, state.zones, move)
+        if link is None:
+            return self._record_link(state, now, move, played)
+        if link.step is None:
+            return self._make_by_reference(state, move)
+        return self._replay(state, move, played, link.step, link.then)
+
+    def _link(
+        self, now: Situation, zones: list[Any], move: Move
+    ) -> tuple[PlayedCards | None, Link | None]:
+        """Find a move's cards, if it is a play, and its link for these sizes."""
+        played = None
+        if move.verb == "play":
+            played = self._played.get(move.cards) or self._new_played(move.cards)
+            key = played.key
         else:
-            after = self._replay(state, seat, move, played, lesson.step, None)
-        self._learner.link(now, key, lesson, after)
-        return after
+            key = move.verb, move.choice, move.cards
+        hand = zones[now.hand]
+        for link in now.links.get(key, ()):
+            when = link.condition
+            if when.low <= hand < when.high and (
+                not when.others or when.holds(zones, now.hand)
+            ):
+                return played, link
+        return played, None
+
+    def _move_cards(
+        self, zones: list[Any], played: PlayedCards | None, step: Step
+    ) -> list[Cards]:
+        """Do a step to the zones, and return the cards of each of its card moves."""
+        if played:
+            held = zones[step.source]
+            if type(held) is int:
+                zones[step.source] = held - played.packed
+            else:
+                zones[step.source] = without(held, played.cards)
+            zones[PILE] += played.cards
+        moved = []
+        for card_move in step.card_moves:
+            moved.append(card_move.apply(self._layout, zones))
+        return moved
 
     def _replay(
         self,
         state: State,
-        seat: int,
         move: Move,
         played: PlayedCards | None,
         step: Step,
         then: Situation | None,
     ) -> State:
-        zones, events = state.zones[:], step.events
+        zones, seat = state.zones[:], state.flow.turn
+        moved = self._move_cards(zones, played, step)
+
+        # The recorded events need this move's cards.
+        events: tuple[Any, ...] = step.events
+        if played:
+            first = played.events.get(step.source) or self._event(played, seat, step)
+            events = first + events
         secrets: tuple[Secret, ...] = ()
         drawn: Cards = ()
-        if played:
-            source = step.source
-            held = zones[source]
-            rest = (
-                held - played.bits if type(held) is int else without(held, move.cards)
-            )
-            zones[source] = rest
-            zones[PILE] += move.cards
-            first = played.told.get(source) or played.tell(self._layout, seat, source)
-            events = first + events
-        for shift in step.shifts:
-            cards = shift.apply(self._layout, zones)
-            if shift.viewers:
-                secrets += (Secret(shift.event, cards, shift.viewers),)
-            if shift.stop is None or not shift.is_secret:
-                events = shift.retold(events, cards)
-            if shift is step.draws:
+        for index, cards in enumerate(moved) if moved else ():
+            card_move = step.card_moves[index]
+            at, old = card_move.event, events[card_move.event]
+            if card_move.viewers:
+                secrets += (Secret(at, cards, card_move.viewers),)
+            if not card_move.is_secret or len(cards) != len(old.cards):
+                shown = (None,) * len(cards) if card_move.is_secret else cards
+                new = card_move.event_type(old.seat, shown, old.source, old.target)
+                events = (*events[:at], new, *events[at + 1 :])
+            if card_move is step.draw:
                 drawn = cards
+
         return State(
             state.number + 1,
             step.flow,
@@ -136,9 +296,61 @@ class Accelerator(Engine):
             then,
         )
 
+    def _event(self, played: PlayedCards, seat: int, step: Step) -> tuple[Event]:
+        event = event_for(self._layout, Played, seat, played.cards, step.source, PILE)
+        if self._layout.places[step.source].seat is not None:  # Then it names the seat.
+            played.events[step.source] = (event,)
+        return (event,)
+
+    def _make_by_reference(self, state: State, move: Move) -> State:
+        """Make a move that cannot be replayed, and stand aside if most are such."""
+        self._unreplayable += 1
+        if self._unreplayable == _TRIAL_MOVES:
+            self._stands_aside = False
+        return Engine.make(self, state, state.flow.turn, move)
+
+    def _record_link(
+        self, state: State, now: Situation, move: Move, played: PlayedCards | None
+    ) -> State:
+        """Make a move that is new in its situation, and link the two."""
+        if move is RESIGN or (move.cards and not played):
+            return self._make_by_reference(state, move)  # It will seldom come again.
+
+        # Many situations share one step, which may have been recorded in another.
+        key = self._keys.step(state, move)
+        for condition, step in self._steps.get(key, ()):
+            if condition.holds(state.zones, now.hand):
+                if step:
+                    after = self._replay(state, move, played, step, None)
+                else:
+                    after = self._make_by_reference(state, move)
+                break
+        else:
+            condition, step, after = self._record_step(state, move)
+            self._steps.setdefault(key, []).append((condition, step))
+
+        link = Link(condition, step, self._situation(after) if step else now)
+        link_key = played.key if played else (move.verb, move.choice, move.cards)
+        now.links[link_key] = _broadest_first(now.links.get(link_key, ()), link)
+        cache.grow(cache.SMALL)
+        return after
+
+    def _record_step(
+        self, state: State, move: Move
+    ) -> tuple[Condition, Step | None, State]:
+        seat, recorder = state.flow.turn, Recorder(self.setup, state)
+        after = play.make(recorder, seat, move)
+        if step := recorder.step(move.cards, after.flow):
+            step.flow = self._shared(step.flow)
+            # Events that hold a rule's values can be equal and differ, as True and 1.
+            if not any(isinstance(e, Remembered | Announced) for e in step.events):
+                step.events = self._shared(step.events)
+        cache.grow(cache.LARGE)
+        return self._shared(recorder.condition(seat)), step, after
+
     def play_out(self, state: State, choose: Choose) -> Result:
         while not state.flow.result:
-            state, move = self._sprint(state, choose)
+            state, move = self._replay_without_events(state, choose)
             seat = state.flow.turn
             if move is None:
                 if not (moves := self.moves(state, seat)):
@@ -147,37 +359,107 @@ class Accelerator(Engine):
             state = self.make(state, seat, move)
         return state.flow.result
 
-    def _sprint(self, state: State, choose: Choose) -> tuple[State, Move | None]:
-        """Replay steps with no events. Stop at a move that has none, chosen or not."""
-        if self._combines:
+    def _replay_without_events(
+        self, state: State, choose: Choose
+    ) -> tuple[State, Move | None]:
+        """Play on until a move has no step. Return that move, if it was chosen."""
+        if self._stands_aside:
             return state, None
-        now: Situation = state.memo or self._learner.situation(state)
+        now: Situation = state.situation or self._situation(state)
         zones, drawn, move = state.zones[:], state.drawn, None
         number, last = state.number, (state.max_moves or 0) - 1
-        known, layout = self._played, self._layout
-        while number != last and (moves := now.moves(zones, drawn)):
+        while number != last and (moves := self._look_up(now, zones, drawn)):
             move = choose(moves)
-            played = known.get(move.cards) if move.verb == "play" else None
-            if move.cards and not played:
-                break
-            link = now.link(played.key if played else (move.verb, move.choice), zones)
+            played, link = self._link(now, zones, move)
             if not (link and (step := link.step)):
                 break
-            if played:
-                held: Any = zones[step.source]
-                zones[step.source] = (
-                    held - played.bits
-                    if type(held) is int
-                    else without(held, played.cards)
-                )
-                zones[PILE] += played.cards
-            drawn = ()
-            for shift in step.shifts:
-                cards = shift.apply(layout, zones)
-                if shift is step.draws:
-                    drawn = cards
+            moved = self._move_cards(zones, played, step)
+            drawn = moved[step.card_moves.index(step.draw)] if step.draw else ()
             now, number, move = link.then, number + 1, None
         shuffler, limit = state.shuffler, state.max_moves
         state = State(number, now.flow, zones, drawn, now.last_play, shuffler, limit)
-        state.memo = now
+        state.situation = now
         return state, move
+
+    # Finding things in the caches.
+
+    def _situation(self, state: State) -> Situation:
+        """Find a state's situation, and note it on the state."""
+        key = self._keys.situation(state)
+        if (now := self._situations.get(key)) is None:
+            cache.grow(cache.LARGE)
+            flow = self._shared(state.flow)
+            now = Situation(flow, state.last_play, HAND + flow.turn)
+            self._situations[key] = now
+        state.situation = now
+        return now
+
+    def _new_played(self, cards: Cards) -> PlayedCards:
+        cache.grow(cache.LARGE)
+        key = self._shared(self._keys.play(cards))
+        played = PlayedCards(cards, self._layout.hands.pack(cards), key)
+        return self._played.setdefault(cards, played)
+
+    def _shared(self, value: T) -> T:
+        """Keep one object for equal values, which saves memory and so time."""
+        return cast(T, self._values.setdefault(value, value))
+
+
+Recorded = TypeVar("Recorded", bound=MoveList | Link)
+
+
+def _broadest_first(known: tuple[Recorded, ...], new: Recorded) -> tuple[Recorded, ...]:
+    if known and known[0].condition.breadth >= new.condition.breadth:
+        return (*known, new)
+    return (new, *known)
+
+
+class _Keys:
+    """Says which games count as the same, given the facts that the rules take."""
+
+    def __init__(self, setup: Setup) -> None:
+        hooks, self._setup = setup.hooks, setup
+        taken = hooks.facts()
+        self._counts_runs = bool(taken & {"run", "top_count"})
+        self._sees_top_suit = "top_suit" in taken
+        by_card = setup.suits_matter or "move" in hooks.after_move.facts
+        self._face = str if by_card else setup.faces.face
+
+        judging = hooks.facts(*legal.PLAY_HOOKS) | {"top", "last_play"}
+        #: Gives all that the verdict on a play rests on, besides the play.
+        self.verdicts, _ = keys_of(judging - {"table"})
+
+        after_any = hooks.facts(*_AFTER_ANY_MOVE)
+        after_play = hooks.facts(*_AFTER_A_PLAY) | after_any
+        self._pile_for_play, _ = keys_of(after_play & OF_THE_PILE)
+        self._pile_for_move, _ = keys_of(after_any & OF_THE_PILE)
+        sees_cards = "move" in hooks.after_move.facts or after_play & OF_SUITS
+        self._steps_by_rank = not sees_cards
+
+    def play(self, cards: Cards) -> Hashable:
+        return " ".join(map(self._face, cards))
+
+    def situation(self, state: State) -> Hashable:
+        ranking = self._setup.ranking
+        pile = state.zones[PILE] if self._setup.layout.public[PILE] else ()
+        top = ranking.top(pile)
+        return (
+            self._flow(state),
+            state.last_play,
+            top if self._sees_top_suit else top and top.rank,
+            ranking.top_ranks(pile) if self._counts_runs else None,
+        )
+
+    def step(self, state: State, move: Move) -> Hashable:
+        """Give all that a move's effects rest on, besides the sizes of the zones."""
+        facts = legal.Board(self._setup, state).facts(state.flow.turn)
+        flow = self._flow(state), state.last_play is None
+        if move.verb != PLAY.verb:
+            return flow, move, self._pile_for_move(facts)
+        ranks = tuple([card.rank for card in move.cards])
+        cards = ranks if self._steps_by_rank else move.cards
+        return flow, cards, self._pile_for_play(facts)
+
+    def _flow(self, state: State) -> Hashable:
+        zones = state.zones
+        return state.flow, not state.drawn, not zones[STOCK], not zones[PILE]

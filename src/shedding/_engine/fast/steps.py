@@ -1,21 +1,23 @@
-"""What is learned about a move, and doing it again to other cards."""
+"""Recording what a move does, and doing it again to other cards."""
 
-from collections.abc import Hashable
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 import attrs
 
-from shedding._engine.draft import Telling, added, moved
+from shedding._engine.draft import Draft, EventType, added, viewers
+from shedding._engine.state import State
 from shedding._model.cards import Cards
 from shedding._model.checks import MAX_CARDS
-from shedding._model.flow import Flow
+from shedding._model.flow import Flow, Seating
 from shedding._model.moves import LastPlay
-from shedding._model.zones import PILE, Layout
-from shedding.events import Event, Played
+from shedding._model.zones import HAND, PILE, STOCK, Layout
+from shedding._plugins.setup import Setup
+from shedding.events import CardsMoved, Event, Played, Revealed
 
 
-class Guard(NamedTuple):
-    """Bounds on the size of one slot."""
+class Bounds(NamedTuple):
+    """The fewest and the most cards in one slot."""
 
     slot: int
     low: int
@@ -24,26 +26,24 @@ class Guard(NamedTuple):
 
 @attrs.frozen(weakref_slot=False)
 class Condition:
-    """The sizes for which something learned holds."""
+    """The sizes of the zones for which something that was recorded holds."""
 
-    #: Bounds on the mover's packed hand, which nearly everything has.
+    #: Bounds on the mover's packed hand, which nearly every condition has.
     low: int
     high: int
-    #: Bounds on other slots.
-    guards: tuple[Guard, ...]
+    others: tuple[Bounds, ...]
+    #: What one card adds to a packed hand, at least.
     unit: int
 
     @property
     def breadth(self) -> tuple[int, int]:
-        """How many games this is likely to hold for, as something to compare."""
-        return self.high, sum(guard.high - MAX_CARDS for guard in self.guards)
+        """A number that is higher for a condition that holds more often."""
+        return self.high, sum(bounds.high - MAX_CARDS for bounds in self.others)
 
-    def admits(self, zones: list[Any], hand: int) -> bool:
-        return self.low <= zones[hand] < self.high and self.holds(zones)
-
-    def holds(self, zones: list[Any]) -> bool:
-        """Tell whether the guards hold."""
-        for slot, low, high in self.guards:
+    def holds(self, zones: list[Any], hand: int) -> bool:
+        if not self.low <= zones[hand] < self.high:
+            return False
+        for slot, low, high in self.others:
             held = zones[slot]
             size = len(held) if type(held) is tuple else held // self.unit
             if not low <= size <= high:
@@ -52,35 +52,16 @@ class Condition:
 
 
 @attrs.define(eq=False, weakref_slot=False)
-class PlayedCards:
-    """What is fixed about some cards to play."""
+class CardMove:
+    """Cards that move by their places in a zone, as in a refill or a burn."""
 
-    cards: Cards
-    #: The cards, packed as a hand.
-    bits: int
-    #: The same for all cards that the rules cannot tell from these.
-    key: Hashable
-    #: The event of playing them, by the slot that they come from.
-    told: dict[int, tuple[Event]] = attrs.Factory(dict)
-
-    def tell(self, layout: Layout, seat: int, source: int) -> tuple[Event]:
-        event = moved(layout, Played, seat, self.cards, source, PILE)
-        if layout.places[source].seat is not None:
-            self.told[source] = (event,)
-        return (event,)
-
-
-@attrs.define(eq=False, weakref_slot=False)
-class Shift:
-    """Cards that move by their places in a zone."""
-
-    kind: Telling
+    event_type: EventType
     source: int
     target: int
     start: int
     #: ``None`` for the whole zone.
     stop: int | None
-    #: Which of the move's events tells of it, and whether that hides the cards.
+    #: Which of the move's events is about it, and whether that hides the cards.
     event: int
     is_secret: bool
     #: The seats that see the cards of a secret one.
@@ -93,19 +74,8 @@ class Shift:
         else:
             zones[self.source] = cards[: self.start] + cards[self.stop :]
             cards = cards[self.start : self.stop]
-        held = zones[self.target]
-        if type(held) is int:
-            zones[self.target] = held + layout.hands.pack(cards)
-        else:
-            zones[self.target] = added(layout, held, self.target, cards)
+        zones[self.target] = added(layout, zones[self.target], self.target, cards)
         return cards
-
-    def retold(self, events: tuple[Any, ...], cards: Cards) -> tuple[Event, ...]:
-        """Put these cards in place of those in the shift's event."""
-        told = list(events)
-        old, shown = told[self.event], (None,) * len(cards) if self.is_secret else cards
-        told[self.event] = self.kind(old.seat, shown, old.source, old.target)
-        return tuple(told)
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -114,11 +84,155 @@ class Step:
 
     #: For a play, the slot from which its cards go to the pile.
     source: int
-    shifts: tuple[Shift, ...]
-    #: The shift whose card is then the drawn one.
-    draws: Shift | None
-    #: The events after that of the play itself. Those of shifts need their cards.
+    card_moves: tuple[CardMove, ...]
+    #: The one of those whose card is then the drawn card.
+    draw: CardMove | None
+    #: The events after that of the play itself, as they were when it was recorded.
     events: tuple[Event, ...]
     flow: Flow
     last_play: LastPlay | None
     keeps_last_play: bool
+
+
+class Recorder(Draft):
+    """A draft that notes what a move depended on, and what it did to the cards.
+
+    Each reading of a size becomes a bound on that zone's size before the move.
+    """
+
+    #: Whether a step could repeat all that has been read and done.
+    repeatable = True
+    #: How often the board has been read.
+    reads = 0
+    #: The slot that a play came from.
+    _source: int | None = None
+
+    def __init__(self, setup: Setup, state: State) -> None:
+        super().__init__(setup, state)
+        # Bounds on the sizes that slots had before the move.
+        self._lows: dict[int, int] = {}
+        self._highs: dict[int, int] = {}
+        # Each card move, with the cards that it moved this time.
+        self._card_moves: list[tuple[CardMove, Cards]] = []
+        # What each slot has gained. One that took a whole zone may have gained more.
+        self._gains = defaultdict[int, int](int)
+        self._took_a_zone: set[int] = set()
+        self._emptied: set[int] = set()
+
+    def cards(self, slot: int) -> Cards:
+        self.repeatable = False
+        return super().cards(slot)
+
+    def fits(self, cards: Cards, seat: int) -> bool:
+        self.repeatable = False
+        return super().fits(cards, seat)
+
+    def get_seating(self) -> Seating:
+        self.reads += 1
+        return super().get_seating()
+
+    def get_dealer(self) -> int:
+        self.reads += 1
+        return super().get_dealer()
+
+    def size(self, slot: int, most: int) -> int:
+        self.reads += 1
+        emptied, gain = slot in self._emptied, self._gains[slot]
+        before = 0 if emptied else self.layout.size(self.start.zones[slot])
+        has_enough = before + gain >= most
+        if not has_enough and slot in self._took_a_zone:
+            self.repeatable = False
+        if not emptied and has_enough:
+            self._lows[slot] = max(self._lows.get(slot, 0), most - gain)
+        elif not emptied:
+            self._lows[slot] = self._highs[slot] = before
+        return super().size(slot, most)
+
+    def move_named(
+        self, event: EventType, seat: int | None, cards: Cards, source: int, target: int
+    ) -> None:
+        # The only named cards that a step can move are those of an open play.
+        if event is not Played or target != PILE or not self.layout.public[PILE]:
+            self.repeatable = False
+        self._source = source
+        self._gains[source] -= len(cards)
+        self._gains[target] += len(cards)
+        super().move_named(event, seat, cards, source, target)
+
+    def move_at(
+        self,
+        event: EventType,
+        seat: int | None,
+        source: int,
+        target: int,
+        count: int | None = None,
+        start: int = 0,
+    ) -> Cards:
+        # The top of the pile must not come to depend on which cards are moved.
+        changes_top = target == PILE or (source == PILE and count is not None)
+        if changes_top or source == target or isinstance(self.zones[source], int):
+            self.repeatable = False
+
+        moving = self.size(source, 1 if count is None else start + count) - start
+        if moving <= 0:
+            return ()
+        self._gains[source] -= moving
+        self._gains[target] += moving
+        if count is None:
+            self._gains[source] = 0
+            self._emptied.add(source)
+            self._took_a_zone = self._took_a_zone - {source} | {target}
+
+        index, stop = len(self.events), None if count is None else start + moving
+        secret = not (self.layout.public[source] or self.layout.public[target])
+        seen_by = viewers(self.layout, source, target) if secret else ()
+        cards = super().move_at(event, seat, source, target, count, start)
+        move = CardMove(event, source, target, start, stop, index, secret, seen_by)
+        self._card_moves.append((move, cards))
+        return cards
+
+    def condition(self, seat: int) -> Condition:
+        """Return the sizes within which all that was read reads the same."""
+        bounds = {
+            slot: Bounds(slot, low, self._highs.get(slot, MAX_CARDS))
+            for slot, low in self._lows.items()
+        }
+        _, low, high = bounds.pop(HAND + seat, Bounds(HAND + seat, 0, MAX_CARDS))
+        others = tuple(each for each in bounds.values() if not _goes_unsaid(each))
+        unit = self.layout.hands.unit
+        return Condition(low * unit, (high + 1) * unit, others, unit)
+
+    def step(self, played: Cards, flow: Flow) -> Step | None:
+        """Return the move that has been made as a step, if it can be repeated."""
+        # The next situation depends on whether there is a stock, and a pile.
+        self.size(STOCK, 1)
+        self.size(PILE, 1)
+
+        start, is_play = self.start, self._source is not None
+        with_cards = [e for e in self.events if isinstance(e, CardsMoved | Revealed)]
+        draws = [move for move, cards in self._card_moves if cards is self.drawn]
+        if (
+            not self.repeatable
+            or flow.result
+            or self.shuffler is not start.shuffler
+            or len(with_cards) != len(self._card_moves) + is_play
+            or (is_play and with_cards[0].cards != played)
+            or (self.drawn and not draws)
+        ):
+            return None
+        return Step(
+            source=self._source or 0,
+            card_moves=tuple(move for move, _ in self._card_moves),
+            draw=draws[0] if draws else None,
+            events=tuple(self.events[is_play:]),
+            flow=flow,
+            last_play=self.last_play,
+            keeps_last_play=self.last_play is start.last_play,
+        )
+
+
+def _goes_unsaid(bounds: Bounds) -> bool:
+    """A situation itself tells whether there is a pile, and whether a stock."""
+    if bounds.slot in (PILE, STOCK):
+        return bounds.low <= 1 and bounds.high in (0, MAX_CARDS)
+    return bounds.low <= 0 and bounds.high == MAX_CARDS

@@ -1,19 +1,17 @@
 """Tables that list the legal plays in a packed hand, a byte at a time."""
 
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import attrs
-
-from shedding._engine import reading
-from shedding._engine.fast.budget import LARGE, SMALL, spend
-from shedding._engine.judge import Judge
+from shedding._engine import legal
+from shedding._engine.fast.steps import Recorder
 from shedding._model.cards import Card, Cards, choices, grouped
-from shedding._model.moves import PLAY, Move, Play, sorted_move
+from shedding._model.moves import PLAY, Move, unchecked_move
+from shedding._plugins import cache
+from shedding._plugins.facts import Facts, PlayFacts
 from shedding._plugins.setup import Setup
 
 _SEVEN_BYTES = (1 << 56) - 1
-_NO_PLAYS: list[Any] = [()] * 256
 
 
 class Selection(NamedTuple):
@@ -27,22 +25,32 @@ class Selection(NamedTuple):
     refused: frozenset[Hashable]
 
 
-@attrs.define(eq=False, weakref_slot=False)
+class Row(dict[int, tuple[Move, ...]]):
+    """The legal plays for each value of one byte, worked out when it is first met."""
+
+    def __init__(self, tables: "Tables", selection: Selection) -> None:
+        self._tables, self._selection = tables, selection
+
+    def __missing__(self, value: int) -> tuple[Move, ...]:
+        fitting = value & self._selection.mask
+        if value == fitting:
+            self[value] = self._tables.plays_among(self._selection, value)
+        else:
+            self[value] = self[fitting]
+        cache.grow(cache.SMALL)
+        return self[value]
+
+
 class PlayTable:
     """Lists the legal plays wherever the facts that the rules take are the same."""
 
-    selections: tuple[Selection, ...]
-    #: For each byte of a hand, the plays for each value; ``None`` until it is met.
-    rows: tuple[list[Any], ...]
-    #: The same rows, in sevens.
-    _sevens: tuple[tuple[list[Any], ...], ...] = attrs.field(init=False)
+    __slots__ = ("_sevens",)
 
-    def __attrs_post_init__(self) -> None:
-        padded = self.rows + (_NO_PLAYS,) * (-len(self.rows) % 7)
-        self._sevens = tuple(padded[n : n + 7] for n in range(0, len(padded), 7))
+    def __init__(self, rows: list[Row], no_plays: Row) -> None:
+        rows = rows + [no_plays] * (-len(rows) % 7)
+        self._sevens = [rows[start : start + 7] for start in range(0, len(rows), 7)]
 
-    def plays(self, hand: int) -> tuple[Move, ...]:
-        """List the plays in a hand. Raise TypeError if a row has yet to be filled."""
+    def plays_in(self, hand: int) -> tuple[Move, ...]:
         found: tuple[Move, ...] = ()
         # Seven bytes are one deck, and taking them at once halves the time.
         for r0, r1, r2, r3, r4, r5, r6 in self._sevens:
@@ -52,61 +60,57 @@ class PlayTable:
         return found
 
 
-class Tabulator:
+class Tables:
     """Makes the tables of one setup."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup, self._hands = setup, setup.layout.hands
-        self._rows: dict[Selection, list[Any]] = {}
+        self._rows: dict[Selection, Row] = {}
         self._moves: dict[Cards, Move] = {}
 
-    def table(self, judge: Judge) -> PlayTable | None:
-        """Have the judge rule on every set, unless a rule looks beyond its facts."""
+    def table(self, recorder: Recorder, facts: Facts) -> PlayTable | None:
+        """Have the rules judge every set, unless one of them reads the table."""
         if not self._hands.bytewise:
             return None
-        legal, looks = set(), judge.board.looks
-        for play in self._formed_sets(judge):
-            if judge.allows(play):
-                legal.add(self._setup.faces.of(play.cards))
-            if judge.board.looks != looks:
+        faces, reads, legal_sets = self._setup.faces, recorder.reads, set()
+        for play in self._formed_sets(recorder, facts):
+            if legal.is_legal(recorder, facts, play):
+                legal_sets.add(faces.of(play.cards))
+            if recorder.reads != reads or not recorder.repeatable:
                 return None
-        fitting = {face for faces in legal for face in faces}
-        cards = [card for card in self._setup.deck if self._setup.face(card) in fitting]
-        sizes = tuple(sorted(set(map(len, legal))))
-        refused = frozenset(map(self._setup.faces.of, _sets_in(cards, sizes))) - legal
+
+        fitting = {face for of_set in legal_sets for face in of_set}
+        cards = [card for card in self._setup.deck if faces.face(card) in fitting]
+        sizes = tuple(sorted(set(map(len, legal_sets))))
+        refused = frozenset(map(faces.of, _sets_in(cards, sizes))) - legal_sets
         masks = self._hands.mask(cards).to_bytes(self._hands.length, "little")
-        selections = [
-            Selection(n, mask, sizes, refused) for n, mask in enumerate(masks)
+        cache.grow(cache.LARGE * 3)
+        rows = [
+            self._row(Selection(byte, mask, sizes, refused))
+            for byte, mask in enumerate(masks)
         ]
-        spend(LARGE * 3)
-        rows = [self._rows.setdefault(each, [None] * 256) for each in selections]
-        return PlayTable(tuple(selections), tuple(rows))
+        # The hand's size lies above its cards, and must select nothing.
+        return PlayTable(rows, self._row(Selection(0, 0, (), frozenset())))
 
-    def fill(self, table: PlayTable, hand: int) -> None:
-        """Work out what a table lacks for a hand."""
-        for selection, row in zip(table.selections, table.rows, strict=True):
-            value = hand >> 8 * selection.byte & 255
-            fitting = value & selection.mask
-            if row[fitting] is None:
-                spend(SMALL)
-                row[fitting] = self._plays_in(selection, fitting)
-            row[value] = row[fitting]
-
-    def _formed_sets(self, judge: Judge) -> Iterator[Play]:
-        for alike in grouped(self._setup.deck, lambda card: card.rank).values():
-            for size in range(1, len(alike) + 1):
-                if judge.is_formed(reading.plain_set(alike[:size])):
-                    yield from reading.sets_of(self._setup, alike, size)
-
-    def _plays_in(self, selection: Selection, value: int) -> tuple[Move, ...]:
+    def plays_among(self, selection: Selection, value: int) -> tuple[Move, ...]:
         held = self._hands.cards_in(8 * selection.byte, value)
         return tuple(
-            self._moves.get(cards)
-            or self._moves.setdefault(cards, sorted_move(PLAY.verb, cards))
+            self._moves.setdefault(cards, unchecked_move(PLAY.verb, cards))
             for cards in _sets_in(held, selection.sizes)
-            if not selection.refused
-            or self._setup.faces.of(cards) not in selection.refused
+            if self._setup.faces.of(cards) not in selection.refused
         )
+
+    def _row(self, selection: Selection) -> Row:
+        return self._rows.setdefault(selection, Row(self, selection))
+
+    def _formed_sets(self, recorder: Recorder, facts: Facts) -> Iterator[PlayFacts]:
+        combinations = self._setup.combinations
+        for alike in grouped(self._setup.deck, lambda card: card.rank).values():
+            for size in range(1, len(alike) + 1):
+                if legal.is_formed(
+                    recorder, facts, combinations.plain_set(alike[:size])
+                ):
+                    yield from combinations.sets_of(alike, size)
 
 
 def _sets_in(cards: Iterable[Card], sizes: tuple[int, ...]) -> Iterator[Cards]:

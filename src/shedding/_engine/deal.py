@@ -1,17 +1,14 @@
 """The first state of a game, from a deal or from a position, with its first events."""
 
 import itertools
-from collections.abc import Sequence
 
 import attrs
 
 from shedding import events
-from shedding._engine import ending, making, turns
-from shedding._engine.applying import apply
+from shedding._engine import ending, legal, play
 from shedding._engine.draft import Draft
-from shedding._engine.judge import Judge
 from shedding._engine.state import State
-from shedding._model.cards import Cards, face_order
+from shedding._model.cards import Cards, sorted_cards
 from shedding._model.flow import Flow, Result, Seating, seated
 from shedding._model.shuffler import Shuffler
 from shedding._model.zones import STOCK
@@ -42,31 +39,37 @@ def dealt(setup: Setup, deal: Deal) -> State:
     zones[STOCK] = cards
     flow = Flow(seated(deal.players), dealer, (dealer + 1) % deal.players, "deal")
     draft = _laid_out(setup, State(0, flow, zones, (), None, shuffler, deal.max_moves))
-    judge = Judge(draft, dealer)
-    judge.previous = deal.previous
-    apply(draft, dealer, setup.hooks.after_deal.answers(judge))
+
+    hook, facts = (
+        setup.hooks.after_deal,
+        draft.facts(dealer).having(previous=deal.previous),
+    )
+    play.apply(draft, hook.ask(facts), hook, facts)
     ending.note_who_is_out(draft)
-    making.conclude(draft, dealer, turns.Role.ASIDE, "out")
-    return _first(draft)
+    return _first_state(draft, play.next_flow(draft, dealer, play.Role.NO_TURN, "out"))
 
 
 def resumed(setup: Setup, position: State) -> State:
-    """Take up a state whose zones are all plain cards, ending it if it is over."""
+    """Start from a state whose zones are all plain cards, ending it if it is over."""
     draft = _laid_out(setup, position)
-    flow, seating = draft.flow, draft.flow.seating
+    flow, seating = draft.flow, draft.seating
+    draft.last_play, draft.claims = position.last_play, flow.claims
+
+    # The first events say all that is not as in a new game.
     draft.events += [events.Remembered(None, *item) for item in flow.memory.items()]
     draft.events += [events.WentOut(seat) for seat in seating.out]
     draft.events += [events.Resigned(seat) for seat in seating.resigned]
+    draft.events += [events.Eliminated(seat) for seat in seating.eliminated]
     if seating.direction < 0:
         draft.events.append(events.Reversed(None))
+
     if not flow.result and ending.is_over(draft):
-        ending.finish(draft, "out" if seating.out else "resignation")
+        flow = ending.finish(draft, "out" if seating.out else "resignation")
     elif not flow.result and draft.number == position.max_moves:
-        ending.cut_short(draft)
-    draft.last_play = position.last_play
-    making.guess_last_play(draft)
-    draft.events.append(turns.closing_event(draft.flow))
-    return _first(draft)
+        flow = ending.cut_short(draft)
+    play.guess_last_play(draft, flow)
+    draft.events.append(play.closing_event(flow))
+    return _first_state(draft, flow)
 
 
 def seating_in(setup: Setup, position: State) -> Seating:
@@ -78,24 +81,31 @@ def seating_in(setup: Setup, position: State) -> Seating:
     return seating
 
 
+def next_dealer(setup: Setup, finished: State) -> int:
+    """Name the seat that deals the hand after this one."""
+    flow = finished.flow
+    facts = legal.Board(setup, finished).facts(flow.dealer).having(previous=flow.result)
+    in_turn = (flow.dealer + 1) % setup.players
+    return play.seat_named_by(setup.hooks.next_dealer, facts, in_turn)
+
+
 def _laid_out(setup: Setup, position: State) -> Draft:
-    """Put a position's cards down, so that each zone's are told of and stored."""
+    """Put a position's cards on an empty table, with an event for each zone."""
     layout = setup.layout
-    zones: Sequence[Cards] = position.zones
     draft = Draft(setup, position)
     draft.zones = list(layout.empty)
     for slot in itertools.chain(*layout.owned, layout.shared):
-        if cards := zones[slot]:
+        if cards := position.zones[slot]:
             if layout.sorted[slot]:
-                cards = tuple(sorted(cards, key=face_order))
+                cards = sorted_cards(cards)
             draft.put(events.Dealt, layout.places[slot].seat, cards, None, slot)
             if layout.shows_last[slot]:
                 draft.reveal(layout.places[slot].seat, slot, cards[-1:], None)
     return draft
 
 
-def _first(draft: Draft) -> State:
-    state = draft.finished(0, None)
+def _first_state(draft: Draft, flow: Flow) -> State:
+    state = draft.to_state(flow, 0, None)
     assert state.log
     state.log.checkpoint = state.with_log(None)
     return state

@@ -1,0 +1,396 @@
+"""What is legal. Listing a seat's moves and checking one use the same tests."""
+
+from collections.abc import Mapping, Sequence
+from typing import cast
+
+from shedding._engine import refusals
+from shedding._engine.state import State
+from shedding._model.cards import Cards, sorted_cards
+from shedding._model.errors import RulesError, SheddingError
+from shedding._model.flow import Flow, Seating
+from shedding._model.listing import Listing, Lookalikes, ManyMoves, Offer, Part
+from shedding._model.moves import PLAY, Move, Play, Refusal, Shape, shape_of
+from shedding._model.shuffler import Shuffler
+from shedding._model.zones import HAND, PILE
+from shedding._plugins.combinations import with_cards
+from shedding._plugins.facts import OF_RANKS, OF_SUITS, Facts, PlayFacts
+from shedding._plugins.setup import OwnedKind, Setup
+from shedding._words import series
+
+#: The hooks that say whether a play is legal.
+PLAY_HOOKS = "allows_set", "follows", "fits", "veto_play", "out_of_turn"
+
+
+class Board:
+    """A state, as the rules read it.
+
+    Zones are read only through the methods here, so that the caches can tell what an
+    answer depended on.
+    """
+
+    def __init__(self, setup: Setup, state: State) -> None:
+        self.setup, self.hooks, self.layout = setup, setup.hooks, setup.layout
+        self.ranking = setup.ranking
+        self.dealt: Mapping[str, int] = setup.dealt
+        self.zones, self.flow = state.zones, state.flow
+        self.seating, self.memory = state.flow.seating, state.flow.memory
+        self.claims = state.flow.claims
+        self.drawn, self.last_play = state.drawn, state.last_play
+
+    def facts(self, seat: int) -> Facts:
+        """Return what the rules may be told about a seat now."""
+        pile = self.zones[PILE] if self.layout.public[PILE] else self.claims
+        return Facts(self, seat, pile)
+
+    def cards(self, slot: int) -> Cards:
+        held = self.zones[slot]
+        return held if type(held) is tuple else self.layout.hands.unpack(held)
+
+    def size(self, slot: int, most: int) -> int:
+        """Count the cards in a slot, but no further than is needed."""
+        held = self.zones[slot]
+        size: int = len(held) if type(held) is tuple else held // self.layout.hands.unit
+        return size if size < most else most
+
+    def holds_cards(self, seat: int) -> bool:
+        for slot in self.layout.owned[seat]:  # noqa: SIM110 (a generator is slower)
+            if self.size(slot, 1):
+                return True
+        return False
+
+    def fits(self, cards: Cards, seat: int) -> bool:
+        return fitting_play(self, self.facts(seat), cards) is not None
+
+    def side(self, seat: int) -> str | None:
+        return self.hooks.side.ask(self.facts(seat)) or None
+
+    def get_seating(self) -> Seating:
+        return self.seating
+
+    def get_dealer(self) -> int:
+        return self.flow.dealer
+
+
+class _BoardWithoutCards(Board):
+    def cards(self, slot: int) -> Cards:
+        raise SheddingError("The cards are a secret.")
+
+
+def open_sides(setup: Setup, flow: Flow) -> list[str | None]:
+    """Name each seat's side, as far as the rules can tell without seeing a card."""
+    state = State(0, flow, setup.layout.empty, (), None, Shuffler(0), None)
+    board = _BoardWithoutCards(setup, state)
+    try:
+        return [board.side(seat) for seat in range(setup.players)]
+    except RulesError:
+        return [None] * setup.players
+
+
+# Checking one move, and listing them all.
+
+
+def check(board: Board, seat: int, move: Move) -> Move | Refusal:
+    """Return a move as the game lists it if it is legal, and otherwise its refusal.
+
+    A refusal says nothing that the seat cannot see.
+    """
+    if refused := refusals.absent(board.flow, seat):
+        return refused
+    facts = facts_with_zone(board, seat)
+    kinds = open_kinds(board, facts)
+
+    if move.verb != PLAY.verb or shape_of(move) not in board.setup.shapes:
+        if owned := kinds.get(shape_of(move)):
+            return _check_other_move(board, facts, move, owned)
+    elif is_time_to_play(board, facts):
+        return _check_play(board, _noting_if_stuck(board, facts), move)
+    elif _may_play_out_of_turn(board, facts):
+        verdict = _check_play(board, facts, move)
+        if isinstance(verdict, Move):
+            return verdict
+    return refusals.untimely(board.setup, board.flow, facts, move)
+
+
+def legal_moves(board: Board, seat: int) -> Listing:
+    """List a seat's legal moves: plays first, and then the others."""
+    if board.flow.result or seat not in board.seating.active:
+        return ()
+    facts = facts_with_zone(board, seat)
+    parts = _all_moves(board, facts)
+
+    # A seat that would have no move at all gives the vetoes a chance to give way.
+    if not parts and not facts.jumped and "stuck" in board.hooks.veto_play.facts:
+        parts = _all_moves(board, facts.having(stuck=True))
+
+    types = set(map(type, parts))
+    if Offer not in types and Lookalikes not in types:
+        return cast(tuple[Move, ...], tuple(parts))
+    may_be_many = Offer in types or board.hooks.combinations.answered
+    return ManyMoves(parts) if may_be_many else tuple(iter(ManyMoves(parts)))
+
+
+def _all_moves(board: Board, facts: Facts) -> list[Part]:
+    plays = []
+    if is_time_to_play(board, facts) or _may_play_out_of_turn(board, facts):
+        plays = _legal_plays(board, facts)
+    if plays and not facts.jumped:
+        facts = facts.having(can_play=True)
+    return plays + other_moves(board, facts)
+
+
+def _noting_if_stuck(board: Board, facts: Facts) -> Facts:
+    if "stuck" in board.hooks.veto_play.facts and not _all_moves(board, facts):
+        return facts.having(stuck=True)
+    return facts
+
+
+# Which kinds of move may the seat make now, and from which cards?
+
+
+def open_kinds(board: Board, facts: Facts) -> Mapping[Shape, OwnedKind]:
+    if facts.jumped:
+        return board.setup.any_time
+    return board.setup.kinds_in[board.flow.question]
+
+
+def is_time_to_play(board: Board, facts: Facts) -> bool:
+    return not facts.jumped and board.flow.question in board.setup.play_in
+
+
+def _may_play_out_of_turn(board: Board, facts: Facts) -> bool:
+    return board.hooks.out_of_turn.answered and facts.phase == "play"
+
+
+def facts_with_zone(board: Board, seat: int) -> Facts:
+    """Return a seat's facts, with the zone that it plays from."""
+    facts, layout, hook = board.facts(seat), board.layout, board.hooks.fallback_zone
+    if not hook.answered or board.flow.pending or board.size(HAND + seat, 1):
+        return facts
+
+    # The hand is empty, so a rule may name another zone.
+    zone = hook.ask(facts)
+    if zone is None:
+        return facts
+    if zone not in layout.zones:
+        raise hook.fault(zone, facts, f"there is no zone {zone!r}. Add it in zones.")
+    slot = layout.slots[zone][seat]
+    blind = 0 if layout.sees[seat][slot] else board.size(slot, len(board.setup.deck))
+    return facts.having(zone=zone, blind=blind)
+
+
+def _playable_cards(board: Board, facts: Facts) -> Cards:
+    """Return the cards that the seat may choose among, sorted."""
+    if facts.zone == "hand":
+        return board.drawn if facts.drawn else board.cards(HAND + facts.seat)
+    if facts.blind:
+        return ()
+    return sorted_cards(board.cards(board.layout.slots[facts.zone][facts.seat]))
+
+
+# Plays.
+
+
+def objection(board: Board, facts: Facts, play: PlayFacts) -> str | None:
+    """Name the hook that stands against a play of cards that the seat holds, if any."""
+    hooks = board.hooks
+
+    # Several cards of one rank go together only if a rule says so.
+    if not is_formed(board, facts, play):
+        return "allows_set"
+
+    # The kind and the size must answer the last play, even for wild cards.
+    if facts.last_play and hooks.follows.ask(facts, play) is False:
+        return "follows"
+
+    # The rank must go on the top card, unless it is wild.
+    if facts.top_card and not play.wild and hooks.fits.ask(facts, play) is False:
+        return "fits"
+
+    # Any rule may still refuse it.
+    if hooks.veto_play.ask(facts, play):
+        return "veto_play"
+    return None
+
+
+def is_formed(board: Board, facts: Facts, play: PlayFacts) -> bool:
+    """Tell whether a play's cards may go together at all."""
+    if play.is_plain_set and play.count > 1:
+        return bool(board.hooks.allows_set.ask(facts, play))
+    return True
+
+
+def is_legal(board: Board, facts: Facts, play: PlayFacts) -> bool:
+    """Tell whether the seat may make a play now, in turn or out of it."""
+    if objection(board, facts, play):
+        return False
+    return not facts.jumped or bool(board.hooks.out_of_turn.ask(facts, play))
+
+
+def fitting_play(board: Board, facts: Facts, cards: Cards) -> PlayFacts | None:
+    """Return the play that some cards would make on the pile, if they fit."""
+    if cards:
+        for play in board.setup.combinations.readings(facts, sorted_cards(cards)):
+            if not objection(board, facts, play):
+                return play
+    return None
+
+
+def play_of(board: Board, facts: Facts, move: Move) -> PlayFacts | None:
+    """Return the play that a legal move makes."""
+    plays = _readings(board, facts, move)
+    if len(plays) > 1:
+        facts = _noting_if_stuck(board, facts)
+        plays = [play for play in plays if is_legal(board, facts, play)]
+    return plays[0] if plays else None
+
+
+def _readings(board: Board, facts: Facts, move: Move) -> list[PlayFacts]:
+    plays = board.setup.combinations.readings(facts, move.cards)
+    return [play for play in plays if play.choice == move.choice]
+
+
+def _check_play(board: Board, facts: Facts, move: Move) -> Move | Refusal:
+    # The seat must have the cards, in the zone that it plays from.
+    held = _playable_cards(board, facts)
+    for card in move.cards:
+        if move.cards.count(card) > held.count(card):
+            return refusals.not_playable(facts, move.cards)
+
+    # The cards must make a play, and one way of reading them must be legal.
+    plays = _readings(board, facts, move)
+    for play in plays:
+        if is_legal(board, facts, play):
+            return play.move
+    if not plays:
+        # The cards may make a play that ends in another choice.
+        plays = board.setup.combinations.readings(facts, move.cards)
+        legal = [play.move for play in plays if is_legal(board, facts, play)]
+        if legal or not plays:
+            return refusals.no_such_play(board.hooks, move, legal)
+    hook = objection(board, facts, plays[0]) or "out_of_turn"
+    return refusals.objected(board.hooks, facts, plays[0], hook)
+
+
+def _legal_plays(board: Board, facts: Facts) -> list[Part]:
+    setup, held = board.setup, _playable_cards(board, facts)
+    plays, open_ended = setup.combinations.in_hand(facts, held)
+
+    # A free choice of cards stays a lazy offer, if the rules judge it by size alone.
+    offers = []
+    for choice_of_cards in open_ended:
+        if _tells_cards_apart(board, facts, choice_of_cards):
+            plays = plays + setup.combinations.spelled_out(choice_of_cards)
+        elif offer := _legal_offer(board, facts, choice_of_cards):
+            offers.append(offer)
+
+    # Cards that can be read in several ways are still one move.
+    legal: dict[object, PlayFacts] = {}
+    for play in plays:
+        if is_legal(board, facts, play):
+            first = legal.setdefault(play.key, play)
+            if first.play.target != play.play.target and not first.is_plain_set:
+                _refuse_two_targets(board, first, play)
+    moves = [play.move for play in legal.values()]
+    for offer in offers:
+        moves = [move for move in moves if move not in offer]
+
+    if setup.suits_matter:
+        return [*moves, *offers]
+    every_suit = [m if m.ordered else Lookalikes(m, held, setup.faces) for m in moves]
+    return [*every_suit, *offers]
+
+
+def _refuse_two_targets(board: Board, first: PlayFacts, second: PlayFacts) -> None:
+    names = series(rule.name for rule in board.hooks.combinations.rules)
+    raise RulesError(
+        f"The combinations of {names} let '{first.move}' land on {first.play.target} "
+        f"or on {second.play.target}. Give each Play a choice that tells them apart."
+    )
+
+
+def _tells_cards_apart(board: Board, facts: Facts, play: Play) -> bool:
+    """Tell whether the rules could judge two choices of as many cards differently."""
+    taken = board.hooks.facts(*PLAY_HOOKS)
+    if play.counts_as and not board.layout.public[PILE]:
+        return "cards" in taken  # The rules are told the claim, and no suit.
+    if taken & OF_SUITS:
+        return True
+    return not play.counts_as and bool(facts.top_card or taken & OF_RANKS)
+
+
+def _legal_offer(board: Board, facts: Facts, play: Play) -> Offer | None:
+    cards, facts_of = sorted_cards(play.cards), board.setup.combinations.facts_of
+    sizes = [
+        size
+        for size in range(1, len(cards) + 1)
+        if size in (play.sizes or ())
+        and is_legal(board, facts, facts_of(with_cards(play, cards[:size])))
+    ]
+    return Offer(PLAY.verb, cards, sizes, play.choice) if sizes else None
+
+
+# Other moves.
+
+
+def other_moves(board: Board, facts: Facts) -> list[Part]:
+    """List the moves that some rule offers, and that no rule vetoes."""
+    veto, offered = board.hooks.veto_move, _offered(board, facts)
+    if not veto.answered:
+        return list(offered)
+    legal: list[Part] = []
+    for offer in offered:
+        if isinstance(offer, Move):
+            if not veto.ask(facts, offer):
+                legal.append(offer)
+        elif "move" in veto.facts:
+            legal += [move for move in offer if not veto.ask(facts, move)]
+        elif not veto.ask(facts, offer[0]):  # The rules see only the verb.
+            legal.append(offer)
+    return legal
+
+
+def _offered(board: Board, facts: Facts) -> Sequence[Move | Offer]:
+    """List, once each, the offered moves whose kinds are open now."""
+    kinds, hook = open_kinds(board, facts), board.hooks.offer_moves
+    if not kinds:
+        return ()
+    offered: dict[object, Move | Offer] = {}
+    for offer in filter(None, hook.ask(facts)):
+        shape = shape_of(offer)
+        if offer.verb == PLAY.verb or shape not in board.setup.shapes:
+            problem = f"'{offer}' is of no kind that a rule has added."
+            raise hook.fault(
+                offer, facts, f"{problem} Return its kind from move_kinds."
+            )
+        if shape not in kinds:
+            continue
+        if isinstance(offer, Move):
+            move = _as_its_kind(offer, kinds[shape])
+            offered[shape, move.cards, move.choice] = move
+        else:
+            offered[offer] = offer
+    return list(offered.values())
+
+
+def _as_its_kind(move: Move, owned: OwnedKind) -> Move:
+    """Sort a move's cards, unless their order matters to its kind."""
+    if move.ordered == owned.kind.ordered:
+        return move
+    return Move(move.verb, move.cards, move.choice, ordered=owned.kind.ordered)
+
+
+def _check_other_move(
+    board: Board, facts: Facts, move: Move, owned: OwnedKind
+) -> Move | Refusal:
+    move, veto = _as_its_kind(move, owned), board.hooks.veto_move
+    if is_time_to_play(board, facts):
+        can_play = _legal_plays(board, _noting_if_stuck(board, facts))
+        facts = facts.having(can_play=bool(can_play))
+
+    if move in ManyMoves(_offered(board, facts)):
+        return refusals.vetoed(veto, facts, move) or move
+
+    # It is refused in any case, but a rule may want to say why.
+    explaining = veto.only(veto.rules_taking("offered"))
+    reason = refusals.vetoed(explaining, facts.having(offered=False), move)
+    return reason or refusals.not_offered(facts, move, owned)

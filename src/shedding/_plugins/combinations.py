@@ -1,0 +1,242 @@
+"""Which plays some cards can make, before anybody asks whether they are legal."""
+
+import functools
+import operator
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
+
+import attrs
+
+from shedding._model.cards import (
+    AnyRank,
+    Cards,
+    Faces,
+    Ranking,
+    choices,
+    grouped,
+    sorted_cards,
+)
+from shedding._model.listing import Lookalikes, Offer, by_face
+from shedding._model.moves import PLAY, SET, Move, Play
+from shedding._plugins import cache
+from shedding._plugins.dispatch import Hooks
+from shedding._plugins.facts import Facts, PlayFacts, keys_of
+from shedding._plugins.rule import Rule
+
+_RANK = operator.attrgetter("rank")
+#: About so many plays are kept for recent hands. An old hand seldom comes back.
+_RECENT_PLAYS = 5_000
+
+
+class Candidates(NamedTuple):
+    """The plays in some cards. Where suits do not matter, one choice stands for all."""
+
+    #: Sets first, by rank and size, and then the rules' combinations.
+    plays: list[PlayFacts]
+    #: Those with ``sizes``, which stand for every choice of so many cards.
+    open_ended: list[Play]
+
+
+@attrs.define(eq=False)
+class Combinations:
+    """Finds the plays of one game."""
+
+    _hooks: Hooks
+    _ranking: Ranking
+    _deck_ranks: tuple[AnyRank, ...]
+    #: What matters about each card, and what would if suits did not.
+    _faces: Faces
+    _suitless: Faces
+    _face_down: bool
+    #: The numbers and words in which a play may end.
+    _choices: frozenset[int | str | None]
+
+    _hands: dict[Hashable, Candidates] = attrs.field(init=False, factory=dict)
+    _plays_in_hands: int = attrs.field(init=False, default=0)
+    _readings: dict[Hashable, list[PlayFacts]] = attrs.field(init=False, factory=dict)
+    _facts: dict[Play, PlayFacts] = attrs.field(init=False, factory=dict)
+    _sets: dict[Cards, list[PlayFacts]] = attrs.field(init=False, factory=dict)
+
+    def __attrs_post_init__(self) -> None:
+        cache.watch(self)
+
+    def clear(self) -> None:
+        self._hands, self._readings, self._facts, self._sets = {}, {}, {}, {}
+
+    def in_hand(self, facts: Facts, held: Cards) -> Candidates:
+        """List the plays in some sorted cards."""
+        key = held, self._key(facts)
+        if (found := self._hands.get(key)) is None:
+            found = self._find(facts, held)
+            self._plays_in_hands += 10 + len(found.plays)
+            if self._plays_in_hands > _RECENT_PLAYS:
+                self._hands, self._plays_in_hands = {}, 0
+            if self._hooks.cached:
+                self._hands[key] = found
+        return found
+
+    def readings(self, facts: Facts, cards: Cards) -> list[PlayFacts]:
+        """List the plays of just these cards, as named, the latest rule's first."""
+        key = cards, self._key(facts)
+        if (found := self._readings.get(key)) is None:
+            found = self._read(facts, cards)
+            if len(self._readings) > _RECENT_PLAYS:
+                self._readings = {}
+            if self._hooks.cached:
+                self._readings[key] = found
+        return found
+
+    def facts_of(self, play: Play) -> PlayFacts:
+        if (found := self._facts.get(play)) is None:
+            if len(self._facts) > _RECENT_PLAYS:
+                self._facts = {}
+            found = PlayFacts(
+                play, self._ranking, self._faces, face_down=self._face_down
+            )
+            self._facts[play] = found
+        return found
+
+    def plain_set(self, cards: Cards) -> PlayFacts:
+        return PlayFacts(
+            Play(SET, cards),
+            self._ranking,
+            self._faces,
+            face_down=self._face_down,
+            is_plain_set=True,
+        )
+
+    def sets_of(self, cards: Cards, size: int) -> list[PlayFacts]:
+        """Give a set for each choice of faces among some sorted cards of one rank."""
+        if len(set(self._faces.of(cards))) == 1:
+            return [self.plain_set(cards[:size])]
+        return [self.plain_set(some) for some in choices(cards, size)]
+
+    def spelled_out(self, play: Play) -> list[PlayFacts]:
+        """Give the plays that an open-ended one stands for, by their faces."""
+        offer = by_face(
+            Offer(PLAY.verb, play.cards, play.sizes or ()), self._faces.face
+        )
+        return [self.facts_of(with_cards(play, move.cards)) for move in offer]
+
+    def _find(self, facts: Facts, held: Cards) -> Candidates:
+        sets: list[PlayFacts] = []
+        for alike in grouped(held, _RANK).values():
+            sets += self._sets.get(alike) or self._all_sets(alike)
+        if not self._hooks.combinations.answered:
+            return Candidates(sets, [])
+
+        found = [play for plays in self._ask(facts, held) for play in plays]
+        if self._faces.all_differ and self._ignoring_suits:
+            found = self._in_every_suit(facts, held, found)
+        open_ended = [play for play in found if play.sizes and play.cards]
+        plays = [self.facts_of(play) for play in found if not play.sizes]
+
+        # Cards of one rank are a plain set only if no rule reads them.
+        taken = {play.key[0] for play in plays if not play.play.ordered}
+        taken.update(self._faces.of(p.cards) for p in plays if p.play.ordered)
+        sets = [plain for plain in sets if plain.key[0] not in taken]
+        for play in open_ended:
+            if play.cards == held:
+                sets = [
+                    plain for plain in sets if plain.count not in (play.sizes or ())
+                ]
+            else:
+                sets = [plain for plain in sets if not _includes(play, plain.cards)]
+        return Candidates(sets + plays, open_ended)
+
+    def _all_sets(self, alike: Cards) -> list[PlayFacts]:
+        sizes = range(1, len(alike) + 1)
+        sets = [play for size in sizes for play in self.sets_of(alike, size)]
+        cache.grow(cache.LARGE * len(sets))
+        self._sets[alike] = sets
+        return sets
+
+    def _read(self, facts: Facts, named: Cards) -> list[PlayFacts]:
+        cards, found = sorted_cards(named), []
+        for plays in reversed(self._ask(facts, cards)):
+            found += [play for play in plays if _includes(play, cards)]
+
+        readings = []
+        for play in found:
+            if play.sizes:
+                readings.append(with_cards(play, cards))
+            elif not play.ordered or play.cards == named:
+                readings.append(play)
+            elif _same_ends(play.cards, named):
+                readings.append(with_cards(play, named))
+        if not readings and cards[0].rank == cards[-1].rank:
+            return [self.plain_set(cards)]
+        return [self.facts_of(play) for play in dict.fromkeys(readings)]
+
+    def _ask(self, facts: Facts, cards: Cards) -> tuple[tuple[Play, ...], ...]:
+        """Ask each rule for its plays in some cards."""
+        hook, facts = (
+            self._hooks.combinations,
+            facts.having(deck_ranks=self._deck_ranks),
+        )
+        answers = hook.ask(facts, cards)
+        for plays in answers:
+            for play in plays:
+                if play.choice not in self._choices:
+                    problem = (
+                        f"a play ends in {play.choice}, which no kind of move lists. "
+                        "Return a MoveKind for play, with choices, from move_kinds."
+                    )
+                    raise hook.fault(plays, facts, problem, cards)
+        return answers
+
+    def _in_every_suit(
+        self, facts: Facts, held: Cards, found: list[Play]
+    ) -> list[Play]:
+        """Spell out the suits that some rules ignore, where others tell them apart."""
+        hook = self._hooks.combinations.only(self._ignoring_suits)
+        answers = hook.ask(facts.having(deck_ranks=self._deck_ranks), held)
+        ignoring = {play for plays in answers for play in plays if not play.sizes}
+        spelled: list[Play] = []
+        for play in found:
+            spelled += self._lookalikes(play, held) if play in ignoring else [play]
+        return spelled
+
+    def _lookalikes(self, play: Play, held: Cards) -> Iterator[Play]:
+        face = self._suitless.face
+        for move in Lookalikes(Move(PLAY.verb, play.cards), held, self._suitless):
+            others = {f: iter(cards) for f, cards in grouped(move.cards, face).items()}
+            yield with_cards(play, tuple(next(others[face(c)]) for c in play.cards))
+
+    @functools.cached_property
+    def _ignoring_suits(self) -> list[Rule]:
+        return [rule for rule in self._hooks.combinations.rules if not rule.reads_suits]
+
+    @functools.cached_property
+    def _key(self) -> Callable[[Facts], Hashable]:
+        """Gives all that the plays depend on, besides the cards."""
+        of_seat, _ = keys_of(self._hooks.combinations.facts - {"by_rank"})
+        return of_seat
+
+
+def with_cards(play: Play, cards: Cards) -> Play:
+    """Return a play like another, but of just these cards."""
+    return Play(
+        play.kind,
+        cards,
+        play.strength,
+        counts_as=play.counts_as,
+        ordered=play.ordered,
+        target=play.target,
+        choice=play.choice,
+    )
+
+
+def _includes(play: Play, cards: Cards) -> bool:
+    """Tell whether a play is of some sorted cards, or stands for one that is."""
+    if play.sizes:
+        return len(cards) in play.sizes and all(
+            play.cards.count(card) >= cards.count(card) for card in cards
+        )
+    return len(play.cards) == len(cards) and sorted_cards(play.cards) == cards
+
+
+def _same_ends(listed: Cards, named: Cards) -> bool:
+    """In an ordered play of one rank, only the first card and the last matter."""
+    one_rank = len({card.rank for card in named}) == 1
+    return one_rank and (listed[0], listed[-1]) == (named[0], named[-1])
