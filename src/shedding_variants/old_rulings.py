@@ -28,24 +28,39 @@ from shedding import (
 )
 from shedding.effects import (
     Ask,
+    Draw,
     Effect,
     End,
     GiveTurn,
     Remember,
+    Skip,
     TakePile,
     TakeStock,
     Transfer,
 )
 from shedding_variants.common.dealing import Deck
 from shedding_variants.common.matching import DrawOrPass, RemakeLimit, remake_stock
+from shedding_variants.common.parameters import OfRank, Ranks
 from shedding_variants.common.tricks import PASSED, Climb
 from shedding_variants.games import crazy_eights, durak, paskahousu, uno
-from shedding_variants.house.combinations import WildJokers
-from shedding_variants.house.ending import NoSpecialFinish
-from shedding_variants.house.fitting import Jokers
+from shedding_variants.house import (
+    combinations,
+    drawing,
+    ending,
+    fitting,
+    penalties,
+    tricks,
+)
 
 Rules: TypeAlias = tuple[Rule, ...]
 Memory: TypeAlias = Mapping[str, Any]
+
+_DURAK_RANKS = tuple(map(Rank, "6789TJQKA"))
+_DURAK_HAND = 6
+_TOOK = Message("bout", "took {cards} from the bout")
+_BEAT_OFF = Message("beaten-off", "beat off the attack")
+_PAID = Remember("owed", None)
+_SPECIAL = Rank.TWO, Rank.TEN
 
 
 def _replaced(rules: Iterable[Rule], old: Mapping[type[Rule], type[Rule]]) -> Rules:
@@ -83,8 +98,18 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
             durak.LowestTrumpStarts: _JokerStarts,
             durak.Defence: _DefenceWithoutJokers,
             durak.Bout: _BoutWithoutSides,
-            durak.Jokers: Jokers,
-            durak.WildJokers: WildJokers,
+            penalties.DrawTwo: _DrawTwo,
+            uno.DrawTwoCards: _UnoDrawTwo,
+            drawing.PlayDrawn: _PlayDrawnUnlessOwing,
+            drawing.DrawUntilFit: _DrawUntilFitLast,
+            ending.NoSpecialFinish: _FinishByFirstCard,
+            tricks.Revolution: _RevolutionOfJokers,
+            # These games had no form of their own for a house rule of this name.
+            durak.Jokers: fitting.Jokers,
+            durak.WildJokers: combinations.WildJokers,
+            fitting.JokersForClaims: fitting.Jokers,
+            fitting.LowerThanMatching: fitting.LowerThan,
+            drawing.MustPlayNotDraw: drawing.MustPlay,
         },
     )
     signatures = _Signatures(tuple(rule for rule in old if hasattr(rule, "fits")))
@@ -131,12 +156,6 @@ class _LadderWithoutJokers(paskahousu.Ladder):
         if rank == Rank.JOKER:
             return top == Rank.JOKER
         return super().fits(rank, top, order)
-
-
-_DURAK_RANKS = tuple(map(Rank, "6789TJQKA"))
-_DURAK_HAND = 6
-_TOOK = Message("bout", "took {cards} from the bout")
-_BEAT_OFF = Message("beaten-off", "beat off the attack")
 
 
 class _TrumpsWithCards(durak.Trumps):
@@ -262,6 +281,116 @@ class _BoutWithoutSides(durak.Bout):
             yield End("draw", tie=True)
 
 
+@attrs.frozen
+class _DrawTwo(OfRank):
+    """Each {rank} makes the next seat draw two cards and miss its turn. What a seat
+    owes when it resigns falls on the next."""
+
+    name = "draw-two"
+
+    rank: Ranks
+    stack: bool
+
+    @hookimpl
+    def after_play(
+        self,
+        ranks: tuple[Rank, ...],
+        last: bool,
+        seat: int,
+        memory: Memory,
+        table: Table,
+    ) -> Iterable[Effect] | None:
+        if not self.among(ranks):
+            return None
+        owed = memory.get("owed", 0) + 2 * self.among(ranks)
+        if self.stack and not last:
+            return [Remember("owed", owed)]
+        return [TakeStock(owed, seat=table.next_seat(seat)), Skip(), _PAID]
+
+    @hookimpl
+    def veto_play(self, rank: Rank, memory: Memory) -> str | None:
+        if "owed" not in memory or rank in self.ranks:
+            return None
+        template = "You must draw {count:cards}, or pass them on."
+        return Message("cards-owed", template, count=memory["owed"])
+
+    @hookimpl
+    def perform(self, verb: str, memory: Memory) -> Iterable[Effect] | None:
+        if "owed" in memory and verb in ("draw", "pass", "pickup"):
+            return [TakeStock(memory["owed"]), _PAID]
+        return None
+
+    @hookimpl
+    def after_move(
+        self, has_pile: bool, seat: int, memory: Memory, table: Table
+    ) -> Iterable[Effect] | None:
+        if has_pile or "owed" not in memory:
+            return None
+        return [TakeStock(memory["owed"], seat=table.next_seat(seat)), Skip(), _PAID]
+
+
+class _UnoDrawTwo(_DrawTwo):
+    name = "draw-two"
+
+    @property
+    def ranks(self) -> tuple[Any, ...]:
+        return (*super().ranks, "draw-two")
+
+
+class _PlayDrawnUnlessOwing(drawing.PlayDrawn):
+    """After drawing a card that was not owed, a player may play it or pass."""
+
+    name = "play-drawn"
+
+    @hookimpl
+    def perform(  # type: ignore[override]
+        self, move: Move, drawn: bool, memory: Memory
+    ) -> Iterable[Effect] | None:
+        if move == Move("draw") and "owed" not in memory:
+            return [Draw()]
+        return [PASSED] if drawn and move.verb == "pass" else None
+
+
+class _DrawUntilFitLast(Rule):
+    """A draw goes on until a card fits, even after a refill or a penalty."""
+
+    name = "draw-until-fit"
+
+    @hookimpl
+    def after_move(self, verb: str) -> Iterable[Effect] | None:
+        return [TakeStock(until="fits")] if verb == "draw" else None
+
+
+class _FinishByFirstCard(Rule):
+    """Nobody goes out on a play that begins with a two or a ten."""
+
+    name = "no-special-finish"
+
+    @hookimpl
+    def override_play(
+        self, rank: Rank, last: bool, table: Table
+    ) -> Iterable[Effect] | None:
+        if not last or rank not in _SPECIAL:
+            return None
+        if all(card.rank in _SPECIAL for card in table.cards_in_play()):
+            return [TakePile(), End("blocked")]
+        return [TakePile()]
+
+
+class _RevolutionOfJokers(tricks.Revolution):
+    """Four of a rank reverse the order of all the ranks, and a joker is then lowest."""
+
+    name = "revolution"
+
+    @hookimpl
+    def fits(  # type: ignore[override]
+        self, strength: tuple[int, ...], last_play: LastPlay, memory: Memory
+    ) -> bool | None:
+        if "revolution" not in memory or strength == last_play.strength:
+            return None
+        return strength < last_play.strength
+
+
 _SIZES = {"count", "top_count", "cards"}
 _SUITS = {"suit", "top_suit", "cards"}
 _HEIGHTS = {"order", "strength"}
@@ -375,7 +504,7 @@ def before_0_2_0(rules: Rules, house_rules: Rules) -> Rules:
             Climb: _ClimbByThePile,
             _DrawWithCutOff: _DrawWithoutEnd,
             crazy_eights.Eights: _EightsForgotten,
-            NoSpecialFinish: _EndlessFinish,
+            _FinishByFirstCard: _EndlessFinish,
         },
     )
 
@@ -431,7 +560,7 @@ class _EndlessFinish(Rule):
 
     @hookimpl
     def override_play(self, rank: Rank, last: bool) -> Iterable[Effect] | None:
-        return [TakePile()] if last and rank in (Rank.TWO, Rank.TEN) else None
+        return [TakePile()] if last and rank in _SPECIAL else None
 
 
 #: For each release that corrected a ruling, oldest first, the function that undoes it.

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support import GAMES, played
 
-from shedding import RulesError, load_rules, rules
+from shedding import Game, Match, RulesError, SaveError, load_rules, rules
 from shedding_variants import MUKAVA, Ten
 
 # These files are never rewritten: they stand for what users have on disk.
@@ -55,16 +55,14 @@ def test_the_name_is_written_back_and_changes_no_rule(load, name):
         TEXT.encode("utf-8-sig"),
         TEXT.replace("\n", "\r\n").encode("utf-16"),
         TEXT.encode("utf-16-be"),
-        TEXT.encode("cp1252"),
         TEXT.replace("\n", "\r"),
         TEXT.upper(),
         TEXT.replace('= "', "= \u201c").replace('"', "\u201d"),
         TEXT.replace('"', "\u2019"),
         TEXT.replace(" ", "\xa0"),
         TEXT.replace('["swap"]', '"swap"').replace("4", '"4"'),
-        f"Ours, with hand=4:\n```toml\n{TEXT}```\nHave fun!",
     ],
-    ids=range(11),
+    ids=range(9),
 )
 def test_files_as_people_keep_them(load, kept):
     assert load(kept) == MOKKI
@@ -76,7 +74,7 @@ def test_files_as_people_keep_them(load, kept):
     [
         ("", "the key 'variant' is missing"),
         ("\nvariant = mukava", "line 2"),
-        ("Ours:\n```\nvariant = mukava\n```", "line 3"),
+        (TEXT.encode("cp1252"), "byte 9 cannot be read.*save the file as UTF-8"),
         (
             TEXT.replace("without", "witout"),
             "Unknown key 'witout'. Did you mean without",
@@ -91,13 +89,48 @@ def test_files_as_people_keep_them(load, kept):
         ("with = " + "[" * 50_000, "nested too deep"),
         ("a." * 40_000 + "a = 1", "Line 1 has more than 200 dots"),
         ("#" * 100_001, "limited to 100,000 bytes"),
-        (b"\x89PNG\r\n\x1a\n", "not TOML"),
+        (f"```toml\n{TEXT}```", "not TOML.*line 1"),
     ],
     ids=range(15),
 )
 def test_a_mistake_names_the_file_and_the_line_or_key(load, text, message):
     with pytest.raises(RulesError, match=f"table.toml: .*{message}"):
         load(text)
+
+
+@pytest.mark.parametrize("kind", [Game, Match])
+def test_the_name_survives_a_save(load, kind):
+    text = kind(load(TEXT), seed=1).to_json()
+    assert kind.from_json(text).rules.to_toml().startswith('name = "Mökki"')
+    assert load(text, "save.json").to_toml() == load(TEXT).to_toml()
+
+
+def test_a_rule_can_be_named_twice(load):
+    table = rules("mukava", "skip:rank=4", "reverse", "skip:rank=5,suit=H")
+    assert [rule.name for rule in table.rules[-3:]] == ["skip", "reverse", "skip"]
+    assert load(table.to_toml()) == table
+    game = played(table, 20)
+    assert Game.from_json(game.to_json()) == game
+
+
+def test_a_rule_under_with_replaces_its_namesake_in_the_variants_line(load):
+    text = 'variant = "mukava +skip"\nwith = ["skip:rank=4"]'
+    assert load(text) == rules("mukava", "skip:rank=4")
+
+
+@pytest.mark.parametrize("name", ["./ours.py", "ours.py:VARIANT", "ours:VARIANT"])
+@pytest.mark.parametrize("key", ["variant", "with"])
+def test_no_file_imports_code(load, tmp_path, monkeypatch, key, name):
+    (tmp_path / "ours.py").write_text("open('imported', 'w').close()")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    data = {"variant": "mukava", key: name}
+    with pytest.raises(RulesError):
+        load("\n".join(f'{key} = "{value}"' for key, value in data.items()))
+    save = json.loads(Game("mukava").to_json()) | {"rules": data}
+    with pytest.raises(SaveError):
+        Game.from_json(json.dumps(save))
+    assert not (tmp_path / "imported").exists()
 
 
 class Unlisted(Ten): ...
@@ -118,7 +151,7 @@ def test_the_rules_of_a_save(load):
     assert (
         load(json.dumps({"rules": save["rules"], "hands": []}), "match.json") == MOKKI
     )
-    with pytest.raises(RulesError, match="'unlisted', which was not installed"):
+    with pytest.raises(RulesError, match="'unlisted', which was not an installed"):
         load(played(rules("mukava", Unlisted()), 3).to_json(), "game.json")
 
 

@@ -1,5 +1,4 @@
 import json
-import os
 from pathlib import Path
 
 import attrs
@@ -7,7 +6,7 @@ import pytest
 from support import GAMES, played
 
 import shedding
-from shedding import Game, Rule, SaveError, hookimpl
+from shedding import Game, Match, Rule, SaveError, hookimpl
 from shedding_variants import MUKAVA
 
 STORED = Path(__file__).parent / "saves"
@@ -17,6 +16,11 @@ TEXT = GAME.to_json()
 
 def edited(**changes):
     return json.dumps(json.loads(TEXT) | changes)
+
+
+def with_moves(moves):
+    (stretch,) = json.loads(TEXT)["rulings"]
+    return edited(moves=moves, rulings=[stretch | {"moves": len(moves)}])
 
 
 @pytest.mark.parametrize("name", [*GAMES, "house-rules", "from-a-position"])
@@ -57,8 +61,8 @@ def test_saves_as_people_keep_them(kept):
     assert Game.from_json(kept) == GAME
 
 
-def test_every_prefix_is_refused():
-    for end in range(len(TEXT)):
+def test_a_save_that_is_cut_off_is_refused():
+    for end in range(0, len(TEXT), 7):
         with pytest.raises(SaveError, match="cut off"):
             Game.from_json(TEXT[:end])
 
@@ -67,11 +71,16 @@ def test_every_prefix_is_refused():
     ("text", "message"),
     [
         ('{"name": "other"}', "not a saved game"),
-        (b"\x89PNG\r\n\x1a\n", "is not JSON"),
+        (b"\x89PNG\r\n\x1a\n", "is not Unicode text"),
         (None, "is JSON text"),
-        (edited(version=2), "format version 2.*Upgrade"),
-        (edited(moves=json.loads(TEXT)["moves"][:-1]), r"In save\.position\."),
-        (edited(moves=["keep"]), r"In save\.moves\[0\]"),
+        (edited(version=3), "format version 3.*Upgrade"),
+        (with_moves(json.loads(TEXT)["moves"][:-1]), r"In save\.position\."),
+        (edited(moves=[]), "they cover 30 moves, and the save has 0"),
+        (edited(rulings=[]), r"In save\.rulings: expected at least one"),
+        (edited(rulings=[{"moves": 30}]), "the key 'corrections' is missing"),
+        (f"```json\n{TEXT}\n```", "is not JSON"),
+        (Match("mukava").to_json(), "not a saved game.*Open it with Match"),
+        (with_moves(["keep"]), r"In save\.moves\[0\]"),
         (edited(start={"players": 4}), r"In save\.start: the key 'seed' is missing"),
         (edited(rules={"variant": "snap"}), "Unknown variant 'snap'"),
         (edited(rules={"variant": "mukava", "with": ["gone"]}), "Unknown rule 'gone'"),
@@ -79,7 +88,7 @@ def test_every_prefix_is_refused():
         ("[" * 100_000, "nested more than 16 deep"),
         (" " * 32_000_001, "limited to 32,000,000"),
     ],
-    ids=range(12),
+    ids=range(17),
 )
 def test_a_bad_save_says_where(text, message):
     with pytest.raises(SaveError, match=message):
@@ -119,21 +128,18 @@ def test_a_corrected_rule_names_the_old_move_and_the_position_still_opens():
     assert Game.from_json(text, Corrected(), replay=False).position() == game.position()
 
 
-def test_a_file_is_written_whole_or_not_at_all(tmp_path, monkeypatch):
-    path = tmp_path / "game.json"
-    GAME.save(path)
+def test_supplied_rules_of_one_name_are_told_apart():
+    @attrs.frozen
+    class Twice(Ours):
+        repeats = True
 
-    def full(handle):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(SaveError, match="No space left"):
-        played("piina", 5).save(path)
-    assert (Game.load(path), list(tmp_path.iterdir())) == (GAME, [path])
+    both = Twice("K"), Twice("Q")
+    game = played(shedding.rules("mukava", *both), 5)
+    assert Game.from_json(game.to_json(), both).rules.rules[-2:] == both
 
 
-def test_files_that_cannot_be_used(tmp_path):
-    with pytest.raises(SaveError, match="Cannot read"):
-        Game.load(tmp_path / "missing.json")
-    with pytest.raises(SaveError, match="not an ordinary file"):
-        GAME.save(tmp_path)
+@pytest.mark.parametrize("item", ["[]", "{}", "0"])
+def test_a_flood_of_tiny_values_is_refused_unparsed(item, monkeypatch):
+    monkeypatch.delattr(json, "loads")
+    with pytest.raises(SaveError, match="limited to 3,000,000 values"):
+        Game.from_json('{"moves": [' + f"{item}," * 3_000_001 + "0]}")

@@ -13,10 +13,38 @@ RESULT = dict.fromkeys(
     ["winner", "winners", "loser", "order", "finished", "reason", "moves", "scores"]
 )
 MEMORY = dict.fromkeys(
-    """attacker bid bidder bombs called caught claim colour defender draw-four due
-    given-up landlord landlord-plays last-order locked lowest-up may-stop owed
-    partners-plays passed passes remade
-    revolution room skipped suit trump uncalled winning""".split()
+    [
+        "attacker",
+        "bid",
+        "bidder",
+        "bombs",
+        "called",
+        "caught",
+        "claim",
+        "colour",
+        "defender",
+        "draw-four",
+        "due",
+        "given-up",
+        "landlord",
+        "landlord-plays",
+        "last-order",
+        "locked",
+        "lowest-up",
+        "may-stop",
+        "owed",
+        "partners-plays",
+        "passed",
+        "passes",
+        "remade",
+        "revolution",
+        "room",
+        "skipped",
+        "suit",
+        "trump",
+        "uncalled",
+        "winning",
+    ]
 )
 POSITION = {
     **dict.fromkeys(["pile", "stock", "discard", "beaten", "drawn"]),

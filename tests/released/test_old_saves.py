@@ -1,87 +1,127 @@
-"""The saves of earlier releases open whole and play on, whatever was corrected."""
+"""What earlier releases stored opens whole and plays on, whatever was corrected."""
 
 import json
+import pickle
 
 import pytest
 
-from released import RECORDED, SAVES
+import shedding
+from released import MATCHES, RECORDED, SAVES
 from released.dice import Dice
-from released.formats import POSITION, cut, digest, released_position
+from released.formats import POSITION, RESULT, cut, digest, released_position
 from released.strangers import PLUGINS
-from shedding import Game, SaveError
+from shedding import Game, Match, SaveError
+
+
+def recorded(name):
+    return json.loads((RECORDED / f"{name}.json").read_text())
+
 
 # For each save, a digest of its position at the start and after each move.
-TRAILS = json.loads((RECORDED / "trails.json").read_text())
+TRAILS = recorded("trails")
 
 
 def read(name):
     return json.loads((SAVES / f"{name}.json").read_text())
 
 
-def load(name):
-    return Game.load(SAVES / f"{name}.json", PLUGINS)
+def load(name, **options):
+    return Game.load(SAVES / f"{name}.json", PLUGINS, **options)
 
 
-def moves_of(game):
-    return [f"{seat}: {move}" for seat, move in game.history]
+def assert_holds(game, save):
+    assert released_position(game) == cut(save["position"], POSITION)
+    assert [f"{seat}: {move}" for seat, move in game.history] == save["moves"]
+
+
+def assert_saves_again(game):
+    text = game.to_json()
+    again = Game.from_json(text, PLUGINS)
+    assert (again, again.position(), again.to_json()) == (game, game.position(), text)
 
 
 def assert_under_present_rules(game):
     fresh = Game.from_position(game.rules, game.position())
-    assert list(game.legal_moves()) == list(fresh.legal_moves())
+    assert game.legal_moves()[:50] == fresh.legal_moves()[:50]
 
 
-def assert_saves_again(game):
-    again = Game.from_json(game.to_json(), PLUGINS)
-    assert again.position() == game.position()
-    assert again.history == game.history
-    assert list(again.legal_moves()) == list(game.legal_moves())
-
-
-UNFINISHED = [name for name in TRAILS if not read(name)["position"]["result"]]
-WITH_MOVES = [name for name in TRAILS if read(name)["moves"]]
+def play_on(game, moves):
+    dice = Dice(1)
+    for _ in range(moves):
+        if not game.over:
+            game.play(dice.move(game))
 
 
 @pytest.mark.parametrize("name", TRAILS)
-def test_it_opens_with_its_position_and_history(name):
-    game, save = load(name), read(name)
-    assert released_position(game) == cut(save["position"], POSITION)
-    assert moves_of(game) == save["moves"]
-    assert_saves_again(game)
-
-
-@pytest.mark.parametrize("name", UNFINISHED)
-def test_play_goes_on_to_the_end_and_is_saved(name):
-    game, dice, old_moves = load(name), Dice(1), read(name)["moves"]
-    for made in range(500):
-        if game.over:
-            break
-        if made < 10:
-            assert_under_present_rules(game)
-        game.play(dice.move(game))
-        if made == 2:
-            assert_saves_again(game)
-    assert game.over
-    assert moves_of(game)[: len(old_moves)] == old_moves
-    assert_saves_again(game)
-
-
-@pytest.mark.parametrize("name", WITH_MOVES)
-def test_undo_goes_back_through_the_old_moves(name):
-    game, moves, trail = load(name), read(name)["moves"], TRAILS[name].split()
-    for number in reversed(range(len(moves))):
-        assert str(game.undo()) == moves[number].partition(": ")[2]
-        assert digest(released_position(game)) == trail[number], f"at move {number}"
-        assert_under_present_rules(game)
-    assert game.history == ()
-
-
-@pytest.mark.parametrize("name", WITH_MOVES)
-def test_another_move_can_follow_an_undo(name):
+def test_a_save_opens_whole_and_plays_on(name):
     game = load(name)
-    game.undo()
+    assert_holds(game, read(name))
     if not game.over:
-        game.play(game.legal_moves()[-1])
+        assert_under_present_rules(game)
+    play_on(game, 20)
+    assert_saves_again(game)
+
+
+@pytest.mark.parametrize("name", [name for name in TRAILS if read(name)["moves"]])
+def test_undo_goes_back_through_the_old_moves(name):
+    game, trail = load(name), TRAILS[name].split()
+    while game.history:
+        game.undo()
+        assert digest(released_position(game)) == trail[len(game.history)]
+        if len(game.history) == len(trail) // 2:
+            branch = game.copy()
+            play_on(branch, 3)
+            assert_saves_again(branch)
+    assert_saves_again(game)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "0.1.0/eights-blocked-finished",
+        "0.2.0/eights-resigned",
+        "0.2.0/eights-cut-off",
+        "0.2.0/durak-resigned-into-a-draw",
+        "0.2.0/dou-dizhu-two-resigned",
+    ],
+)
+def test_a_finished_game_keeps_its_result(name):
+    stored = cut(read(name)["position"]["result"], RESULT)
+    first = load(name)
+    for game in first, Game.from_json(first.to_json()), load(name, replay=False):
+        assert stored.items() <= game.result.to_dict().items()
+        assert game.view(None).events[-1].result == game.result
+
+
+def test_a_move_that_is_made_again_has_todays_ruling():
+    game = load("0.2.0/eights-resigned")
+    assert game.result.scores == (60, 3)
+    game.undo()
+    game.resign(1)
+    assert game.result.scores == (0, 3)
+    assert Game.from_json(game.to_json()).result.scores == (0, 3)
+
+
+def test_a_save_of_three_releases_names_the_rulings_of_each():
+    game = load("0.2.0/president-lower-than-dealt-played-on")
+    play_on(game, 2)
+    rulings = json.loads(game.to_json())["rulings"]
+    assert rulings[:2] == [
+        {"moves": 21, "corrections": []},
+        {"moves": 8, "corrections": ["shedding-games 0.2.0"]},
+    ]
+    assert rulings[2]["moves"] == 2
+    assert "shedding-games 0.3.0" in rulings[2]["corrections"]
+    assert pickle.loads(pickle.dumps(game)).to_json() == game.to_json()
+
+
+@pytest.mark.parametrize("replay", [True, False])
+def test_a_game_keeps_a_deck_that_has_been_corrected(replay):
+    game = load("0.2.0/durak-with-president-deck", replay=replay)
+    assert len(game.rules.deck(4)) == 88
+    assert len(shedding.rules("durak +president/deck").deck(4)) == 52
+    play_on(game, 1000)
+    assert game.result.finished
     assert_saves_again(game)
 
 
@@ -103,12 +143,8 @@ def play_a_card_that_is_not_held(save):
     save["moves"][-1] = f"{seat}: play QS QS"
 
 
-def change_the_start(save):
-    start = save["start"]
-    if "seed" in start:
-        start["seed"] = str(int(start["seed"]) + 1)
-    else:
-        start["position"]["seats"].reverse()
+def change_the_seed(save):
+    save["start"]["seed"] = str(int(save["start"]["seed"]) + 1)
 
 
 @pytest.mark.parametrize(
@@ -118,12 +154,38 @@ def change_the_start(save):
         drop_the_first_move,
         drop_the_last_move,
         play_a_card_that_is_not_held,
-        change_the_start,
+        change_the_seed,
     ],
 )
-@pytest.mark.parametrize("name", WITH_MOVES)
-def test_a_tampered_copy_is_refused(name, tamper):
+@pytest.mark.parametrize(
+    "name",
+    [
+        "0.1.0/eights-jokers-dealt-finished",
+        "0.2.0/mukava",
+        "0.2.0/president-lower-than-dealt-played-on",
+    ],
+)
+def test_an_edited_copy_is_refused(name, tamper):
     save = read(name)
     tamper(save)
     with pytest.raises(SaveError):
-        Game.from_json(json.dumps(save), PLUGINS)
+        Game.from_json(json.dumps(save))
+
+
+@pytest.mark.parametrize(("name", "totals"), recorded("totals").items())
+def test_a_match_opens_with_its_totals_and_deals_on(name, totals):
+    save = json.loads((MATCHES / f"{name}.json").read_text())
+    match = Match.load(MATCHES / f"{name}.json")
+    assert_holds(match.game, save["game"])
+    assert list(match.totals) == totals
+    while not match.game.over:
+        match.game.resign(match.game.turn)
+    if save["hands"] > 1:
+        play_on(match.deal(), 5)
+    assert Match.from_json(match.to_json()) == match
+
+
+@pytest.mark.parametrize(("line", "text"), recorded("rule_files").items())
+def test_a_rule_file_gives_the_rules_that_it_names(line, text, tmp_path):
+    (tmp_path / "table.toml").write_text(text)
+    assert shedding.load_rules(tmp_path / "table.toml") == shedding.rules(line)

@@ -75,7 +75,8 @@ def read_recipe(table: Node, supplied: Sequence[object] = ()) -> Recipe:
         if node.text() not in [*variants, *(rule.name for rule in rules)]:
             table.fail(
                 f"the game uses {quote(node.value)}, which was not an installed "
-                "plugin. Only a program that passes it as 'rules' can open this save."
+                "plugin. To open it, pass that plugin as 'rules', or name its code on "
+                "the command line, as in ./ours.py or --with ./ours.py."
             )
 
     base = _read_variant(table.required("variant"), variants)

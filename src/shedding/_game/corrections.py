@@ -17,6 +17,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import TypeAlias
 
 import attrs
+import pluggy
 
 from shedding._entry_points import entries_in
 from shedding._formats.saves import Stretch
@@ -68,7 +69,10 @@ def as_it_was(ruleset: Ruleset, corrections: frozenset[str]) -> Ruleset:
     if not undone:
         return ruleset
     fields = attrs.asdict(ruleset._recipe, recurse=False)
-    return from_recipe(_OldRecipe(**fields, undone=undone))
+    try:
+        return from_recipe(_OldRecipe(**fields, undone=undone))
+    except pluggy.PluginValidationError as error:
+        raise RulesError(printable(f"An old ruling is faulty: {error}")) from error
 
 
 def guess_rulings(
