@@ -51,9 +51,12 @@ def rlcard_dou_dizhu(rng):
     return play
 
 
-# By our game and the kind of our work that each is set against.
+# By the table of ours whose rules are most like the peer's: its name, our kind of work,
+# and its own. Neither peer's random player draws while a card fits, and RLCard's Uno has
+# no call.
 PEERS = {
-    ("crazy-eights", "checked"): ("OpenSpiel", open_spiel_crazy_eights),
-    ("uno", "checked"): ("RLCard", rlcard_uno),
-    ("dou-dizhu", "distinct"): ("RLCard", rlcard_dou_dizhu),
+    "dou-dizhu": ("RLCard", "distinct", rlcard_dou_dizhu),
+    "uno +must-play -call": ("RLCard", "checked", rlcard_uno),
+    "uno +must-play": ("RLCard", "checked", rlcard_uno),
+    "crazy-eights +must-play": ("OpenSpiel", "checked", open_spiel_crazy_eights),
 }

@@ -1,4 +1,4 @@
-"""Long games, big hands, memory and two cores: python tests/benchmarks/scale.py"""
+"""Long games, big hands, memory and two cores: python benchmarks/scale.py"""
 
 import argparse
 import gc

@@ -5,8 +5,8 @@ import subprocess
 import venv
 from pathlib import Path
 
-RELEASE = "0ab3f28"
-CHECKOUT = Path(__file__).resolve().parents[2]
+RELEASE = "d1f1efa"
+CHECKOUT = Path(__file__).resolve().parents[1]
 
 
 def install_release(folder):

@@ -1,4 +1,4 @@
-"""Dou Dizhu against RLCard's: python tests/benchmarks/dou_dizhu_agreement.py
+"""Dou Dizhu against RLCard's: python benchmarks/dou_dizhu_agreement.py
 
 Both engines play the same deals with the same random moves. Before every move, our
 distinct_moves() must be RLCard's legal actions, each once. RLCard has no auction, so

@@ -1,4 +1,4 @@
-"""How well the bots play: python tests/benchmarks/strength.py
+"""How well the bots play: python benchmarks/strength.py
 
 At its default sizes it takes about two hours, nearly all of them the search bot's. The
 matches against RLCard need the extra "benchmark".

@@ -24,6 +24,7 @@ class Side:
     python: str
     source: Path | None = None
     engine: str = "shedding"
+    accelerator: str = "on"
 
     def run(self, *words):
         command, env = [self.python, *words], environment(self.source)
@@ -39,7 +40,7 @@ class Side:
     def start(self, game, kind):
         return subprocess.Popen(
             [self.python, HERE / "worker.py", self.engine, game, kind],
-            env=environment(self.source),
+            env=environment(self.source) | {"SHEDDING_ACCELERATOR": self.accelerator},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

@@ -29,7 +29,6 @@ def checked(name, rng):
 
 
 def distinct(name, rng):
-    """Newer than the release, and timed only for a game that it lacks."""
     deal = dealer(name)
 
     def play(seed):

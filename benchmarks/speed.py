@@ -1,7 +1,8 @@
-"""This checkout's speed, beside the release's and other engines'.
+"""This checkout's speed, alone or beside something else.
 
-    python tests/benchmarks/speed.py
-    python tests/benchmarks/speed.py --baseline PYTHON --games mukava --work checked
+    python benchmarks/speed.py
+    python benchmarks/speed.py --against peers
+    python benchmarks/speed.py --against release --games mukava --work checked greedy
 
 Games are whole, for four players where four can play, and the time includes the deal.
 Moves are uniformly random, except the greedy bots'. "Cold" is the first twenty games of
@@ -15,6 +16,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import attrs
 from installing import CHECKOUT, RELEASE, install_checkout, install_release
 from measuring import machine, ratio
 from peers import PEERS
@@ -22,7 +24,7 @@ from sides import Side, time_in_turns
 
 KINDS = {
     "checked": "legal_moves(), then a checked play()",
-    "distinct": "distinct_moves(), then a checked play(); Dou Dizhu only",
+    "distinct": "distinct_moves(), then a checked play()",
     "view": "the moves taken from view(seat)",
     "text": "legal_moves(), then play(text, seat, move_number), as a host does",
     "playout": "view.sample().playout()",
@@ -30,7 +32,7 @@ KINDS = {
     "environment": "steps of the PettingZoo environment; Mukava has two players",
     "start": "the import, and the first game of a fresh process",
 }
-ROW = "{:<14}{:<12}{:<11}{:>10}{:>7}{:>11}{:>7}{:>12}"
+ROW = "{:<25}{:<12}{:<11}{:>10}{:>7}{:>11}{:>7}{:>12}"
 
 
 def read_arguments():
@@ -42,34 +44,42 @@ def read_arguments():
     )
     add = parser.add_argument
     add(
+        "--against",
+        choices=["release", "reference", "peers"],
+        help="the last release, the engine with no accelerator, or RLCard and OpenSpiel",
+    )
+    add(
         "--baseline",
         metavar="PYTHON",
         help=f"a Python that has {RELEASE}; the checkout then runs in this one. By "
         "default each gets a temporary environment, which is fairer to 'start'",
     )
     add("--games", nargs="+", metavar="GAME", help="default: all that are installed")
-    add("--work", nargs="+", choices=KINDS, default=list(KINDS), metavar="KIND")
-    add("--warm-up", type=float, default=2, metavar="SECONDS", help="default: 2")
+    add("--work", nargs="+", choices=KINDS, default=["checked"], metavar="KIND")
+    add("--warm-up", type=float, default=10, metavar="SECONDS", help="default: 10")
     add("--rounds", type=int, default=15, metavar="N", help="default: 15")
-    add("--no-peers", action="store_true", help="leave out OpenSpiel and RLCard")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
         parser.error("--rounds takes 1 or more")
     return arguments
 
 
-def both_sides(baseline, folder):
-    if baseline:
-        ours = Side("checkout", sys.executable, CHECKOUT / "src")
-        return ours, Side(RELEASE, baseline)
-    ours = Side("checkout", install_checkout(folder))
-    return ours, Side(RELEASE, install_release(folder))
+def sides_of(arguments, folder):
+    """Return the checkout, and what it is set against unless that is a peer."""
+    ours = Side("checkout", sys.executable, CHECKOUT / "src")
+    if arguments.against == "reference":
+        return [ours, attrs.evolve(ours, name="reference", accelerator="off")]
+    if arguments.against != "release":
+        return [ours]
+    if arguments.baseline:
+        return [ours, Side(RELEASE, arguments.baseline)]
+    return [
+        Side("checkout", install_checkout(folder)),
+        Side(RELEASE, install_release(folder)),
+    ]
 
 
 def print_work(sides, game, kind, arguments):
-    if (game, kind) in PEERS and not arguments.no_peers:
-        name, _ = PEERS[game, kind]
-        sides = [*sides, Side(name, sys.executable, engine="peer")]
     timings, lacking = time_in_turns(
         sides, game, kind, arguments.warm_up, arguments.rounds
     )
@@ -103,35 +113,33 @@ def print_row(*cells):
     print(ROW.format(*cells).rstrip(), flush=True)
 
 
-def compare(ours, release, arguments):
-    installed, released = ours.games(), release.games()
-    games = arguments.games or installed
-    if unknown := [game for game in games if game not in installed]:
-        sys.exit(f"Not installed: {' '.join(unknown)}. Try: {' '.join(installed)}.")
-    sides = {game: [ours, release] if game in released else [ours] for game in games}
-    cells = [
-        (game, kind)
-        for game in games
-        for kind in arguments.work
-        if kind != "start" and (kind != "distinct" or (game, kind) in PEERS)
-    ]
+def compare(sides, arguments):
+    peers = arguments.against == "peers"
+    games = arguments.games or (PEERS if peers else sides[0].games())
+    kinds = [kind for kind in arguments.work if kind != "start"]
     print(machine())
-    if cells:
+    if kinds:
         print("\nMoves or steps a second, and the checkout's ratio to each side")
         print_row("game", "work", "side", "cold", "ratio", "warm", "ratio", "a game")
-    for game, kind in cells:
-        print_work(sides[game], game, kind, arguments)
+    for game in games:
+        if peers:
+            name, kind, _ = PEERS[game]
+            peer = Side(name, sys.executable, engine="peer")
+            print_work([*sides, peer], game, kind, arguments)
+        else:
+            for kind in kinds:
+                print_work(sides, game, kind, arguments)
     if "start" in arguments.work:
         print("\nMilliseconds in a fresh process, and the checkout's ratio of speed")
         print_row("game", "", "side", "import", "ratio", "1st game", "ratio", "")
         for game in games:
-            print_start(sides[game], game, arguments.rounds)
+            print_start(sides, game, arguments.rounds)
 
 
 def main():
     arguments = read_arguments()
     with tempfile.TemporaryDirectory() as folder:
-        compare(*both_sides(arguments.baseline, Path(folder)), arguments)
+        compare(sides_of(arguments, Path(folder)), arguments)
 
 
 if __name__ == "__main__":

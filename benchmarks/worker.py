@@ -15,12 +15,12 @@ EXTRAS = {"gymnasium", "numpy", "pettingzoo", "pyspiel", "rlcard"}
 
 
 def timed_round(play, first_seed, seconds):
-    """Play whole games, at least one, until the time is up."""
+    """Play whole games, at least one, until so much processor time is spent."""
     games, moves, spent = 0, 0, 0.0
     while not games or spent < seconds:
-        start = time.perf_counter()
+        start = time.process_time()
         count = play(first_seed + games)
-        spent += time.perf_counter() - start
+        spent += time.process_time() - start
         moves += count() if callable(count) else count  # Counted off the clock.
         games += 1
     return {"games": games, "moves": moves, "seconds": spent}
@@ -34,7 +34,7 @@ def main(engine, game, kind):
     rng = random.Random(0)
     try:
         if engine == "peer":
-            _, prepare = PEERS[game, kind]
+            _, _, prepare = PEERS[game]
             play = prepare(rng)
         else:
             play = getattr(importlib.import_module("work"), kind)(game, rng)
