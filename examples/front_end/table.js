@@ -1,0 +1,451 @@
+// The table. It knows no game: it draws the zones, cards and moves that the library
+// describes, and asks the library what can be done with the cards that are clicked.
+
+import { Place, flyCards } from "./cards.js";
+import { element, say, setLanguage } from "./page.js";
+
+const RETRY_SECONDS = 2;
+const MOST_EVENTS_SHOWN = 40;
+
+/**
+ * `host` has the methods `setup`, `look`, `select` and `move`, which answer as those of
+ * `Session` in session.py do. Each returns a promise, and rejects with a message.
+ */
+export class Table {
+  constructor(root, host) {
+    this.root = root;
+    this.host = host;
+    this.chosen = []; // The elements of the cards that have been clicked, in order.
+    this.queue = Promise.resolve();
+    this.problem = element("p", { class: "problem", role: "alert" });
+    root.replaceChildren(this.problem);
+    this.poll();
+  }
+
+  /** Stop asking for news. */
+  close() {
+    this.closed = true;
+    clearTimeout(this.timer);
+  }
+
+  // Talking to the host
+
+  /** Run one exchange with the host at a time, so that answers come in order. */
+  inTurn(exchange) {
+    this.queue = this.queue
+      .then(() => this.closed || exchange())
+      .catch((error) => (this.problem.textContent = error.message));
+  }
+
+  poll() {
+    this.inTurn(async () => {
+      try {
+        this.setup ??= await this.host.setup();
+        const news = await this.host.look(this.view?.move_number, this.state?.match.hand);
+        if (this.failed) this.problem.textContent = "";
+        this.failed = false;
+        await this.show(news);
+      } catch (error) {
+        this.failed = true;
+        this.pollIn(RETRY_SECONDS);
+        throw error;
+      }
+    });
+  }
+
+  pollIn(seconds) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.poll(), seconds * 1000);
+  }
+
+  move(text) {
+    // The second click of a double click must not make a second move.
+    if (this.moving) return;
+    this.moving = true;
+    const seen = this.view.move_number;
+    this.inTurn(async () => {
+      try {
+        await this.host.move(text, seen);
+        this.problem.textContent = "";
+        this.chosen = [];
+        await this.show(await this.host.look(this.view.move_number, this.state.match.hand));
+      } finally {
+        this.moving = false;
+      }
+    });
+  }
+
+  /** Choose a card, or put it back. If it cannot be chosen, say why. */
+  toggle(card) {
+    this.inTurn(async () => {
+      this.problem.textContent = "";
+      if (this.chosen.includes(card)) {
+        await this.choose(this.chosen.filter((other) => other !== card));
+      } else if (card.classList.contains("playable")) {
+        await this.choose([...this.chosen, card]);
+      } else if (this.playable(this.state.selection, []).includes(card)) {
+        await this.choose([card]);
+      } else if (card.isConnected) {
+        const { refusal } = await this.host.select([card.dataset.card]);
+        throw new Error(refusal?.message ?? say("That card cannot be chosen now."));
+      }
+    });
+  }
+
+  async choose(cards) {
+    const names = cards.map((card) => card.dataset.card);
+    const selection = cards.length ? await this.host.select(names) : this.state.selection;
+    if (cards.length && !selection.moves.length && !selection.addable.length) {
+      return this.choose([]);
+    }
+    this.chosen = cards;
+    this.selection = selection;
+    this.drawChoices();
+  }
+
+  // Laying the table, which is done once
+
+  build({ seat: me, seats }) {
+    const { rules, language, sheet } = this.setup;
+    setLanguage(this.root, language);
+    this.deck = new Map(rules.cards.map((face, place) => [face.card, { ...face, place }]));
+    this.places = [];
+    this.seats = seats.map((_, seat) => this.buildSeat(seat, seat === me));
+    // The others sit from left to right, beginning with the seat after one's own.
+    const others = [...this.seats.slice((me ?? -1) + 1), ...this.seats.slice(0, me ?? 0)];
+    const shared = rules.zones.filter((zone) => zone.shared);
+
+    this.notes = element("ul", { class: "notes" });
+    this.status = element("p", { class: "status", role: "status" });
+    this.clock = element("span", { class: "clock", role: "timer" });
+    this.hint = element("p", { class: "hint" });
+    this.buttons = element("div", { class: "moves" });
+    this.flights = element("div", { class: "flights", "aria-hidden": "true" });
+    this.felt = element(
+      "div",
+      { class: "felt", tabindex: -1 },
+      element("div", { class: "others" }, others.map(({ node }) => node)),
+      element(
+        "div",
+        { class: "middle" },
+        element("div", { class: "shared" }, shared.map((zone) => this.buildPlace(zone, null))),
+        this.notes,
+      ),
+      this.seats[me]?.node,
+      element(
+        "div",
+        { class: "controls" },
+        element("div", { class: "prompt" }, this.status, this.clock),
+        this.buttons,
+        this.hint,
+        this.problem,
+      ),
+      this.flights,
+    );
+    this.felt.onclick = (event) => this.clicked(event.target);
+    this.felt.onkeydown = (event) => this.pressed(event);
+    this.root.replaceChildren(element("div", { class: "room" }, this.felt, this.buildSide(sheet)));
+  }
+
+  buildPlace(zone, seat) {
+    const place = new Place(zone, seat, this.deck);
+    this.places.push(place);
+    return place.node;
+  }
+
+  buildSeat(seat, mine) {
+    const zones = this.setup.rules.zones.filter((zone) => !zone.shared);
+    const nodes = new Map(zones.map((zone) => [zone.name, this.buildPlace(zone, seat)]));
+    for (const { name, lies_on } of zones.filter((zone) => zone.lies_on)) {
+      nodes.set(name, element("div", { class: "layers" }, nodes.get(lies_on), nodes.get(name)));
+      nodes.delete(lies_on);
+    }
+    const badge = element("span", { class: "badge" });
+    const name = mine ? say("You") : this.nameOf(seat);
+    const plate = element("div", { class: "plate" }, element("bdi", { title: name }, name), badge);
+    const attributes = { class: mine ? "seat mine" : "seat", "aria-label": name };
+    return { node: element("section", attributes, plate, [...nodes.values()]), badge };
+  }
+
+  buildSide(sheet) {
+    const button = (label, onclick) => element("button", { class: "button", onclick }, say(label));
+    const rules = element(
+      "dialog",
+      { onclick: () => rules.close() },
+      element("button", { class: "button", "aria-label": say("Cancel") }, "×"),
+      element("iframe", { srcdoc: sheet, sandbox: "allow-same-origin", title: say("Rules") }),
+    );
+    this.resign = button("Resign", () => confirm(say("Really resign?")) && this.move("resign"));
+    this.handNumber = element("small");
+    this.scores = element("dl", { class: "scores" });
+    this.story = element("ol", { class: "story", tabindex: 0, "aria-label": say("The story so far") });
+    const { lobbyUrl } = this.host;
+    return element(
+      "aside",
+      { class: "side" },
+      element("h2", {}, this.setup.rules.title, this.handNumber),
+      this.scores,
+      element("div", { class: "log", role: "log" }, this.story),
+      element(
+        "div",
+        { class: "moves" },
+        button("Rules", () => rules.showModal()),
+        this.resign,
+        lobbyUrl && element("a", { class: "button", href: lobbyUrl }, say("New table")),
+      ),
+      rules,
+    );
+  }
+
+  // Drawing what has changed
+
+  get view() {
+    return this.state?.view;
+  }
+
+  nameOf(seat) {
+    return this.setup.names[seat] || `${say("Seat")} ${seat}`;
+  }
+
+  placeOf({ zone, seat }) {
+    return this.places.find((place) => place.zone.name === zone && place.seat === seat);
+  }
+
+  async show(state) {
+    if (this.closed) return;
+    const earlier = this.state;
+    if (!earlier) this.build(state.view);
+    this.state = state;
+    this.pollIn(state.poll_in);
+    this.drawClock();
+
+    const newHand = earlier?.match.hand !== state.match.hand;
+    if (!newHand && earlier.view.move_number === state.view.move_number) return;
+    const hadFocus = this.felt.contains(document.activeElement);
+    if (newHand) this.story.replaceChildren();
+    this.story.append(...state.story.map((line) => element("li", {}, line)));
+    this.story.scrollTop = this.story.scrollHeight;
+
+    const before = this.measure();
+    this.drawCards();
+    this.drawSeats();
+    this.drawStatus();
+    // Another seat's move need not spoil a choice that is half made.
+    await this.choose(newHand ? [] : this.chosen.filter((card) => card.isConnected));
+    if (earlier || state.view.move_number === 0) this.animate(before);
+    if (hadFocus && !this.felt.contains(document.activeElement)) {
+      this.felt.focus({ preventScroll: true });
+    }
+    this.felt.dataset.moveNumber = state.view.move_number;
+  }
+
+  measure() {
+    return new Map(this.places.map((place) => [place, place.measure()]));
+  }
+
+  animate(before) {
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const moved = this.state.events
+      .filter((event) => event.target && event.type !== "shuffled")
+      .slice(-MOST_EVENTS_SHOWN)
+      .map(({ cards, source, target }) => ({
+        cards,
+        source: source && this.placeOf(source),
+        target: this.placeOf(target),
+      }));
+    flyCards(this.flights, this.deck, moved, before, this.measure());
+  }
+
+  drawCards() {
+    const { view, selection } = this.state;
+    for (const place of this.places) {
+      const cards = (place.seat === null ? view : view.seats[place.seat])[place.zone.name];
+      const claims = place.zone.name === "pile" ? view.pile_claims : [];
+      place.show(cards, selection.addable, claims);
+    }
+  }
+
+  drawSeats() {
+    const { view, match } = this.state;
+    this.seats.forEach(({ node, badge }, seat) => {
+      const out = [...view.out, ...(view.eliminated_seats ?? [])].includes(seat);
+      const resigned = view.resigned.includes(seat);
+      node.classList.toggle("waited-for", view.waiting.includes(seat));
+      node.classList.toggle("gone", out || resigned);
+      badge.textContent = resigned ? say("Resigned") : out ? say("Out") : view.seats[seat].hand.length;
+      if (seat === view.seat) this.resign.disabled = out || resigned || Boolean(view.result);
+    });
+    this.resign.hidden = view.seat === null;
+    this.handNumber.textContent = say("Hand {}", match.hand);
+    const rows = match.totals.flatMap((total, seat) => [
+      element("dt", {}, this.nameOf(seat)),
+      element("dd", {}, total),
+    ]);
+    this.scores.replaceChildren(...rows);
+  }
+
+  drawStatus() {
+    const { view, match, events } = this.state;
+    const names = (seats) => seats.map((seat) => this.nameOf(seat)).join(", ");
+    const notes = view.rule_notes.map((note) => note.text);
+    if (match.over) notes.push(say("Won the match: {}", names(match.winners)));
+    this.notes.replaceChildren(...notes.map((note) => element("li", {}, note)));
+
+    const myMove = view.waiting.includes(view.seat);
+    const phase = this.setup.rules.phases.find(({ name }) => name === view.phase);
+    let status = myMove ? say("Your move") : say("Waiting for {}", names(view.waiting));
+    if (phase && !["play", "opening"].includes(phase.name)) status += ` · ${phase.label}`;
+    this.status.textContent = view.result ? events.at(-1).text : status;
+    this.felt.classList.toggle("my-move", myMove);
+    this.felt.classList.toggle("over", Boolean(view.result));
+    this.felt.classList.toggle("backwards", view.direction < 0);
+  }
+
+  drawClock() {
+    const seconds = this.state.seconds_left;
+    this.clock.textContent = seconds === null ? "" : `${Math.ceil(seconds)} s`;
+  }
+
+  // Choosing a move
+
+  /** Find the entry of `ruleset.to_dict()` that describes a move. */
+  kindOf({ verb, cards, choice }) {
+    const kinds = this.setup.rules.moves.filter(
+      (kind) =>
+        kind.verb === verb &&
+        kind.cards === cards.length > 0 &&
+        kind.choices.length > 0 === (choice !== null),
+    );
+    return kinds.find(({ phase }) => phase === this.view.phase) ?? kinds.find(({ phase }) => !phase) ?? kinds[0];
+  }
+
+  /** Return the face-down card that a move such as "flip 2" means, if it means one. */
+  cardMeant(move) {
+    const place = this.placeOf({ zone: this.kindOf(move).choice_of, seat: this.view.seat });
+    return place?.drawn()[move.choice - 1];
+  }
+
+  /** Return the elements of the cards that can join those chosen. */
+  playable({ addable }, chosen) {
+    // With two decks a card can lie in several places. One's own comes first.
+    const nearness = ({ seat }) => (seat === this.view.seat ? 0 : seat === null ? 1 : 2);
+    const free = this.places
+      .toSorted((a, b) => nearness(a) - nearness(b))
+      .map((place) => place.drawn().filter((card) => !chosen.includes(card)));
+    return addable.flatMap((name) => {
+      const copies = free.map((cards) => cards.filter((card) => card.dataset.card === name));
+      return copies.find((cards) => cards.length) ?? [];
+    });
+  }
+
+  /** Light up the cards that can be clicked, and make a button for each move. */
+  drawChoices() {
+    const { moves } = this.selection;
+    const playable = this.playable(this.selection, this.chosen);
+    // A click on a face-down card makes its move, and one on the pile plays to it.
+    this.shortcuts = new Map(moves.map((move) => [this.cardMeant(move), move]));
+    const pile = this.placeOf({ zone: "pile", seat: null }).node;
+    const onlyPlay = this.chosen.length > 0 && moves.length === 1 && moves[0].verb === "play";
+    if (onlyPlay) this.shortcuts.set(pile, moves[0]);
+    pile.classList.toggle("target", onlyPlay);
+
+    const starters = this.playable(this.state.selection, []);
+    for (const place of this.places) {
+      for (const card of place.drawn()) {
+        const chosen = this.chosen.includes(card);
+        const lit = playable.includes(card) || this.shortcuts.has(card);
+        const mine = place.seat === this.view.seat && place.seat !== null && card.dataset.card;
+        const clickable = chosen || lit || mine || starters.includes(card);
+        card.classList.toggle("playable", lit);
+        card.role = clickable ? "button" : "img";
+        card.ariaPressed = clickable ? String(chosen) : null;
+        if (clickable) card.tabIndex = chosen || lit ? 0 : -1;
+        else card.removeAttribute("tabindex");
+      }
+    }
+    this.drawButtons();
+  }
+
+  drawButtons() {
+    const { view, match } = this.state;
+    const { moves, addable } = this.selection;
+    const choosing = this.chosen.length > 0;
+    const buttons = moves
+      .filter((move) => !this.cardMeant(move))
+      .map((move) => ({ move: move.text, label: this.labelOf(move, moves), help: this.kindOf(move).help }));
+    if (view.result && !match.over && view.seat !== null) {
+      buttons.push({ move: "deal", label: say("Deal the next hand") });
+    }
+
+    const contents = JSON.stringify([buttons, choosing]);
+    if (contents !== this.buttonContents) {
+      this.buttonContents = contents;
+      const style = (choosing || !addable.length) && buttons.length === 1 ? "button primary" : "button";
+      const cancel = () => this.inTurn(() => this.choose([]));
+      this.buttons.replaceChildren(
+        ...buttons.map(({ move, label, help }) =>
+          element("button", { class: style, title: help, "data-move": move }, label),
+        ),
+        choosing ? element("button", { class: "button quiet", onclick: cancel }, say("Cancel")) : "",
+      );
+    }
+    this.hint.textContent = choosing && !moves.length ? say("Choose more cards.") : this.help();
+  }
+
+  /** Explain the moves that have no button yet: those that begin with a card. */
+  help() {
+    const { moves, addable } = this.selection;
+    let kinds = moves.filter((move) => move.cards.length || this.cardMeant(move)).map((move) => this.kindOf(move));
+    if (!kinds.length && addable.length) {
+      const withCards = this.setup.rules.moves.filter((kind) => kind.cards);
+      const inPhase = withCards.filter((kind) => kind.phase === this.view.phase);
+      kinds = inPhase.length ? inPhase : withCards.filter((kind) => !kind.phase).slice(0, 1);
+    }
+    return [...new Set(kinds.map((kind) => kind.help))].join(" ");
+  }
+
+  labelOf(move, moves) {
+    const kind = this.kindOf(move);
+    if (move.choice !== null) {
+      const listed = kind.choices.find(({ choice }) => choice === move.choice);
+      const choice = kind.choice_of === "seat" ? this.nameOf(move.choice) : listed.label;
+      return `${kind.label}: ${choice}`;
+    }
+    // The same cards in another order are another move, so spell the order out.
+    const alike = moves.filter((other) => other.verb === move.verb && other.choice === null);
+    const cards = alike.length > 1 ? move.cards.map((card) => this.deck.get(card).label) : [];
+    return [kind.label, ...cards].join(" ");
+  }
+
+  clicked(target) {
+    const button = target.closest("[data-move]");
+    const card = target.closest(".card[role=button]");
+    const shortcut = this.shortcuts.get(card ?? target.closest(".place"));
+    if (button) this.move(button.dataset.move);
+    else if (shortcut) this.move(shortcut.text);
+    else if (card) this.toggle(card);
+  }
+
+  pressed(event) {
+    const { key, target } = event;
+    const onCard = target.matches(".card");
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (step) {
+      const stops = [...this.felt.querySelectorAll("[tabindex='0'], .moves button")];
+      const here = stops.indexOf(target);
+      stops.at(here < 0 ? Math.min(step, 0) : (here + step) % stops.length)?.focus();
+    } else if (key === "Escape") {
+      this.inTurn(() => this.choose([]));
+    } else if (onCard && key === "Enter" && this.chosen.includes(target)) {
+      const { moves } = this.selection;
+      if (moves.length === 1) this.move(moves[0].text);
+      else this.buttons.querySelector("button").focus();
+    } else if (onCard && (key === "Enter" || key === " ")) {
+      this.clicked(target);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}
