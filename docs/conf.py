@@ -14,9 +14,10 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.intersphinx",
     "from_the_library",
+    "playground",
     "public_names",
 ]
-exclude_patterns = ["_build"]
+exclude_patterns = ["_build", "_playground"]
 nitpicky = True
 toc_object_entries_show_parents = "hide"
 python_use_unqualified_type_names = True
