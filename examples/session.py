@@ -11,7 +11,7 @@ from typing import Any, Self
 import attrs
 
 import shedding
-from shedding import Match, Move, SheddingError, bots
+from shedding import Match, Message, Move, SheddingError, bots
 from shedding.events import tell
 
 # A bot's name can also be "module:name", which imports code, so allow only these.
@@ -86,7 +86,9 @@ class Session:
         if any(bot not in BOTS for bot in seated):
             raise SheddingError("A bot is random, greedy or search.")
         language = asked.get("language", "en")
-        shedding.say("", language=language)  # Refuses one that is not installed.
+        you = shedding.say(Message("you", "{you:word}", you="you"), language=language)
+        if any(name.lower() in ("you", you) for name in names):
+            raise SheddingError(f"The story calls each reader {you}. Use another name.")
 
         seated = seated + [None] * (match.players - len(seated))
         time_limit = read_seconds(asked, "time_limit", 0)

@@ -24,7 +24,7 @@ export function drawCard(face) {
     {
       class: `card ${own ? "own" : "french"} ${long ? "long" : ""}`,
       role: "img",
-      "aria-label": face.name ?? face.label,
+      "aria-label": face.name,
       "data-card": face.card,
       "data-colour": face.colour,
     },
@@ -34,6 +34,15 @@ export function drawCard(face) {
   );
   card.style.setProperty("--ink", face.colour);
   return card;
+}
+
+/** Split a sentence into text and small cards, so that "7H" is seen as a red "7♥". */
+export function withCards(sentence, deck) {
+  return sentence.split(/([\p{L}\d]+)/u).map((word) => {
+    const face = deck.get(word);
+    if (!face) return word;
+    return element("span", { class: "token", "data-colour": face.colour }, `${face.label}\uFE0E`);
+  });
 }
 
 /** One zone of one seat, or a shared zone. */
@@ -58,24 +67,30 @@ export class Place {
     );
   }
 
-  /** Show these cards. Those in `wanted` must be in sight, as they can be chosen. */
-  show(cards, wanted, claims = []) {
-    const shown = this.inSight(cards, wanted);
+  /**
+   * Show these cards. Those in `wanted` must be in sight, as they can be chosen. A pile
+   * may have `claims` for its face-down cards, and the size of its `lastPlay`.
+   */
+  show(cards, wanted, { claims = [], lastPlay = 0 } = {}) {
+    const shown = this.inSight(cards, wanted, Math.max(PILE_SHOWN, lastPlay));
     this.count.textContent = this.zone.stacked || shown.length < cards.length ? cards.length : "";
     this.node.classList.toggle("empty", !cards.length);
 
     // Leave unchanged cards alone, so that they keep the focus and a click under way.
-    const contents = JSON.stringify([shown, claims]);
+    const contents = JSON.stringify([shown, claims, lastPlay]);
     if (contents === this.contents) return;
     this.contents = contents;
-    const drawn = shown.map((card) => drawCard(this.deck.get(card)));
-    claims.slice(-drawn.length).forEach((rank, place, last) => {
-      drawn.at(place - last.length)?.append(element("b", { class: "claim" }, rank));
+    const slots = shown.map((name, place) => {
+      const depth = shown.length - place;
+      const card = drawCard(this.deck.get(name));
+      if (claims.at(-depth)) card.append(element("b", { class: "claim" }, claims.at(-depth)));
+      return element("span", { class: lastPlay && depth > lastPlay ? "slot earlier" : "slot" }, card);
     });
-    this.cards.replaceChildren(...drawn.map((card) => element("span", { class: "slot" }, card)));
+    this.cards.style.setProperty("--count", shown.length || 1);
+    this.cards.replaceChildren(...slots);
   }
 
-  inSight(cards, wanted) {
+  inSight(cards, wanted, pileShown) {
     const { name, stacked, ordered } = this.zone;
     if (!stacked && cards.includes(null)) {
       return name === "hand" ? cards.slice(-MOST_BACKS) : cards;
@@ -83,7 +98,7 @@ export class Place {
     if (!stacked) return ordered ? cards : this.sorted(cards);
     if (name === "pile") {
       const deepest = cards.findIndex((card) => wanted.includes(card));
-      return cards.slice(Math.min(-PILE_SHOWN, deepest < 0 ? 0 : deepest - cards.length));
+      return cards.slice(Math.min(-pileShown, deepest < 0 ? 0 : deepest - cards.length));
     }
     if (name === "discard") return cards.slice(-1).map(() => null);
     // A card that shows under a face-down stack, such as a trump, is drawn first.

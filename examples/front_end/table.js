@@ -1,7 +1,7 @@
 // The table. It knows no game: it draws the zones, cards and moves that the library
 // describes, and asks the library what can be done with the cards that are clicked.
 
-import { Place, flyCards } from "./cards.js";
+import { Place, flyCards, withCards } from "./cards.js";
 import { element, say, setLanguage } from "./page.js";
 
 const RETRY_SECONDS = 2;
@@ -142,6 +142,7 @@ export class Table {
       ),
       this.flights,
     );
+    this.felt.classList.toggle("french-deck", rules.cards.some(({ card }) => !card.includes(":")));
     this.felt.onclick = (event) => this.clicked(event.target);
     this.felt.onkeydown = (event) => this.pressed(event);
     this.root.replaceChildren(element("div", { class: "room" }, this.felt, this.buildSide(sheet)));
@@ -178,14 +179,15 @@ export class Table {
     this.resign = button("Resign", () => confirm(say("Really resign?")) && this.move("resign"));
     this.handNumber = element("small");
     this.scores = element("dl", { class: "scores" });
-    this.story = element("ol", { class: "story", tabindex: 0, "aria-label": say("The story so far") });
+    this.story = element("ol", { class: "story" });
+    const log = { role: "log", tabindex: 0, "aria-label": say("The story so far") };
     const { lobbyUrl } = this.host;
     return element(
       "aside",
       { class: "side" },
       element("h2", {}, this.setup.rules.title, this.handNumber),
       this.scores,
-      element("div", { class: "log", role: "log" }, this.story),
+      element("div", { class: "log" }, element("div", log, this.story)),
       element(
         "div",
         { class: "moves" },
@@ -216,15 +218,14 @@ export class Table {
     const earlier = this.state;
     if (!earlier) this.build(state.view);
     this.state = state;
-    this.pollIn(state.poll_in);
+    if (!state.match.over) this.pollIn(state.poll_in);
     this.drawClock();
 
     const newHand = earlier?.match.hand !== state.match.hand;
     if (!newHand && earlier.view.move_number === state.view.move_number) return;
     const hadFocus = this.felt.contains(document.activeElement);
     if (newHand) this.story.replaceChildren();
-    this.story.append(...state.story.map((line) => element("li", {}, line)));
-    this.story.scrollTop = this.story.scrollHeight;
+    this.story.append(...state.story.map((line) => element("li", {}, withCards(line, this.deck))));
 
     const before = this.measure();
     this.drawCards();
@@ -258,10 +259,10 @@ export class Table {
 
   drawCards() {
     const { view, selection } = this.state;
+    const pile = { claims: view.pile_claims, lastPlay: view.last_play?.count };
     for (const place of this.places) {
       const cards = (place.seat === null ? view : view.seats[place.seat])[place.zone.name];
-      const claims = place.zone.name === "pile" ? view.pile_claims : [];
-      place.show(cards, selection.addable, claims);
+      place.show(cards, selection.addable, place.zone.name === "pile" ? pile : {});
     }
   }
 
@@ -338,19 +339,30 @@ export class Table {
     });
   }
 
+  /** Map each thing that makes a move at a single click to that move. */
+  findShortcuts(moves) {
+    const shortcuts = new Map();
+    const shared = (zone) => this.placeOf({ zone, seat: null }).node;
+    for (const move of moves) {
+      if (this.cardMeant(move)) {
+        shortcuts.set(this.cardMeant(move), move);
+      } else if (move.verb === "play" && moves.length === 1) {
+        shortcuts.set(shared("pile"), move);
+      } else if (move.text === "draw" && this.view.stock.length) {
+        shortcuts.set(shared("stock"), move);
+      }
+    }
+    return shortcuts;
+  }
+
   /** Light up the cards that can be clicked, and make a button for each move. */
   drawChoices() {
     const { moves } = this.selection;
     const playable = this.playable(this.selection, this.chosen);
-    // A click on a face-down card makes its move, and one on the pile plays to it.
-    this.shortcuts = new Map(moves.map((move) => [this.cardMeant(move), move]));
-    const pile = this.placeOf({ zone: "pile", seat: null }).node;
-    const onlyPlay = this.chosen.length > 0 && moves.length === 1 && moves[0].verb === "play";
-    if (onlyPlay) this.shortcuts.set(pile, moves[0]);
-    pile.classList.toggle("target", onlyPlay);
-
     const starters = this.playable(this.state.selection, []);
+    this.shortcuts = this.findShortcuts(moves);
     for (const place of this.places) {
+      place.node.classList.toggle("target", this.shortcuts.has(place.node));
       for (const card of place.drawn()) {
         const chosen = this.chosen.includes(card);
         const lit = playable.includes(card) || this.shortcuts.has(card);
@@ -381,15 +393,17 @@ export class Table {
     if (contents !== this.buttonContents) {
       this.buttonContents = contents;
       const style = (choosing || !addable.length) && buttons.length === 1 ? "button primary" : "button";
+      const more = element("span", {}, say("Choose more cards."));
       const cancel = () => this.inTurn(() => this.choose([]));
       this.buttons.replaceChildren(
         ...buttons.map(({ move, label, help }) =>
           element("button", { class: style, title: help, "data-move": move }, label),
         ),
+        choosing && !moves.length ? more : "",
         choosing ? element("button", { class: "button quiet", onclick: cancel }, say("Cancel")) : "",
       );
     }
-    this.hint.textContent = choosing && !moves.length ? say("Choose more cards.") : this.help();
+    this.hint.textContent = this.help();
   }
 
   /** Explain the moves that have no button yet: those that begin with a card. */
