@@ -36,7 +36,9 @@ class Playground(SphinxDirective):
 def write_packages(archive: Path) -> None:
     """Pack our wheel, the two packages that it needs, and the playground's Python."""
     with tempfile.TemporaryDirectory() as folder:
-        (wheel,) = WheelBuilder(str(ROOT)).build(directory=folder, versions=["standard"])
+        (wheel,) = WheelBuilder(str(ROOT)).build(
+            directory=folder, versions=["standard"]
+        )
         shutil.copyfile(wheel, archive)
     with zipfile.ZipFile(archive, "a", zipfile.ZIP_DEFLATED) as packages:
         for name in "attrs", "pluggy":

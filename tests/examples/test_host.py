@@ -1,156 +1,180 @@
-import html
+"""The example host, as programs use it. tests/browser has the tests of its pages."""
+
+import importlib
 import json
-import re
-import runpy
-import socket
+import sqlite3
 import subprocess
 import sys
 import time
 import urllib.request
-from urllib.error import HTTPError
 
 import pytest
-from support import GAMES, ROOT
-
-from shedding import Match
-
-BROWSER = "text/html,*/*;q=0.8,application/signed-exchange;v=b3;q=0.7"
-
-
-class Server:
-    """The example, as a real process on a port of this machine."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-
-    def start(self):
-        words = [sys.executable, ROOT / "examples/host.py", self.folder, str(self.port)]
-        self.process = subprocess.Popen(words, stderr=subprocess.DEVNULL)
-        for _ in range(600):
-            with socket.socket() as probe:
-                if probe.connect_ex(("127.0.0.1", self.port)) == 0:
-                    return
-            time.sleep(0.05)
-        pytest.fail("The server did not start.")
-
-    def kill(self):
-        self.process.kill()
-        self.process.wait()
-
-    def ask(self, path, data=None, **headers):
-        if isinstance(data, dict):
-            data, headers["Content-Type"] = (
-                json.dumps(data).encode(),
-                "application/json",
-            )
-        url = f"http://127.0.0.1:{self.port}{path}"
-        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        try:
-            reply = opener.open(urllib.request.Request(url, data, headers))
-        except HTTPError as error:
-            reply = error
-        with reply:
-            body = reply.read().decode()
-        is_json = reply.headers.get_content_type() == "application/json"
-        return reply.status, json.loads(body) if is_json else body
+from support import ROOT
 
 
 @pytest.fixture
-def server(tmp_path):
-    server = Server(tmp_path)
-    server.start()
-    yield server
-    server.kill()
-
-
-def test_a_whole_game_with_a_restart_in_the_middle(server):
-    table = {"variant": "crazy eights", "with": ["reverse"], "players": 3}
-    links = server.ask("/games", table)[1]
-    while not (view := server.ask(links["watch"])[1]["view"])["result"]:
-        link, number = links["seats"][view["turn"]], view["move_number"]
-        mine = server.ask(link)[1]
-        if number == 6:
-            server.kill()
-            server.start()
-            assert server.ask(link)[1] == mine
-        assert set(view["seats"][view["turn"]]["hand"]) <= {None}
-        move = {"move": mine["view"]["legal_moves"][0], "move_number": number}
-        assert server.ask(link, move)[0] == 200
-        assert server.ask(link, move)[0] == 409
-    (save,) = server.folder.glob("*.json")
-    assert Match.load(save).game.result.to_dict() == view["result"]
-    assert view["move_number"] > 6
-
-
-def test_swaps_in_any_order_a_browser_and_mistakes(server):
-    links = server.ask("/games", {"variant": "mukava", "players": 2})[1]
-    first, second = links["seats"]
-    assert server.ask(second, {"move": "keep", "move_number": 0})[0] == 200
-    status, page = server.ask(first, b"move=keep&move_number=0", Accept=BROWSER)
-    assert (status, "<svg" in page, "You kept" in page) == (200, True, True)
-    stale = server.ask(first, {"move": "pickup", "move_number": 0})[1]
-    assert stale["code"] == "stale-move"
-    assert server.ask(first, {"move": 5})[0] == 400
-    assert server.ask(links["watch"], {"move": "resign"})[0] == 403
-    assert server.ask(first[:-4] + "xxxx")[0] == 404
-    assert "mukava" in server.ask("/games", {"variant": "mukva"})[1]["message"]
-    assert server.ask(first, {"move": "resign"})[1]["view"]["result"]["winner"] == 1
-    assert server.ask(second, {"move": "deal"})[1]["match"]["totals"] == [0, 1]
-    server.kill()
-    server.start()
-    assert server.ask(second, {"move": "deal"})[1]["code"] == "hand-not-over"
+def host(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "examples")
+    return importlib.import_module("host")
 
 
 @pytest.fixture
-def browser(tmp_path):
-    """A client of the example, in this process, that asks for pages."""
-    app = runpy.run_path(str(ROOT / "examples/host.py"))["create_app"](tmp_path)
-    app.template_folder = ROOT / "examples/templates"
-    client = app.test_client()
-    client.environ_base["HTTP_ACCEPT"] = BROWSER
-    return client
+def client(host, tmp_path):
+    return host.create_app(tmp_path / "tables").test_client()
 
 
-def values(page, name):
-    found = re.findall(rf'name="{name}" value="(.*?)"', page.text)
-    return [html.unescape(value) for value in found]
+@pytest.fixture
+def wait(monkeypatch):
+    """Stop the clock, and give a function that moves it on."""
+    clock = [time.time()]
+    monkeypatch.setattr(time, "time", lambda: clock[0])
+    return lambda seconds: clock.insert(0, clock[0] + seconds)
 
 
-def seats(browser, **form):
-    page = browser.post("/games", data=form)
-    return re.findall(r'href="(.*?)"', page.text)[:-1]
+def deal(client, variant="mukava", **asked):
+    return client.post("/games", json={"variant": variant, **asked}).json
 
 
-def test_the_lobby_makes_a_table_with_a_house_rule(browser):
-    lobby = browser.get("/?variant=big-two&language=fi")
-    assert "pass-locks" in values(lobby, "with")
-    assert "Passannut ei saa" in lobby.text
-    form = {"with": "draw-two", "draw-two:rank": "skip", "draw-two:stack": "False"}
-    links = seats(browser, variant="uno", names="A, <i>", language="fi", **form)
-    page = browser.get(links[0]).text
-    assert "Jokainen ohitus panee" in page
-    assert ("&lt;i&gt;" in page, "<i>" in page) == (True, False)
+def move_number(client, link):
+    return client.get(link).json["view"]["move_number"]
 
 
-@pytest.mark.parametrize("variant", GAMES)
-def test_every_game_can_be_played_by_its_buttons(browser, variant):
-    names = "A,B,C,D" if variant == "president" else "A,B,C"
-    links, moves = seats(browser, variant=variant, names=names), 0
-    for link in links * 4:
-        page = browser.get(link)
-        if buttons := [move for move in values(page, "move") if move != "resign"]:
-            form = {"move": buttons[0], "move_number": values(page, "move_number")[0]}
-            form["card"] = values(page, "card")[:2]
-            assert browser.post(link, data=form).status_code == 303
-            moves += 1
-    assert moves >= 4
+def test_a_killed_host_loses_no_move_and_prints_no_key(tmp_path):
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+    def ask_once(path, data):
+        command = [sys.executable, ROOT / "examples/host.py", tmp_path, "0"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        with subprocess.Popen(command, **pipes) as server:
+            try:
+                url = server.stdout.readline().split()[-1].rstrip("/") + path
+                headers = {"Content-Type": "application/json"}
+                request = urllib.request.Request(
+                    url, json.dumps(data).encode(), headers
+                )
+                with opener.open(request) as reply:
+                    return json.load(reply)
+            finally:
+                server.kill()
+                assert server.communicate() == ("", "")
+
+    first, second = ask_once("/games", {"variant": "mukava", "players": 2})["seats"]
+    ask_once(first, {"move": "keep"})
+    view = ask_once(second, {"move": "keep"})["view"]
+    assert (view["move_number"], view["phase"]) == (2, "opening")
 
 
-def test_a_double_click_shows_the_table(browser):
-    first, _ = seats(browser, variant="crazy-eights", names="A,B")
-    for _ in range(2):
-        page = browser.post(first, data={"move": "draw", "move_number": 0})
-    assert (page.status_code, "<svg" in page.text) == (409, True)
-    assert 'role="alert"' in page.text
+def test_two_workers_that_move_at_once_keep_both_moves(host, client, tmp_path):
+    first, second = deal(client, players=2)["seats"]
+    other_worker = host.Tables(tmp_path / "tables")
+
+    def keep(session, seat):
+        if session.match.game.move_number == 0:
+            assert client.post(second, json={"move": "keep"}).status_code == 200
+        session.move(seat, "keep", 0)
+
+    other_worker.change(*first.split("/")[-2:], keep)
+    events = client.get(first).json["events"]
+    assert [event["seat"] for event in events if event["id"] == "kept"] == [1, 0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes.")
+def test_only_the_owner_can_read_the_keys(host, tmp_path):
+    deal(host.create_app(tmp_path).test_client())
+    assert [file.stat().st_mode & 0o777 for file in tmp_path.iterdir()] == [0o600]
+
+
+def test_each_link_shows_only_its_own_hand(client):
+    links = deal(client, players=2)
+    for seat, link in [*enumerate(links["seats"]), (None, links["watch"])]:
+        seats = client.get(link).json["view"]["seats"]
+        assert [None not in s["hand"] for s in seats] == [seat == 0, seat == 1]
+    assert client.get(links["seats"][0][:-1]).status_code == 404
+    assert client.post(links["watch"], json={"move": "resign"}).status_code == 403
+
+
+def test_a_refused_move_gives_its_reason_and_changes_nothing(client):
+    link = deal(client, "crazy-eights", players=2)["seats"][0]
+    draw = {"move": "draw", "move_number": 0}
+    assert client.post(link, json=draw).status_code == 200
+    before = client.get(link).json
+    again = client.post(link, json=draw)
+    assert (again.status_code, again.json["code"]) == (409, "stale-move")
+    assert client.post(link, json={"move": "deal"}).json["code"] == "hand-not-over"
+    for nonsense in {"move": 5}, {"move": "!"}, {}, []:
+        assert client.post(link, json=nonsense).status_code == 400
+    assert client.get(link).json == before
+
+
+def test_a_move_that_cannot_be_stored_is_not_made(client, tmp_path):
+    link = deal(client)["seats"][0]
+    before = client.get(link).json
+    database = sqlite3.connect(tmp_path / "tables/tables.sqlite")
+    database.execute(
+        "CREATE TRIGGER full BEFORE UPDATE ON tables"
+        " BEGIN SELECT RAISE(ABORT, 'The disk is full.'); END"
+    )
+    database.close()
+    assert client.post(link, json={"move": "keep"}).status_code == 500
+    assert client.get(link).json == before
+
+
+@pytest.mark.parametrize(
+    ("asked", "reason"),
+    [
+        ({"variant": "mukva"}, "mukava"),
+        ({"with": "skip"}, "with must be a list"),
+        ({"with": ["skip:rank=banana"]}, "rank"),
+        ({"variant": "president", "with": ["up-sets"]}, "up-sets"),
+        ({"names": ["A", "B", "C"], "players": 2}, "only 2 seats"),
+        ({"names": ["A", "B" * 31]}, "at most 30"),
+        ({"names": ["A", 5]}, "A name is text"),
+        ({"names": ["A", "You"]}, "another name"),
+        ({"bots": [None, "json:loads"]}, "random, greedy or search"),
+        ({"language": "xx"}, "language"),
+        ({"time_limit": "soon"}, "time_limit"),
+        ({"pace": -1}, "pace"),
+    ],
+)
+def test_a_table_that_cannot_be_dealt_names_the_cause(client, asked, reason):
+    assert reason in deal(client, **asked)["message"]
+
+
+def test_bots_get_no_link_and_move_at_their_pace(client, wait):
+    link, *others = deal(client, bots=[None, "greedy", "random"], pace=2)["seats"]
+    assert others == [None, None]
+    numbers = []
+    for seconds in 60, 1, 1, 1, 1, 60:
+        wait(seconds)
+        numbers.append(move_number(client, link))
+    assert numbers == [0, 0, 1, 1, 2, 2]
+
+
+def test_the_clock_starts_with_the_first_player_and_moves_for_the_late(client, wait):
+    links = deal(client, players=3, time_limit=30)
+    first, second, _ = links["seats"]
+    assert client.get(links["watch"]).json["seconds_left"] is None
+    wait(600)
+    assert client.get(first).json["seconds_left"] == 30
+    client.post(second, json={"move": "keep"})
+    wait(29)
+    assert move_number(client, first) == 1
+    wait(1)
+    seen = client.get(first).json
+    assert (seen["view"]["move_number"], seen["seconds_left"]) == (3, 30)
+
+
+def test_a_new_hand_is_told_from_its_deal(client):
+    first, second = deal(client, names=["Aino", "Eero"], hands=2)["seats"]
+    client.post(first, json={"move": "resign"})
+    client.post(second, json={"move": "deal"})
+    seen = client.get(first + "?since=1&hand=1").json
+    assert (seen["match"]["hand"], seen["match"]["totals"]) == (2, [0, 1])
+    assert "Eero got" in seen["story"][0]
+
+
+def test_links_keep_the_prefix(client):
+    reply = client.post(
+        "/games", json={"variant": "uno"}, base_url="http://localhost/a"
+    )
+    assert reply.json["watch"].startswith("/a/games/")
