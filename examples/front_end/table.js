@@ -85,7 +85,7 @@ export class Table {
         await this.choose([...this.chosen, card]);
       } else if (this.playable(this.state.selection, []).includes(card)) {
         await this.choose([card]);
-      } else if (card.isConnected) {
+      } else if (card.isConnected && card.dataset.card) {
         const { refusal } = await this.host.select([card.dataset.card]);
         throw new Error(refusal?.message ?? say("That card cannot be chosen now."));
       }
@@ -93,14 +93,21 @@ export class Table {
   }
 
   async choose(cards) {
-    const names = cards.map((card) => card.dataset.card);
-    const selection = cards.length ? await this.host.select(names) : this.state.selection;
+    const selection = await this.selectionOf(cards);
     if (cards.length && !selection.moves.length && !selection.addable.length) {
       return this.choose([]);
     }
     this.chosen = cards;
     this.selection = selection;
     this.drawChoices();
+  }
+
+  /** Return the moves that some cards make, and the cards that can join them. */
+  async selectionOf(cards) {
+    const { selection } = this.state;
+    if (!cards.length) return selection;
+    if (cards[0].dataset.card) return this.host.select(cards.map((card) => card.dataset.card));
+    return { moves: selection.moves.filter((move) => this.cardMeant(move) === cards[0]), addable: [] };
   }
 
   // Laying the table, which is done once
@@ -327,45 +334,36 @@ export class Table {
   }
 
   /** Return the elements of the cards that can join those chosen. */
-  playable({ addable }, chosen) {
+  playable({ moves, addable }, chosen) {
+    const faceDown = chosen.length ? [] : moves.map((move) => this.cardMeant(move)).filter(Boolean);
     // With two decks a card can lie in several places. One's own comes first.
     const nearness = ({ seat }) => (seat === this.view.seat ? 0 : seat === null ? 1 : 2);
     const free = this.places
       .toSorted((a, b) => nearness(a) - nearness(b))
       .map((place) => place.drawn().filter((card) => !chosen.includes(card)));
-    return addable.flatMap((name) => {
+    const faceUp = addable.flatMap((name) => {
       const copies = free.map((cards) => cards.filter((card) => card.dataset.card === name));
       return copies.find((cards) => cards.length) ?? [];
     });
+    return [...faceUp, ...faceDown];
   }
 
-  /** Map each thing that makes a move at a single click to that move. */
-  findShortcuts(moves) {
-    const shortcuts = new Map();
-    const shared = (zone) => this.placeOf({ zone, seat: null }).node;
-    for (const move of moves) {
-      if (this.cardMeant(move)) {
-        shortcuts.set(this.cardMeant(move), move);
-      } else if (move.verb === "play" && moves.length === 1) {
-        shortcuts.set(shared("pile"), move);
-      } else if (move.text === "draw" && this.view.stock.length) {
-        shortcuts.set(shared("stock"), move);
-      }
-    }
-    return shortcuts;
+  /** Return the move that a click on a place makes: a play to the pile, or a draw. */
+  moveAt({ zone }) {
+    const { moves } = this.selection;
+    if (zone.name === "pile" && moves.length === 1 && moves[0].verb === "play") return moves[0];
+    if (zone.name === "stock" && this.view.stock.length) return moves.find(({ text }) => text === "draw");
   }
 
   /** Light up the cards that can be clicked, and make a button for each move. */
   drawChoices() {
-    const { moves } = this.selection;
     const playable = this.playable(this.selection, this.chosen);
     const starters = this.playable(this.state.selection, []);
-    this.shortcuts = this.findShortcuts(moves);
     for (const place of this.places) {
-      place.node.classList.toggle("target", this.shortcuts.has(place.node));
+      place.node.classList.toggle("target", Boolean(this.moveAt(place)));
       for (const card of place.drawn()) {
         const chosen = this.chosen.includes(card);
-        const lit = playable.includes(card) || this.shortcuts.has(card);
+        const lit = playable.includes(card);
         const mine = place.seat === this.view.seat && place.seat !== null && card.dataset.card;
         const clickable = chosen || lit || mine || starters.includes(card);
         card.classList.toggle("playable", lit);
@@ -383,7 +381,7 @@ export class Table {
     const { moves, addable } = this.selection;
     const choosing = this.chosen.length > 0;
     const buttons = moves
-      .filter((move) => !this.cardMeant(move))
+      .filter((move) => choosing || !this.cardMeant(move))
       .map((move) => ({ move: move.text, label: this.labelOf(move, moves), help: this.kindOf(move).help }));
     if (view.result && !match.over && view.seat !== null) {
       buttons.push({ move: "deal", label: say("Deal the next hand") });
@@ -420,6 +418,7 @@ export class Table {
 
   labelOf(move, moves) {
     const kind = this.kindOf(move);
+    if (this.cardMeant(move)) return kind.label;
     if (move.choice !== null) {
       const listed = kind.choices.find(({ choice }) => choice === move.choice);
       const choice = kind.choice_of === "seat" ? this.nameOf(move.choice) : listed.label;
@@ -434,10 +433,10 @@ export class Table {
   clicked(target) {
     const button = target.closest("[data-move]");
     const card = target.closest(".card[role=button]");
-    const shortcut = this.shortcuts.get(card ?? target.closest(".place"));
+    const place = this.places.find(({ node }) => node.contains(target));
     if (button) this.move(button.dataset.move);
-    else if (shortcut) this.move(shortcut.text);
     else if (card) this.toggle(card);
+    else if (place && this.moveAt(place)) this.move(this.moveAt(place).text);
   }
 
   pressed(event) {

@@ -8,6 +8,8 @@ from flask import Flask
 from playwright.sync_api import expect
 from support import ROOT
 
+import shedding_variants
+
 EDITED = '''
 import attrs
 from shedding import Rule, effects, hookimpl
@@ -63,10 +65,10 @@ def test_a_reader_plays_edits_a_rule_makes_mistakes_and_stops(manual, page):
     page.select_option("[name=variant]", "china-hand")
     expect(page.locator("#lobby-area h2")).to_have_text("China hand")
     page.click("summary")
-    page.check("[value=four-burns]")
+    page.check("[value=must-play]")
     play_rule(page, EDITED)
     expect(page.locator(".side h2")).to_contain_text("China hand")
-    expect(sheet).to_contain_text("Four cards of one rank")
+    expect(sheet).to_contain_text(str(shedding_variants.MustPlay().describe()))
     expect(page.locator(".story")).to_contain_text("Bot 2")
     expect(page.locator(".story")).to_contain_text("cheered <b>loudly</b>")
 

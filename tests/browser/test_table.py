@@ -65,10 +65,10 @@ def make(page, move, tap=False):
     """Make a move as a player would. Its cards are clicked from last to first."""
     for card in reversed(move.cards):
         choose(page, card, tap)
-    target = page.locator(f"[data-move='{move}']")
+    press = page.tap if tap else page.click
     if move.verb in ("flip", "draw") and move.choice:
-        target = page.locator(".mine [data-zone=down] .playable").nth(move.choice - 1)
-    (target.tap if tap else target.click)()
+        press(f".mine [data-zone=down] .playable >> nth={move.choice - 1}")
+    press(f"[data-move='{move}']")
 
 
 def moments(rules, players=None):

@@ -71,7 +71,7 @@ def test_two_workers_that_move_at_once_keep_both_moves(host, client, tmp_path):
     def keep(session, seat):
         if session.match.game.move_number == 0:
             assert client.post(second, json={"move": "keep"}).status_code == 200
-        session.move(seat, "keep", 0)
+        session.move(seat, "keep", None)
 
     other_worker.change(*first.split("/")[-2:], keep)
     events = client.get(first).json["events"]
