@@ -6,6 +6,7 @@ import { Table } from "./table.js";
 const app = document.getElementById("playground-app");
 const find = (selector) => app.querySelector(selector);
 const editor = find("#rule");
+const stopButtons = app.querySelectorAll(".stop");
 const DRAFT = "shedding-playground-rule";
 
 /** Python in a worker. It can be stopped at any time, even in an endless loop. */
@@ -43,7 +44,7 @@ function showProgress(text, step = 0) {
   find("progress").hidden = !step;
   find("progress").value = step;
   find("#start").hidden = Boolean(python);
-  find("#stop").hidden = !python;
+  for (const button of stopButtons) button.hidden = !python;
 }
 
 /** Start Python and show the lobby. The promise tells whether that went well. */
@@ -102,7 +103,9 @@ async function playRule() {
 }
 
 find("#start").onclick = () => (started = start());
-find("#stop").onclick = () => stop("Python has stopped. Your rule is still in the editor.");
+for (const button of stopButtons) {
+  button.onclick = () => stop("Python has stopped. Your rule is still in the editor.");
+}
 find("#play-rule").onclick = playRule;
 find("#reset-rule").onclick = () => {
   editor.value = editor.defaultValue;

@@ -21,29 +21,29 @@ function titled(name) {
 /** Make the control for one parameter of a house rule. `read` gives its value. */
 function parameterField({ name, type, choices, default: usual, help, nullable }) {
   const values = [usual ?? []].flat().map(String);
-  if (choices && ["ranks", "suits", "list"].includes(type)) {
+  if (choices?.length && ["ranks", "suits", "list"].includes(type)) {
     const boxes = choices.map((value) =>
       element("input", { type: "checkbox", value, checked: values.includes(String(value)) }),
     );
     const chips = boxes.map((box) => element("label", { class: "chip" }, box, box.value));
     const node = element("fieldset", { name }, element("legend", {}, help), chips);
     const read = () => boxes.filter((box) => box.checked).map((box) => box.value);
-    return { name, node, read };
+    return { node, read };
   }
   const labelled = (value) => [value, type === "bool" ? say(String(value)) : String(value)];
-  const control = choices
+  const control = choices?.length
     ? menu(name, [...(nullable ? [["", "–"]] : []), ...choices.map(labelled)], values[0])
     : element("input", { name, value: values.join(",") });
-  return { name, node: field(help, control), read: () => control.value.trim() };
+  return { node: field(help, control), read: () => control.value.trim() };
 }
 
 /** A house rule's tick box and parameters. `read` gives text such as "skip:rank=4". */
 class HouseRule {
   constructor(entry) {
     this.name = entry.name;
+    this.parameters = entry.parameters;
     this.box = element("input", { type: "checkbox", name: "with", value: entry.name });
     this.fields = entry.parameters.map(parameterField);
-    this.usual = this.fields.map(({ read }) => String(read()));
     this.node = element(
       "li",
       {},
@@ -53,10 +53,12 @@ class HouseRule {
   }
 
   read() {
-    const changed = this.fields
-      .filter(({ read }, place) => String(read()) !== this.usual[place])
-      .map(({ name, read }) => `${name}=${read()}`);
-    return changed.length ? `${this.name}:${changed.join(",")}` : this.name;
+    const values = this.parameters.flatMap(({ name, nullable, default: usual }, place) => {
+      const value = String(this.fields[place].read());
+      if (!value && !String(usual ?? "")) return [];
+      return `${name}=${value || (nullable ? "none" : "")}`;
+    });
+    return values.length ? `${this.name}:${values.join(",")}` : this.name;
   }
 }
 

@@ -220,6 +220,28 @@ def test_friends_get_links_and_their_names_stay_text(site, page, new_page):
     assert page.locator("img").count() == 0
 
 
+def test_the_lobby_asks_for_the_house_rules_that_it_shows(site, page):
+    page.goto(site.url)
+    page.click("summary")
+    sentences = page.locator(".sentences li")
+    for entry in shedding.catalog("mukava"):
+        if entry["parameters"]:
+            page.check(f"[name=with][value={entry['name']}]")
+            expect(sentences).to_have_text([entry["text"]])
+            page.uncheck(f"[name=with][value={entry['name']}]")
+
+    forbids = page.locator("li:has([value=forbid])")
+    page.check("[value=forbid]")
+    forbids.get_by_role("button", name="Add another").click()
+    forbids.last.locator("[value=forbid]").check()
+    forbids.last.locator("[name=on] [value='7']").uncheck()
+    forbids.last.locator("[name=count]").fill("4")
+    page.get_by_role("button", name="Deal").click()
+    page.wait_for_selector(".felt")
+    both = "forbid:rank=9,on=7", "forbid:rank=9,count=4"
+    assert site.game(page).rules == shedding.rules("mukava", *both)
+
+
 def crazy_eights():
     """Return a match in which seat 0 has a card that fits, and one that does not."""
     match = shedding.Match("crazy-eights", 2, seed=2)
