@@ -42,11 +42,15 @@ if TYPE_CHECKING:
     from shedding._formats.schema import schema
     from shedding._game.catalog import catalog
     from shedding._game.match import Match
-    from shedding._simulation.comparing import compare
-    from shedding._simulation.comparison import Comparison, Difference
-    from shedding._simulation.report import Report, WinRate
-    from shedding._simulation.running import simulate
-    from shedding._simulation.trial import SimulationError
+    from shedding._simulation import (
+        Comparison,
+        Difference,
+        Report,
+        SimulationError,
+        WinRate,
+        compare,
+        simulate,
+    )
 else:
     # These are built on the names above, and are loaded when they are first used.
     _TOOLS = {
@@ -55,13 +59,13 @@ else:
         "schema": "_formats.schema",
         "catalog": "_game.catalog",
         "Match": "_game.match",
-        "compare": "_simulation.comparing",
-        "Comparison": "_simulation.comparison",
-        "Difference": "_simulation.comparison",
-        "Report": "_simulation.report",
-        "WinRate": "_simulation.report",
-        "simulate": "_simulation.running",
-        "SimulationError": "_simulation.trial",
+        "compare": "_simulation",
+        "Comparison": "_simulation",
+        "Difference": "_simulation",
+        "Report": "_simulation",
+        "WinRate": "_simulation",
+        "simulate": "_simulation",
+        "SimulationError": "_simulation",
     }
 
     def __getattr__(name: str) -> object:

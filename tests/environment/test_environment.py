@@ -1,4 +1,4 @@
-import copy
+import contextlib
 import pickle
 import random
 
@@ -44,17 +44,28 @@ def test_pettingzoos_own_checks(rules):
     seed_test(lambda: Environment(rules), num_cycles=10)
 
 
-def reached(env, taken=()):
-    """Yield the move that each series of actions makes, in every order that counts."""
-    for action in allowed(env):
-        twin = copy.copy(env)
-        twin._episode = copy.copy(env._episode)
-        choice = twin._episode._choice = copy.copy(env._episode.choice)
-        made, move = choice.take(action)
-        if made:
-            yield move
-        elif len(taken) < 2 or action >= taken[-1]:
-            yield from reached(twin, (*taken, action))
+def reached(game, seat):
+    """Return the move that each series of actions makes, in each order that counts."""
+    env, view = Environment(game.rules, game.players), game.view(seat)
+    moves, unexplored = set(), [()]
+
+    def policy(observation):
+        step = len(taken)
+        if step == len(series):
+            options = observation["action_mask"].nonzero()[0]
+            unexplored.extend(
+                (*series, a) for a in options if step < 3 or a >= taken[-1]
+            )
+            raise StopIteration
+        taken.append(series[step])
+        return taken[-1]
+
+    bot = env.as_bot(policy)
+    while unexplored:
+        series, taken = unexplored.pop(), []
+        with contextlib.suppress(StopIteration):
+            moves.add(bot(view))
+    return moves
 
 
 @pytest.mark.parametrize(
@@ -67,9 +78,7 @@ def reached(env, taken=()):
     ids=repr,
 )
 def test_the_actions_reach_exactly_the_legal_moves(game):
-    env = seated_at(game)
-    seat = env.possible_agents.index(env.agent_selection)
-    assert set(reached(env)) - {None} == set(game.distinct_moves(seat))
+    assert reached(game, game.turn) == set(game.distinct_moves())
 
 
 def test_an_observation_is_made_from_the_view():
@@ -86,14 +95,30 @@ def test_an_observation_is_made_from_the_view():
         "hand 1 size": 2,
         "seat 0": 1,
         "turn 0": 1,
+        "waiting 0": 1,
         "phase play": 1,
     }
 
 
-def test_each_named_suit_looks_different():
-    games = (position("crazy-eights", "4C", "5C", memory={"suit": s}) for s in "CDHS")
-    seen = {seated_at(g).observe("player_0")["observation"].tobytes() for g in games}
-    assert len(seen) == 4
+@pytest.mark.parametrize(
+    ("variant", "hands", "key", "suits"),
+    [
+        ("crazy-eights", ["4C", "5C"], "suit", "CDHS"),
+        ("durak", ["7C", "8C"], "trump", "CDHS"),
+        ("uno", ["red:4", "red:5"], "colour", ["red", "yellow", "green", "blue"]),
+    ],
+)
+def test_a_trump_or_a_named_suit_has_an_entry_of_its_own(variant, hands, key, suits):
+    for suit in suits:
+        seen = shown(seated_at(position(variant, *hands, memory={key: suit})))
+        assert [name for name in seen if "remembered" in name] == [f"remembered {suit}"]
+
+
+def test_every_game_has_the_same_kinds_of_entry():
+    for variant in "mukava", "dou-dizhu":
+        assert {"last play size", "partner 1", "memory 127"} <= {
+            *Environment(variant).features
+        }
 
 
 def test_termination_pays_and_truncation_does_not():
@@ -140,7 +165,8 @@ def test_a_reset_keeps_the_options():
 
 def test_a_compact_observation_has_only_the_suits_that_matter():
     env = seated_at(position("mukava", "4C 4D", "5C"), compact=True)
-    assert (shown(env)["hand 0 4"], len(env.features)) == (2, 240)
+    assert shown(env)["hand 0 4"] == 2
+    assert "hand 0 4C" not in env.features
     assert "hand 0 7C" in Environment("durak", compact=True).features
 
 

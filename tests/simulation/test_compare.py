@@ -1,10 +1,10 @@
+import itertools
 import json
 import statistics
 
 import pytest
 
 from shedding import SheddingError, compare, rules, simulate
-from shedding._simulation.pairs import Pairs, Ratio
 
 LONGER = "crazy-eights +deal:hand=9"
 ARGUMENTS = {"players": 2, "bots": "greedy,random", "seed": 1, "max_moves": 60}
@@ -28,14 +28,20 @@ def test_a_table_does_not_differ_from_itself():
 
 
 def test_the_interval_is_that_of_the_paired_t_test():
-    a, b = [30, 52, 41, 77, 60, 35, 48, 90], [33, 51, 47, 80, 68, 35, 55, 91]
-    pairs = Pairs()
-    for x, y in zip(a, b, strict=True):
-        pairs.add_deal(Ratio(x, 1), Ratio(y, 1))
+    # A run of n games begins with the run of n - 1, which gives each game's length.
+    runs = [compare("crazy-eights", LONGER, n, seed=1) for n in range(1, 9)]
+    a, b = (
+        [after - before for before, after in itertools.pairwise([0, *totals])]
+        for totals in (
+            [run.a.mean_length * run.a.games for run in runs],
+            [run.b.mean_length * run.b.games for run in runs],
+        )
+    )
     changes = [y - x for x, y in zip(a, b, strict=True)]
     mean, reach = statistics.mean(changes), 2.365 * statistics.stdev(changes) / 8**0.5
-    found = pairs.difference(share=False)
-    assert (found.low, found.high) == pytest.approx((mean - reach, mean + reach), 0.03)
+    found = runs[-1].length
+    assert found.change == pytest.approx(mean)
+    assert found.high - mean == pytest.approx(reach, 0.01) == mean - found.low
 
 
 def test_with_no_finished_game_there_is_no_length():

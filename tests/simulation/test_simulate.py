@@ -1,12 +1,11 @@
 import json
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import shedding
 from shedding import Game, SheddingError, SimulationError, simulate
-from shedding._simulation.tally import Tally
+from shedding.effects import End
 
 
 def first(view):
@@ -59,21 +58,44 @@ def test_unfinished_games_are_counted_apart():
     assert "5 did not within 10 moves" in str(report)
 
 
-def tally(wins_by_deal, games_a_deal):
-    total = Tally(lengths=Counter({1: len(wins_by_deal) * games_a_deal}))
-    for wins in wins_by_deal:
-        total.add_deal(games_a_deal, Counter({"bot": wins}))
-    return total.win_rate("bot")
+class SeatOneWins(shedding.Rule):
+    @shedding.hookimpl
+    def after_move(self):
+        return [End("rigged", winner=1)]
 
 
-def test_the_interval_is_wilsons():
-    rate = tally([1] * 8 + [0] * 2, 1)
-    assert (rate.low, rate.high) == pytest.approx((0.4902, 0.9433), abs=1e-4)
+@pytest.mark.parametrize(
+    ("games", "bots"), [(10, "random"), (40, "greedy,random,random")]
+)
+def test_the_trials_of_an_interval_are_the_deals(games, bots):
+    rules = shedding.rules("president", SeatOneWins())
+    report = simulate(rules, games, players=4, bots=bots, seed=1)
+    never, always = report.by_seat[:2]
+    # Wilson's intervals for none of ten, and for all of ten.
+    assert (never.low, never.high) == pytest.approx((0, 0.2775), abs=1e-4)
+    assert (always.low, always.high) == pytest.approx((0.7225, 1), abs=1e-4)
 
 
-def test_games_that_the_deal_decides_count_as_one():
-    single, doubled = tally([1] * 8 + [0] * 2, 1), tally([2] * 8 + [0] * 2, 2)
-    assert (doubled.low, doubled.high) == pytest.approx((single.low, single.high))
+def test_bots_that_do_equally_well_get_equal_rates_where_sides_win():
+    class Partners(shedding.Rule):
+        @shedding.hookimpl
+        def side(self, seat):
+            return "odd" if seat % 2 else "even"
+
+    rules = shedding.rules("president", SeatOneWins(), Partners())
+    bots = ["greedy", "random", "random", "random"]
+    report = simulate(rules, 8, players=4, bots=bots, seed=1)
+    assert [rate.rate for rate in report.per_seat.values()] == [0.5, 0.5]
+    assert [rate.rate for rate in report.by_bot.values()] == [0.25, 0.75]
+    assert [rate.rate for rate in report.by_seat] == [0, 1, 0, 1]
+    assert "one seat of each bot" in str(report)
+
+
+def test_the_bots_shares_add_up_in_dou_dizhu():
+    report = simulate("dou-dizhu", 12, bots=["greedy", "random", "random"], seed=1)
+    ties = 1 - sum(rate.rate for rate in report.by_bot.values())
+    assert 0 <= round(ties, 9) < 0.2
+    assert report.per_seat["greedy"].rate > report.per_seat["random"].rate
 
 
 def cheat(view):

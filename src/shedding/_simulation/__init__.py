@@ -1,10 +1,7 @@
 """Many games between bots, and their statistics."""
 
-from shedding._simulation.comparing import compare
-from shedding._simulation.comparison import Comparison, Difference
-from shedding._simulation.report import Report, WinRate
-from shedding._simulation.running import simulate
-from shedding._simulation.trial import SimulationError
+from shedding._simulation.reports import Comparison, Difference, Report, WinRate
+from shedding._simulation.runs import SimulationError, compare, simulate
 
 __all__ = [
     "Comparison",

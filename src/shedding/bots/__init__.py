@@ -10,8 +10,7 @@ A bot is a function from a :class:`~shedding.View` to one of its legal moves.
 
 from shedding.bots._base import Bot, Random
 from shedding.bots._greedy import Greedy
-from shedding.bots._naming import named
+from shedding.bots._play import named, play
 from shedding.bots._search import Search
-from shedding.bots._seating import play
 
 __all__ = ["Bot", "Greedy", "Random", "Search", "named", "play"]

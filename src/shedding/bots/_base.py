@@ -1,12 +1,13 @@
-"""What all bots are, and the simplest one."""
+"""What all bots have in common, and the random bot."""
 
+import functools
 import random
 from collections.abc import Callable, Sequence
 from typing import Any, Self, TypeAlias
 
 import attrs
 
-from shedding import Move, SheddingError, View
+from shedding import Move, Ruleset, SheddingError, View
 from shedding._model.checks import checked_seed
 from shedding._words import quote
 
@@ -22,20 +23,18 @@ class SeededBot:
     seed: int | None = attrs.field(
         default=None, converter=attrs.converters.optional(checked_seed)
     )
-    _rng: random.Random = attrs.field(
-        init=False,
-        eq=False,
-        repr=False,
-        default=attrs.Factory(lambda bot: random.Random(bot.seed), takes_self=True),
-    )
+    _rng: random.Random = attrs.field(init=False, eq=False, repr=False)
+
+    @_rng.default
+    def _new_rng(self) -> random.Random:
+        return random.Random(self.seed)
 
     def __call__(self, view: View) -> Move | Any:
         """Choose one of the view's legal moves.
 
-        A seat that is not waited for, and has only a poor move of a kind that may be
-        made at any time, declines with ``None``.
+        When the game is not waiting for the bot, it may decline with ``None``.
 
-        :raises SheddingError: if it has none.
+        :raises SheddingError: if the view has no legal move.
         """
         if not isinstance(view, View):
             raise SheddingError(f"A bot takes game.view(seat), not {quote(view)}.")
@@ -58,3 +57,15 @@ class Random(SeededBot):
 
     def _choose(self, view: View, moves: Sequence[Move]) -> Move:
         return self._rng.choice(view.legal_moves())
+
+
+@functools.lru_cache(64)
+def any_time_verbs(rules: Ruleset, players: int) -> frozenset[str]:
+    """Return the verbs of the moves that take no turn, such as a call of "uno"."""
+    return frozenset(kind.verb for kind in rules.move_kinds(players) if kind.any_time)
+
+
+@functools.lru_cache(64)
+def race_phases(rules: Ruleset, players: int) -> frozenset[str | None]:
+    """Return the questions that one seat's answer can close, such as a challenge."""
+    return frozenset(kind.phase for kind in rules.move_kinds(players) if kind.closes)

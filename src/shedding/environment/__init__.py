@@ -12,7 +12,10 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from error
 
-from shedding.environment._environment import Environment
-from shedding.environment._solo import SoloEnvironment
+import gymnasium
+
+from shedding.environment._environments import Environment, SoloEnvironment
 
 __all__ = ["Environment", "SoloEnvironment"]
+
+gymnasium.register("Shedding-v0", entry_point="shedding.environment:SoloEnvironment")

@@ -1,79 +1,225 @@
-"""The checks that a game can still end, also after a resignation."""
+"""The checks that a game can end, and that its result is fair to every seat."""
 
 import json
 import random
 from collections import deque
+from collections.abc import Sequence
 
-from shedding import Game, SheddingError
-from shedding.testing._properties import BrokenError, Step, some
+from shedding import Game, Match, Move, PositionError, Result, SheddingError
+from shedding.testing._checks import CheckFailure, Step, some_moves
 
 #: A position that leads to more positions than this is taken to have a way out.
 _MOST_POSITIONS = 300
 #: For how many moves a game is followed after a resignation.
-_MOVES_AFTER = 25
+_MOVES_AFTER_RESIGNING = 25
+#: At most so many moves are made before each resignation that hurries a game to its end.
+_MOVES_BETWEEN_RESIGNATIONS = 6
 
 
 def endings(step: Step) -> None:
     """Where a game is left unfinished, some line of play still leads to its end."""
-    if step.after.result and step.after.result.finished:
-        return
-    _seek_an_end(_unlimited(step.before))
+    if not step.after.result.finished:
+        _find_an_end(_without_move_limit(step.before))
 
 
 def resignations(step: Step) -> None:
     """After a seat has resigned, the others have moves, and the game can still end."""
-    game, rng = _unlimited(step.before), step.rng
-    view = game.view(None)
-    playing = [s for s in range(game.players) if s not in (*view.out, *view.resigned)]
+    game, rng = _without_move_limit(step.before), step.rng
     # Most can go wrong when the game is waiting for the seat that leaves.
-    seat = step.seat if rng.random() < 0.6 else rng.choice(playing)
-    made = [f"seat {seat} resigns"]
+    seat = step.seat if rng.random() < 0.6 else rng.choice(_playing(game))
+    log: list[str] = []
     try:
-        game.resign(seat)
-        _play_on(game, rng, made)
-    except (BrokenError, SheddingError) as error:
-        raise BrokenError(f"After {', '.join(made)}: {error}") from error.__cause__
+        _resign(game, seat, log)
+        seen: set[str] = set()
+        while not game.over and len(seen) < _MOVES_AFTER_RESIGNING:
+            if (key := _position_key(game)) in seen:
+                _find_an_end(game)
+                return
+            seen.add(key)
+            _make_a_move(game, rng, log)
+    except (CheckFailure, SheddingError) as error:
+        raise CheckFailure(f"After {', '.join(log)}: {error}") from error.__cause__
 
 
-def _play_on(game: Game, rng: random.Random, made: list[str]) -> None:
-    """Make random moves and note them. If a position comes again, seek a way out."""
-    found: set[str] = set()
-    while not game.over and len(found) < _MOVES_AFTER:
-        for seat in game.movers:
-            if not game.legal_moves(seat):
-                raise BrokenError(f"Seat {seat} must move, and has no legal move.")
-        if (key := _key(game)) in found:
-            _seek_an_end(game)
-            return
-        found.add(key)
-        seat = rng.choice(game.movers)
-        move = rng.choice(some(game.legal_moves(seat), rng))
-        made.append(f"'{move}' by seat {seat}")
-        game.play(move, seat)
+def results(step: Step) -> None:
+    """Neither the loser nor a seat that resigns wins, and resigning earns nothing. A
+    winner pays nothing for its cards, and a seat that went out keeps its place."""
+    _check_result(step.after)
+
+    # Games seldom end soon by themselves, so also end this one by resignations.
+    game = _without_move_limit(step.before)
+    log: list[str] = []
+    try:
+        _hurry_to_an_end(game, step.rng, log)
+        _check_result(game)
+    except (CheckFailure, SheddingError) as error:
+        raise CheckFailure(f"After {', '.join(log)}: {error}") from error.__cause__
 
 
-def _unlimited(game: Game) -> Game:
+def matches(step: Step) -> None:
+    """The same holds for the points and the winners of a match, and it can be saved."""
+    rules, players = step.after.rules, step.after.players
+    for hands in 1, 2:
+        match = Match(rules, players, step.seed, hands=hands)
+        log = [f"the start of a match with hands={hands}"]
+        try:
+            _play_hand(match, step.rng, log)
+            while not match.over:
+                match.deal()
+                log.append("the next deal")
+                _play_hand(match, step.rng, log)
+            _check_match(match)
+        except (CheckFailure, SheddingError) as error:
+            raise CheckFailure(f"After {', '.join(log)}: {error}") from error.__cause__
+
+
+def _play_hand(match: Match, rng: random.Random, log: list[str]) -> None:
+    game, before = match.game, match.totals
+    _hurry_to_an_end(game, rng, log)
+    _check_result(game)
+    points = [total - old for total, old in zip(match.totals, before, strict=True)]
+    _check_points(game, points, "points")
+
+
+def _check_match(match: Match) -> None:
+    for seat in match.winners:
+        if all(seat in result.resigned for result in match.results):
+            raise CheckFailure(f"Seat {seat} resigned every hand, yet wins the match.")
+        if all(seat == result.loser for result in match.results):
+            raise CheckFailure(f"Seat {seat} lost every hand, yet wins the match.")
+    if Match.from_json(match.to_json(), match.rules) != match:
+        raise CheckFailure("The saved match loads as another.")
+
+
+def _check_result(game: Game) -> None:
+    result: Result | None = game.result
+    if result is None or not result.finished:
+        return
+    view = game.view(None)
+    for seat in result.winners:
+        if seat in view.resigned:
+            raise CheckFailure(f"Seat {seat} resigned, yet is among the winners.")
+        if seat == result.loser:
+            raise CheckFailure(f"Seat {seat} is the loser, yet is among the winners.")
+    if result.scores:
+        _check_points(game, result.scores, "scores")
+    if not game.history:
+        return
+
+    before = game.copy()
+    before.undo()
+    for seat in before.view(None).out:
+        if seat not in result.order:
+            raise CheckFailure(f"Seat {seat} went out, yet has no place in the order.")
+    for seat in result.winners if result.scores else ():
+        _check_cards_cost_nothing(before, game, seat)
+
+
+def _check_points(game: Game, points: Sequence[int], name: str) -> None:
+    """Fail if a seat has gained by resigning."""
+    rules, resigned = game.rules, game.view(None).resigned
+    gains = [-point if rules.scoring.low_wins else point for point in points]
+    stayed = [seat for seat in range(game.players) if seat not in resigned]
+
+    # Sides play for different stakes, so their scores cannot be compared seat by seat.
+    has_sides = bool(rules.plugin_manager.hook.side.get_hookimpls())
+    for seat in resigned:
+        if has_sides and game.result.scores:
+            if gains[seat] > 0:
+                raise CheckFailure(
+                    f"Seat {seat} resigned, yet is paid: the {name} are {list(points)}."
+                )
+        elif any(gains[seat] > gains[other] for other in stayed):
+            raise CheckFailure(
+                f"Seat {seat} resigned, yet does better than a seat that stayed: "
+                f"the {name} are {list(points)}."
+            )
+
+
+def _check_cards_cost_nothing(before: Game, after: Game, winner: int) -> None:
+    """Make the last move again, with all but one of a winner's last cards discarded."""
+    position = before.position()
+    hand = position["seats"][winner]["hand"]
+    for card in after.position()["seats"][winner]["hand"][1:]:
+        if card in hand:
+            hand.remove(card)
+            position["discard"].append(card)
+    try:
+        twin = Game.from_position(before.rules, position)
+    except PositionError:
+        return
+
+    seat, move = after.history[-1]
+    if move == Move("resign"):
+        twin.resign(seat)
+    elif twin.is_legal(move, seat):
+        twin.play(move, seat)
+    if not (twin.over and twin.result.scores):
+        return
+
+    score, with_fewer = after.result.scores[winner], twin.result.scores[winner]
+    pays = score > with_fewer if after.rules.scoring.low_wins else score < with_fewer
+    if pays and twin.result.winners == after.result.winners:
+        raise CheckFailure(
+            f"Seat {winner} wins, yet pays for the cards that it holds: it scores "
+            f"{score}, and with fewer cards it would score {with_fewer}."
+        )
+
+
+def _hurry_to_an_end(game: Game, rng: random.Random, log: list[str]) -> None:
+    """Have one seat after another resign, with a few moves before each."""
+    while not game.over:
+        for _ in range(rng.randint(0, _MOVES_BETWEEN_RESIGNATIONS)):
+            _make_a_move(game, rng, log)
+            if game.over:
+                return
+        _resign(game, rng.choice(_playing(game)), log)
+
+
+def _resign(game: Game, seat: int, log: list[str]) -> None:
+    log.append(f"seat {seat} resigns")
+    game.resign(seat)
+
+
+def _make_a_move(game: Game, rng: random.Random, log: list[str]) -> None:
+    for seat in game.movers:
+        if not game.legal_moves(seat):
+            raise CheckFailure(f"Seat {seat} must move, and has no legal move.")
+    seat = rng.choice(game.movers)
+    move = rng.choice(some_moves(game.legal_moves(seat), rng))
+    log.append(f"'{move}' by seat {seat}")
+    game.play(move, seat)
+
+
+def _playing(game: Game) -> list[int]:
+    view = game.view(None)
+    gone = *view.out, *view.resigned, *view.eliminated
+    return [seat for seat in range(game.players) if seat not in gone]
+
+
+def _without_move_limit(game: Game) -> Game:
     return Game.from_position(game.rules, game.position() | {"max_moves": None})
 
 
-def _seek_an_end(start: Game) -> None:
-    found, queue = {_key(start)}, deque([start])
+def _find_an_end(start: Game) -> None:
+    """Try every line of play, and fail if they all stay among a few positions."""
+    seen, queue = {_position_key(start)}, deque([start])
     while queue:
         game = queue.popleft()
         for seat in game.movers:
             for move in game.legal_moves(seat):
                 following = game.copy()
                 following.play(move, seat)
-                if following.over or len(found) > _MOST_POSITIONS:
+                if following.over or len(seen) > _MOST_POSITIONS:
                     return
-                if (key := _key(following)) not in found:
-                    found.add(key)
+                if (key := _position_key(following)) not in seen:
+                    seen.add(key)
                     queue.append(following)
-    raise BrokenError(
-        f"The game cannot end: every line of play stays among {len(found)} positions."
+    raise CheckFailure(
+        f"The game cannot end: every line of play stays among {len(seen)} positions."
     )
 
 
-def _key(game: Game) -> str:
+def _position_key(game: Game) -> str:
     """Write a position without its counters, which never come round again."""
     return json.dumps(game.position() | {"move_number": 0, "shuffles": 0})

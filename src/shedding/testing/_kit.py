@@ -2,42 +2,40 @@
 
 import json
 import random
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
 import shedding
 from shedding import Game, IllegalMoveError, Move, Ruleset, SheddingError, Variant
-from shedding._model.checks import MAX_GAMES, checked_seed, whole_number
+from shedding._model.checks import MAX_GAMES, check_function, checked_seed, whole_number
 from shedding._words import printable, unknown
-from shedding.testing import _properties as properties
-from shedding.testing._endings import endings, resignations
-from shedding.testing._properties import BrokenError, Step
-from shedding.testing._samples import samples
-from shedding.testing._secrets import secrets
-from shedding.testing._suits import suits
+from shedding.testing import _checks as checks
+from shedding.testing._checks import CheckFailure, Step, some_moves
+from shedding.testing._endings import endings, matches, resignations, results
+from shedding.testing._secrets import samples, secrets
 
-_ON_EVERY_MOVE = properties.cards, properties.moves, properties.cache
-_NOW_AND_THEN = (
-    properties.agreement,
-    properties.text,
-    properties.positions,
-    properties.undo,
-    properties.distinct,
+_ON_EVERY_MOVE = checks.cards, checks.moves, checks.cache
+_ON_SOME_MOVES = (
+    checks.agreement,
+    checks.text,
+    checks.positions,
+    checks.undo,
+    checks.distinct,
     secrets,
     samples,
-    suits,
+    checks.suits,
 )
-_AT_THE_END = properties.seeds, properties.events, properties.saves, endings
-#: At how many points of each game a seat resigns, in a copy of the game.
-_RESIGNATIONS = 4
+_ON_THE_LAST_MOVE = checks.seeds, checks.events, checks.saves, endings
+#: These play on in copies of the game, from its last move and from a few others.
+_ON_COPIES = resignations, results
+_COPIES = 4
+_ALL = *_ON_EVERY_MOVE, *_ON_SOME_MOVES, *_ON_THE_LAST_MOVE, *_ON_COPIES, matches
 
 #: The name of each check, and what it makes sure of.
 CHECKS: Mapping[str, str] = MappingProxyType(
-    {
-        prove.__name__: prove.__doc__ or ""
-        for prove in (*_ON_EVERY_MOVE, *_NOW_AND_THEN, *_AT_THE_END, resignations)
-    }
+    {each.__name__: " ".join(str(each.__doc__).split()) for each in _ALL}
 )
 
 
@@ -52,7 +50,7 @@ class ConformanceError(AssertionError):
         self.check: str = check
         #: The seed of the game.
         self.seed: int = seed
-        #: The position before the move at fault; ``None`` if the deal failed.
+        #: The position before the move at fault; ``None`` for a deal or a match.
         self.position: dict[str, Any] | None = position
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -67,6 +65,7 @@ def check(
     seed: int = 0,
     max_moves: int = 400,
     skip: str | Iterable[str] = (),
+    progress: Callable[[int], object] | None = None,
 ) -> int:
     """Play seeded games of a ruleset, and make sure of all the :data:`CHECKS`.
 
@@ -75,6 +74,7 @@ def check(
     :param seed: The seed of the first game. The next has one more, and so on.
     :param max_moves: How far a game is followed.
     :param skip: The names of checks to leave out.
+    :param progress: Called after each game with the number of games checked so far.
     :returns: How many moves were checked.
     :raises ConformanceError: at the first failure.
     :raises SheddingError: if an argument is wrong.
@@ -86,95 +86,131 @@ def check(
     ruleset, seed = shedding.rules(rules), checked_seed(seed)
     games = whole_number(games, "The number of games", 1, MAX_GAMES)
     max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
-    several = isinstance(skip, Iterable) and not isinstance(skip, str)
-    skipped = set(map(str, skip if several else [skip]))
-    for name in skipped - CHECKS.keys():
-        raise SheddingError(unknown("check", name, CHECKS))
+    check_function(progress, "progress")
+    skipped = _skipped_checks(skip)
     if players is None:
         players = ruleset.player_counts
     counts = list(players) if isinstance(players, Iterable) else [players]
     for count in counts:
         ruleset.deal(count)  # Refuses a number that cannot play.
-    uncached = ruleset.uncached()
-    return sum(
-        _Audit(ruleset, count, seed + number, skipped).run(uncached, max_moves)
-        for count in counts
-        for number in range(games)
-    )
+
+    uncached, moves, done = ruleset.uncached(), 0, 0
+    for count in counts:
+        for game_seed in range(seed, seed + games):
+            game = _CheckedGame(ruleset, count, game_seed, skipped)
+            moves += game.run(uncached, max_moves)
+            done += 1
+            if progress:
+                progress(done)
+    return moves
 
 
-class _Audit:
-    """One game under the checks."""
+def _skipped_checks(skip: str | Iterable[str]) -> set[str]:
+    if isinstance(skip, str) or not isinstance(skip, Iterable):
+        skip = [skip]
+    names = set(map(str, skip))
+    for name in names - CHECKS.keys():
+        raise SheddingError(unknown("check", name, CHECKS))
+    return names
+
+
+class _CheckedGame:
+    """Plays one game, and runs the checks on its moves."""
 
     def __init__(self, rules: Ruleset, players: int, seed: int, skip: set[str]) -> None:
         self._rules, self._players, self._seed, self._skip = rules, players, seed, skip
         self._rng = random.Random(f"{players}:{seed}")
-        self._doing = "play"
+        self._kinds_seen = Counter[object]()
+
+        # What is being checked, for the message of a failure.
+        self._check = "play"
         self._before: Game | None = None
         self._move: tuple[int, Move] | None = None
 
-    def run(self, uncached: Ruleset, max_moves: int) -> int:
+    def run(self, uncached_rules: Ruleset, max_moves: int) -> int:
+        """Check the game, and return how many moves it had."""
         try:
             game = Game(self._rules, self._players, self._seed, max_moves)
-            shadow = Game(uncached, self._players, self._seed, max_moves)
+            uncached = Game(uncached_rules, self._players, self._seed, max_moves)
             steps = []
             while not game.over:
-                step = self._step(game, shadow)
+                step = self._make_a_move(game, uncached)
                 steps.append(step)
-                self._prove(_ON_EVERY_MOVE, step)
-                # Plain plays are many and alike, so the slow checks take only some.
-                plain = {event.type for event in step.events} <= properties.PLAIN_EVENTS
-                if self._rng.random() < (0.1 if plain else 0.6) or game.move_number < 3:
-                    self._prove(_NOW_AND_THEN, step)
+                self._run(_ON_EVERY_MOVE, step)
+                if self._is_sampled(step):
+                    self._run(_ON_SOME_MOVES, step)
             if steps:
-                self._prove(_AT_THE_END, steps[-1])
-            # These come last, so that a fault of ordinary play is reported as such.
-            for step in self._rng.sample(steps, min(len(steps), _RESIGNATIONS)):
-                self._before, self._move = step.before, None
-                self._prove([resignations], step)
-        except (BrokenError, SheddingError) as error:
+                self._finish(steps)
+        except (CheckFailure, SheddingError) as error:
             raise self._failure(error) from error.__cause__
         return game.move_number
 
-    def _step(self, game: Game, shadow: Game) -> Step:
-        rng, self._doing, self._move = self._rng, "play", None
+    def _finish(self, steps: list[Step]) -> None:
+        *earlier, last = steps
+        self._run(_ON_THE_LAST_MOVE, last)
+
+        # Resignations come last, so that a fault of ordinary play is reported as such.
+        for step in [*self._rng.sample(earlier, min(len(earlier), _COPIES - 1)), last]:
+            self._before, self._move = step.before, None
+            self._run(_ON_COPIES, step)
+        self._before = None
+        self._run([matches], last)
+
+    def _make_a_move(self, game: Game, uncached: Game) -> Step:
+        self._check, self._move = "play", None
         self._before = before = game.copy()
-        seat = rng.choice(game.movers)
-        for waited_for in game.movers:
-            if not game.legal_moves(waited_for):
-                self._doing = "moves"
-                raise BrokenError(
-                    f"Seat {waited_for} must move, and has no legal move."
-                )
-        moves = properties.some(game.legal_moves(seat), rng)
-        # Uniformly random games seldom get far, so lean towards shedding cards.
-        plays = [move for move in moves if move.verb == "play"]
-        if plays and rng.random() < 0.6:
-            move = game.default_move(seat)
-        else:
-            move = rng.choice(plays if plays and rng.random() < 0.6 else moves)
+        for seat in game.movers:
+            if not game.legal_moves(seat):
+                self._check = "moves"
+                raise CheckFailure(f"Seat {seat} must move, and has no legal move.")
+
+        seat = self._rng.choice(game.movers)
+        move = self._choose(game, seat)
         self._move = seat, move
         try:
             events = game.play(move, seat)
         except IllegalMoveError as error:
-            self._doing = "agreement"
-            raise BrokenError(f"'{move}' is listed, but refused: {error}") from None
-        chance = random.Random(rng.random())  # So that a skipped check changes no game.
-        return Step(before, seat, move, events, game, shadow, self._seed, chance)
+            self._check = "agreement"
+            raise CheckFailure(f"'{move}' is listed, but refused: {error}") from None
 
-    def _prove(self, proofs: Iterable[Any], step: Step) -> None:
-        for prove in proofs:
-            if prove.__name__ not in self._skip:
-                self._doing = prove.__name__
-                prove(step)
+        # The checks get a generator of their own, so that skipping one changes no move.
+        rng = random.Random(self._rng.random())
+        return Step(before, seat, move, events, game.copy(), uncached, self._seed, rng)
+
+    def _choose(self, game: Game, seat: int) -> Move:
+        # Uniformly random games seldom get far, so lean towards shedding cards.
+        rng = self._rng
+        moves = some_moves(game.legal_moves(seat), rng)
+        plays = [move for move in moves if move.verb == "play"]
+        if plays and rng.random() < 0.6:
+            return game.default_move(seat)
+        return rng.choice(plays if plays and rng.random() < 0.6 else moves)
+
+    def _is_sampled(self, step: Step) -> bool:
+        """Decide whether the slow checks run on a move.
+
+        They run on the first few moves of each kind, and then ever less often. So rare
+        moves are all checked, and a long game takes little longer than a short one.
+        """
+        kind = step.move.verb, frozenset(event.type for event in step.events)
+        self._kinds_seen[kind] += 1
+        return self._rng.random() < 2 / self._kinds_seen[kind]
+
+    def _run(self, checks: Iterable[Callable[[Step], None]], step: Step) -> None:
+        for each in checks:
+            if each.__name__ not in self._skip:
+                self._check = each.__name__
+                each(step)
 
     def _failure(self, error: Exception) -> ConformanceError:
-        position = self._before.position() if self._before else None
         lines = [
-            f"{self._rules} fails the check '{self._doing}': {error}",
+            f"{self._rules} fails the check '{self._check}': {error}",
             f"players: {self._players}, seed: {self._seed}",
-            *([f"move: seat {self._move[0]}, {self._move[1]}"] if self._move else []),
-            *([f"position: {json.dumps(position)}"] if position else []),
         ]
+        if self._move:
+            lines.append(f"move: seat {self._move[0]}, {self._move[1]}")
+        position = self._before.position() if self._before else None
+        if position:
+            lines.append(f"position: {json.dumps(position)}")
         message = "\n".join(map(printable, lines))
-        return ConformanceError(message, self._doing, self._seed, position)
+        return ConformanceError(message, self._check, self._seed, position)

@@ -1,5 +1,6 @@
 """Workers start, or say why not, and never outlive a simulation."""
 
+import concurrent.futures
 import contextlib
 import multiprocessing
 import os
@@ -10,7 +11,6 @@ import sys
 import pytest
 
 from shedding import SheddingError, simulate
-from shedding._simulation import processes
 
 # Each worker says its number, and then thinks for ever.
 STUCK = """
@@ -93,7 +93,7 @@ def test_where_no_process_can_start(monkeypatch, error):
     def start(self):
         raise error
 
-    monkeypatch.setattr(multiprocessing.Process, "start", start)
+    monkeypatch.setattr(multiprocessing.process.BaseProcess, "start", start)
     with pytest.raises(SheddingError, match="Use jobs=1"):
         simulate("mukava", 2, jobs=2)
 
@@ -103,9 +103,25 @@ def test_where_python_has_no_processes():
     assert "Use jobs=1" in python("-c", source)
 
 
-def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    started = []
-    monkeypatch.setattr(processes, "_start", started.append)
-    monkeypatch.setattr(sys, "platform", "win32")
-    list(processes.in_processes(len, iter([range(1)] * 100), 100))
-    assert len(started) == 61
+@pytest.mark.parametrize(
+    ("platform", "games", "workers"), [("win32", 100, 61), ("linux", 3, 3)]
+)
+def test_no_more_workers_start_than_can_be_used(monkeypatch, platform, games, workers):
+    def pool(count, **options):
+        raise OSError(f"{count} workers")
+
+    monkeypatch.setattr(concurrent.futures, "ProcessPoolExecutor", pool)
+    monkeypatch.setattr(sys, "platform", platform)
+    with pytest.raises(SheddingError, match=f": {workers} workers"):
+        simulate("mukava", games, jobs=100)
+
+
+def test_no_worker_is_left_after_a_simulation_or_its_failure():
+    def give_up(done):
+        raise KeyError(done)
+
+    simulate("crazy-eights", 4, jobs=2)
+    assert multiprocessing.active_children() == []
+    with pytest.raises(KeyError):
+        simulate("crazy-eights", 10**9, jobs=2, progress=give_up)
+    assert multiprocessing.active_children() == []

@@ -1,0 +1,145 @@
+"""Running batches of games here, in worker processes, or in a caller's executor."""
+
+import concurrent.futures
+import itertools
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from typing import Any, TypeVar
+
+from shedding import SheddingError
+
+T = TypeVar("T")
+
+#: So many batches are submitted ahead, so that a long run does not fill the memory.
+_MOST_PENDING = 256
+_MOST_JOBS_ON_WINDOWS = 61
+_CANNOT_SEND = (
+    "To reach other processes, bots and rules must be defined at the top level of a "
+    "module that can be imported, not in a notebook or at the prompt. "
+    "Move them, or use jobs=1"
+)
+_WORKER_DIED = (
+    "A worker process died: it was killed, ran out of memory, or could not start. "
+    'A script must be a file, and must simulate only under if __name__ == "__main__". '
+    "Otherwise, use jobs=1."
+)
+
+#: In a worker, the function that plays a batch: pickled until it is first needed.
+_task: Any = None
+#: In a worker, whether it is playing a batch.
+_playing = threading.Event()
+
+
+def run_batches(
+    task: Callable[[range], T],
+    batches: Iterator[range],
+    jobs: int,
+    executor: Executor | None,
+) -> Generator[T, None, None]:
+    """Yield each batch's result in order, so that the first failure is always the same.
+
+    Close the generator to give up the batches that are left.
+    """
+    if executor is not None:
+        pending = deque[Future[T]]()
+        try:
+            yield from _submit_all(executor, task, batches, pending)
+        finally:
+            for future in pending:
+                future.cancel()
+    elif jobs > 1:
+        try:
+            yield from _run_in_processes(task, batches, jobs)
+        except BrokenExecutor as error:
+            raise SheddingError(_WORKER_DIED) from error
+        except (OSError, ImportError, NotImplementedError, AssertionError) as error:
+            message = f"Cannot start a process here: {error}. Use jobs=1."
+            raise SheddingError(message) from error
+    else:
+        yield from map(task, batches)
+
+
+def _submit_all(
+    executor: Executor,
+    task: Callable[[range], T],
+    batches: Iterator[range],
+    pending: deque[Future[T]],
+) -> Iterator[T]:
+    for batch in batches:
+        pending.append(executor.submit(task, batch))
+        if len(pending) == _MOST_PENDING:
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _run_in_processes(
+    task: Callable[[range], T], batches: Iterator[range], jobs: int
+) -> Iterator[T]:
+    try:
+        pickled = pickle.dumps(task)
+    except Exception as error:
+        raise SheddingError(f"{_CANNOT_SEND}: {error}") from error
+
+    # Start no more workers than there are batches.
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
+    first = list(itertools.islice(batches, jobs))
+    batches = itertools.chain(first, batches)
+
+    stop_reader, stop_writer = multiprocessing.Pipe(duplex=False)
+    pool = concurrent.futures.ProcessPoolExecutor(
+        len(first), initializer=_start_worker, initargs=(pickled, stop_reader)
+    )
+    with stop_reader, stop_writer, pool:
+        try:
+            yield from _submit_all(pool, _run_task, batches, deque())
+        except BaseException:
+            # The pool by itself would wait for its workers to finish their batches.
+            stop_writer.send_bytes(b"stop")
+            raise
+
+
+def _start_worker(pickled: bytes, stop_reader: Any) -> None:
+    global _task
+    _task = pickled
+    # Ctrl-C reaches every process, and the parent alone should answer it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_end_with_parent, args=[stop_reader], daemon=True).start()
+
+
+def _end_with_parent(stop_reader: Any) -> None:
+    """End this worker when its parent says stop, or is killed."""
+    # Python in a browser lacks this module, and must still simulate with one job.
+    from multiprocessing.connection import wait
+
+    parent = multiprocessing.parent_process()
+    assert parent
+    wait([stop_reader, parent.sentinel])
+    # Between batches it may be sending a result, and half of one would hang the pool.
+    while parent.is_alive() and not _playing.wait(0.1):
+        pass
+    os._exit(1)
+
+
+def _run_task(batch: range) -> Any:
+    # The task is unpickled here, where an error reaches the parent with its cause.
+    global _task
+    if isinstance(_task, bytes):
+        try:
+            _task = pickle.loads(_task)
+        except Exception as error:
+            raise SheddingError(f"{_CANNOT_SEND}: {error}") from error
+    _playing.set()
+    try:
+        return _task(batch)
+    finally:
+        _playing.clear()
