@@ -4,12 +4,23 @@ import itertools
 import json
 import pickle
 
+import attrs
 import pytest
 
 import shedding
-from shedding import Game, Move, MoveKind, Offer, Rule, SheddingError, hookimpl
+from shedding import (
+    Game,
+    Match,
+    Move,
+    MoveKind,
+    Offer,
+    Rule,
+    Scoring,
+    SheddingError,
+    hookimpl,
+)
 from shedding._model.zones import DISCARD, HAND, STOCK
-from shedding.effects import Announce, Ask, Remember, Reveal, TakePile
+from shedding.effects import Announce, Ask, End, Remember, Reveal, TakePile
 from shedding.testing import CHECKS, ConformanceError, check
 
 TICKS = itertools.count()
@@ -146,7 +157,34 @@ class Restive(Rule):
             raise KeyError(verb)
 
 
+class Bailiff(Rule):
+    """It charges every seat for its cards, by counting them before the game ends."""
+
+    @hookimpl
+    def after_move(self, table):
+        held = [table.size("hand", seat) for seat in range(table.players)]
+        return [Remember("held", held)]
+
+    @hookimpl
+    def score(self, seat, memory):
+        return memory["held"][seat]
+
+    @hookimpl
+    def scoring(self):
+        return Scoring(low_wins=True)
+
+
+class Amnesiac(Rule):
+    """It fails in the second hand of a match."""
+
+    @hookimpl
+    def next_dealer(self, previous):
+        raise KeyError(previous)
+
+
 BROKEN = [
+    ("results", Bailiff),
+    ("matches", Amnesiac),
     ("resignations", Restive),
     ("secrets", Telltale),
     ("samples", Conjurer),
@@ -177,8 +215,96 @@ def test_every_check_has_a_broken_plugin():
 def test_the_check_fails(name, rule):
     rules = shedding.rules("shithead", rule(), without="up-pickup")
     with pytest.raises(ConformanceError) as caught:
-        check(rules, players=2, max_moves=150, skip=set(CHECKS) - {name})
+        check(rules, players=2, max_moves=150, skip=only(name))
     assert caught.value.check == name
+
+
+def only(name):
+    return set(CHECKS) - {name}
+
+
+def resigned_seats_win(result):
+    return {"winners": result.winners + result.resigned}
+
+
+def the_loser_wins(result):
+    return {"loser": result.winner}
+
+
+def resigned_seats_score(result):
+    seats = range(len(result.scores or ()))
+    return {"scores": tuple(9 * (seat in result.resigned) for seat in seats)}
+
+
+def nobody_has_a_place(result):
+    return {"order": ()}
+
+
+# The core allows none of these results, so they are forged on their way out of it.
+@pytest.mark.parametrize(
+    ("name", "variant", "forgery", "message"),
+    [
+        ("results", "mukava", resigned_seats_win, "resigned, yet is among the winners"),
+        ("results", "mukava", the_loser_wins, "loser, yet is among the winners"),
+        ("results", "uno", resigned_seats_score, "better than a seat that stayed"),
+        ("results", "dou-dizhu", resigned_seats_score, "resigned, yet is paid"),
+        ("results", "president", nobody_has_a_place, "has no place"),
+        ("matches", "mukava", resigned_seats_win, "resigned, yet is among the winners"),
+        ("matches", "uno", resigned_seats_score, "better than a seat that stayed"),
+    ],
+)
+def test_a_wrong_result_is_found(monkeypatch, name, variant, forgery, message):
+    def forged(game):
+        result = true_result.fget(game)
+        return result and attrs.evolve(result, **forgery(result))
+
+    true_result = Game.result
+    monkeypatch.setattr(Game, "result", property(forged))
+    with pytest.raises(ConformanceError, match=f"'{name}'.*{message}"):
+        check(variant, players=3, max_moves=150, skip=only(name))
+
+
+def resigners(match):
+    return match.game.result.resigned if match.over else ()
+
+
+def points_for_resigning(match):
+    return tuple(int(seat in resigners(match)) for seat in range(match.players))
+
+
+@pytest.mark.parametrize(
+    ("attribute", "forgery", "message"),
+    [
+        ("winners", resigners, "resigned every hand, yet wins the match"),
+        ("totals", points_for_resigning, "better than a seat that stayed: the points"),
+    ],
+)
+def test_a_wrong_match_is_found(monkeypatch, attribute, forgery, message):
+    monkeypatch.setattr(Match, attribute, property(forgery))
+    with pytest.raises(ConformanceError, match=message):
+        check("mukava", players=2, max_moves=1, skip=only("matches"))
+
+
+def test_the_loser_of_a_match_may_not_win_it(monkeypatch):
+    class OneMove(Rule):
+        @hookimpl
+        def after_move(self, verb):
+            return None if verb == "resign" else [End("done", winner=0)]
+
+    monkeypatch.setattr(Match, "winners", property(lambda m: [m.results[0].loser]))
+    with pytest.raises(ConformanceError, match="lost every hand"):
+        check(shedding.rules("mukava", OneMove()), players=2, skip=only("matches"))
+
+
+def test_two_copies_of_a_card_raise_no_false_alarm():
+    rules = shedding.rules("mukava", decks=4)
+    assert check(rules, games=6, players=5, max_moves=5, skip=only("secrets")) == 30
+
+
+def test_progress_is_reported_after_each_game():
+    done = []
+    check("mukava", games=2, players=[2, 3], max_moves=1, progress=done.append)
+    assert done == [1, 2, 3, 4]
 
 
 def test_a_failure_gives_the_seed_and_a_position_that_shows_it():
@@ -237,7 +363,7 @@ class NextCard(Rule):
 
 
 def test_that_nothing_is_shown_is_a_disclosure_too():
-    skip = set(CHECKS) - {"secrets"}
+    skip = only("secrets")
     assert check(shedding.rules("shithead", NextCard()), players=2, skip=skip)
 
 
@@ -246,7 +372,7 @@ def test_a_card_shown_to_one_seat_discloses_nothing_to_the_others():
         def shown_to(self, seat):
             return seat
 
-    skip = set(CHECKS) - {"secrets"}
+    skip = only("secrets")
     with pytest.raises(ConformanceError, match="found no heart"):
         check(shedding.rules("shithead", Private()), players=2, skip=skip)
 
@@ -269,7 +395,7 @@ def test_a_game_that_hangs_after_a_resignation(variant, fault):
             return None if verb == "wait" else self.veto_play(table)
 
     rules = shedding.rules(variant, Waiter() if variant == "uno" else Mourner())
-    skip = set(CHECKS) - {"resignations"}
+    skip = only("resignations")
     with pytest.raises(ConformanceError, match=f"resigns.*{fault}") as caught:
         check(rules, games=1, players=3, max_moves=20, skip=skip)
     assert caught.value.check == "resignations"
@@ -297,12 +423,12 @@ def test_a_view_that_forgets(monkeypatch):
 
 
 def test_unlike_jokers_are_not_taken_for_two_suits():
-    skip = set(CHECKS) - {"suits"}
+    skip = only("suits")
     assert check(shedding.rules("dou-dizhu", "skip"), games=1, seed=2, skip=skip)
 
 
 def test_a_game_may_stop_with_only_a_face_up_card_in_the_stock():
-    skip = set(CHECKS) - {"events"}
+    skip = only("events")
     assert check("durak", games=1, players=4, max_moves=35, skip=skip) == 35
 
 

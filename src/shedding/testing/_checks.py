@@ -261,7 +261,7 @@ def made_up_moves(view: View, rng: random.Random) -> Iterator[Move]:
             for choice in rng.sample(choices, min(len(choices), 8)):
                 yield Move(kind.verb, choice=choice)
             continue
-        # Any card of the deck, any five held cards, and some that are held side by side.
+        # Any card of the deck, any five held cards, and some held side by side.
         selections = [[rng.choice(deck)], rng.sample(held, min(len(held), 5))]
         for size in 1, 1, 1, 2, 2, 3, 4:
             first = rng.randrange(len(held))

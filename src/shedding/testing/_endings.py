@@ -12,7 +12,7 @@ from shedding.testing._checks import CheckFailure, Step, some_moves
 _MOST_POSITIONS = 300
 #: For how many moves a game is followed after a resignation.
 _MOVES_AFTER_RESIGNING = 25
-#: At most so many moves are made before each resignation that hurries a game to its end.
+#: In a game that is hurried to its end, at most so many moves precede a resignation.
 _MOVES_BETWEEN_RESIGNATIONS = 6
 
 
@@ -122,17 +122,18 @@ def _check_points(game: Game, points: Sequence[int], name: str) -> None:
     stayed = [seat for seat in range(game.players) if seat not in resigned]
 
     # Sides play for different stakes, so their scores cannot be compared seat by seat.
-    has_sides = bool(rules.plugin_manager.hook.side.get_hookimpls())
+    by_sides = game.result.scores and rules.plugin_manager.hook.side.get_hookimpls()
     for seat in resigned:
-        if has_sides and game.result.scores:
-            if gains[seat] > 0:
-                raise CheckFailure(
-                    f"Seat {seat} resigned, yet is paid: the {name} are {list(points)}."
-                )
-        elif any(gains[seat] > gains[other] for other in stayed):
+        is_ahead = any(gains[seat] > gains[other] for other in stayed)
+        if is_ahead and not by_sides:
             raise CheckFailure(
                 f"Seat {seat} resigned, yet does better than a seat that stayed: "
                 f"the {name} are {list(points)}."
+            )
+        # With one winner, and no seat behind this one, there may have been no sides.
+        if by_sides and gains[seat] > 0 and (is_ahead or game.result.winners[1:]):
+            raise CheckFailure(
+                f"Seat {seat} resigned, yet is paid: the {name} are {list(points)}."
             )
 
 
@@ -193,7 +194,7 @@ def _make_a_move(game: Game, rng: random.Random, log: list[str]) -> None:
 
 def _playing(game: Game) -> list[int]:
     view = game.view(None)
-    gone = *view.out, *view.resigned, *view.eliminated
+    gone = *view.out, *view.resigned, *game.position().get("eliminated_seats", ())
     return [seat for seat in range(game.players) if seat not in gone]
 
 

@@ -73,7 +73,7 @@ def _twin(step: Step, view: View, told: Sequence[Event]) -> tuple[Game, Move]:
 def _moved_face_down(
     step: Step, told: Sequence[Event], named: Counter[str]
 ) -> Counter[tuple[Place, str]]:
-    """Find where the move's cards lay that the mover saw go, and another seat did not."""
+    """Find the move's cards that a seat did not see go, and where they lay."""
     own = step.after.view(step.seat).events_since(step.before.move_number)
     found, left = Counter[tuple[Place, str]](), named.copy()
     for event, as_told in zip(own, told, strict=True):
