@@ -92,7 +92,7 @@ def test_sides_that_may_be_secret_are_not_told():
     class SecretPartners(Rule):
         @hookimpl
         def side(self, seat, table):
-            return "many" if table.size("hand", seat) > 1 else "few"
+            return table.cards("hand", seat)[0].suit.name
 
     game = position(shedding.rules("mukava", SecretPartners()), "4C", "5C")
     assert game.view(0).partners == ()

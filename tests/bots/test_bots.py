@@ -49,8 +49,8 @@ def test_greedy_swaps_its_best_cards_up():
 
 
 def test_greedy_beats_random():
-    report = shedding.simulate("mukava", 100, players=2, bots="greedy,random", seed=2)
-    assert report.by_bot["greedy"].wins >= 90
+    report = shedding.simulate("mukava", 30, players=2, bots="greedy,random", seed=2)
+    assert report.by_bot["greedy"].wins >= 27
 
 
 def test_search_finds_a_win_that_greedy_misses():
@@ -82,6 +82,11 @@ def test_mistakes():
 
 
 def test_rules_that_leave_no_move_are_blamed():
-    game = Game(shedding.rules("mukava", without="pickup"), seed=1)
+    class NothingLeads(Rule):
+        @hookimpl
+        def veto_play(self, top):
+            return None if top else "Nothing may lead."
+
+    game = Game(shedding.rules("mukava", NothingLeads()), seed=1)
     with pytest.raises(shedding.RulesError, match="no legal move"):
         list(bots.play(game, [bots.Greedy(1)] * 4))

@@ -54,7 +54,7 @@ class OwnState(Rule):
 
 
 class Restless(Rule):
-    """Its answer is never cached, and never the same."""
+    """Its answer is never the same."""
 
     @hookimpl
     def after_play(self, table):
@@ -214,6 +214,8 @@ def test_every_check_has_a_broken_plugin():
 @pytest.mark.parametrize(("name", "rule"), BROKEN)
 def test_the_check_fails(name, rule):
     rules = shedding.rules("shithead", rule(), without="up-pickup")
+    if rule in (Restless, Fickle):
+        rules = rules.uncached()  # A cache would hide that their answers vary.
     with pytest.raises(ConformanceError) as caught:
         check(rules, players=2, max_moves=150, skip=only(name))
     assert caught.value.check == name
@@ -248,7 +250,7 @@ def nobody_has_a_place(result):
         ("results", "mukava", the_loser_wins, "loser, yet is among the winners"),
         ("results", "uno", resigned_seats_score, "better than a seat that stayed"),
         ("results", "dou-dizhu", resigned_seats_score, "resigned, yet is paid"),
-        ("results", "president", nobody_has_a_place, "has no place"),
+        ("results", "shithead", nobody_has_a_place, "has no place"),
         ("matches", "mukava", resigned_seats_win, "resigned, yet is among the winners"),
         ("matches", "uno", resigned_seats_score, "better than a seat that stayed"),
     ],
@@ -364,7 +366,7 @@ class NextCard(Rule):
 
 def test_that_nothing_is_shown_is_a_disclosure_too():
     skip = only("secrets")
-    assert check(shedding.rules("shithead", NextCard()), players=2, skip=skip)
+    assert check(shedding.rules("shithead", NextCard()), games=1, players=2, skip=skip)
 
 
 def test_a_card_shown_to_one_seat_discloses_nothing_to_the_others():

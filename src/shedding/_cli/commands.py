@@ -254,13 +254,14 @@ def check(arguments: Namespace) -> int:
     counts = ruleset.player_counts if arguments.players is None else [arguments.players]
     games = arguments.games * len(counts)
     try:
-        with _progress_bar(games):
+        with _progress_bar(games) as progress:
             moves = kit.check(
                 ruleset,
                 games=arguments.games,
                 players=counts,
                 seed=arguments.seed or 0,
                 skip=skipped,
+                progress=progress,
             )
     except kit.ConformanceError as error:
         print(error)
