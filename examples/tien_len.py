@@ -68,16 +68,28 @@ class Bombs(Rule):
     """Four of a rank or a run of three pairs beats a single two. A run of four pairs
     beats two twos, and a run of five pairs beats three."""
 
-    # Taking "count" lets a yes overrule Climb, if this rule is listed after it.
+    # Each yes overrules Climb, because this rule is listed after it.
+    @hookimpl
+    def follows(
+        self, kind: str, count: int, top: Rank | None, last_play: LastPlay
+    ) -> bool | None:
+        return True if is_bomb(kind, count, top, last_play) else None
+
     @hookimpl
     def fits(
         self, kind: str, count: int, top: Rank, last_play: LastPlay
     ) -> bool | None:
-        if top != "2" or last_play.kind != "set":
-            return None
-        twos = last_play.count
-        pairs = (kind, count) == ("double-run", 2 * twos + 4)
-        return True if pairs or (kind, count, twos) == ("set", 4, 1) else None
+        return True if is_bomb(kind, count, top, last_play) else None
+
+
+def is_bomb(kind: str, count: int, top: Rank | None, last_play: LastPlay) -> bool:
+    """Tell whether a play of this kind and size is a bomb against the last play."""
+    if top != "2" or last_play.kind != "set":
+        return False
+    twos = last_play.count
+    if kind == "set":
+        return count == 4 and twos == 1
+    return kind == "double-run" and count == 2 * (twos + 2)
 
 
 class Starter(Rule):

@@ -1,9 +1,9 @@
-"""Rulings that were once wrong, and strangers' rules written with the first hooks."""
+"""Rulings that were once wrong, with built-in rules and with strangers' own."""
 
 import pytest
 from support.clauses import answer, dealt, options, refused, then
 
-from shedding import Rule, hookimpl, rules
+from shedding import Game, Rule, RulesError, hookimpl, rules
 from shedding.testing import position
 
 
@@ -27,7 +27,7 @@ class TwoBeatsAnySet(Rule):
     """A single two beats any set."""
 
     @hookimpl
-    def fits(self, rank, count):
+    def follows(self, rank, count):
         return (rank == "2" and count == 1) or None
 
 
@@ -60,20 +60,19 @@ def test_lower_than_turns_the_order_in_president(rule):
     assert options(game) == {"play 5C", "play 7H", "pass"}
 
 
-@pytest.mark.parametrize("rule", ["lower-than", UnderSeven()])
-def test_the_suit_still_holds_in_crazy_eights(rule):
-    game = position(rules("crazy-eights", rule), "5H 5S 7H 9S", "4C", pile="7S")
+def test_the_suit_still_holds_in_crazy_eights():
+    game = position("crazy-eights +lower-than", "5H 5S 7H 9S", "4C", pile="7S")
     assert options(game) == {"play 5S", "play 7H"}
     assert refused(game, "play 5H") == "does-not-fit"
 
 
-def test_a_rule_that_reads_the_count_decides_on_it():
+def test_a_rule_that_answers_follows_decides_on_the_count():
     table = rules("president", TwoBeatsAnySet())
     assert answer(table, "KC KD KH", "2S") is None
     assert answer(table, "KC KD KH", "AS") is not None
 
 
-def test_a_rule_that_ignores_the_order_may_allow_any_suit():
+def test_a_yes_from_fits_overrules_the_suit():
     game = position(rules("crazy-eights", JackOnAnything()), "JH QH", "4C", pile="7S")
     assert options(game) == {"play JH"}
 
@@ -115,3 +114,12 @@ def test_a_few_cards_do_not_go_round_for_ever():
         (forced,) = game.legal_moves()
         game.play(forced)
     assert (game.result.reason, game.move_number) == ("blocked", 64)
+
+
+@pytest.mark.parametrize(
+    "table",
+    ["mukava -pickup", "shithead -pickup", "paskahousu -pickup", "president -tricks"],
+)
+def test_a_game_in_which_a_seat_could_have_no_move_is_refused(table):
+    with pytest.raises(RulesError, match="needs another move"):
+        Game(table, 4)

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from shedding import Message, Move, MoveKind, Rank, Refusal, Rule, Ruleset, hookimpl
+from shedding import (
+    Message,
+    Move,
+    MoveKind,
+    Rank,
+    Refusal,
+    Rule,
+    Ruleset,
+    hookimpl,
+    new_move,
+)
 from shedding.effects import Draw, Effect, Flip, TakePile
 from shedding_variants import features
 from shedding_variants.common.ending import lacks_other_moves
@@ -12,7 +22,7 @@ from shedding_variants.common.ending import lacks_other_moves
 COURTS = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
 SMALL = (Rank.THREE, Rank.FOUR, Rank.FIVE, Rank.SIX)
 
-_PICKUP, _FLIP, _DRAW = Move("pickup"), Move("flip"), Move("draw")
+_FLIP, _DRAW = Move("flip"), Move("draw")
 
 
 @attrs.frozen
@@ -71,23 +81,15 @@ class Pickup(Rule):
 
     provides = (features.PICKUP,)
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        return [MoveKind("pickup", "Take the pile to hand.")]
-
-    @hookimpl
-    def offer_moves(self) -> Iterable[Move]:
-        return [_PICKUP]
+    @new_move("pickup", "Take the pile to hand.", label="Pick up")
+    def pick_up(self) -> Iterable[Effect]:
+        return [TakePile()]
 
     @hookimpl
     def veto_move(self, verb: str, has_pile: bool) -> Refusal | None:
         if verb == "pickup" and not has_pile:
             return Refusal("empty-pile", "There is no pile to take.")
         return None
-
-    @hookimpl
-    def perform(self, move: Move) -> Iterable[Effect] | None:
-        return [TakePile()] if move == _PICKUP else None
 
     @hookimpl
     def advise(self, verb: str) -> float | None:

@@ -3,16 +3,24 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
-from shedding import Card, Message, Move, MoveKind, Rank, Rule, Table, View, hookimpl
+from shedding import (
+    Card,
+    Message,
+    Move,
+    Rank,
+    Rule,
+    Table,
+    View,
+    hookimpl,
+    new_move,
+)
 from shedding.effects import Announce, Ask, Effect, Remember, Reveal, TakePile
-from shedding_variants.common.tricks import PASS, PASSED
+from shedding_variants.common.tricks import PASSED
 
 Memory: TypeAlias = Mapping[str, Any]
 
 CHALLENGED = Announce(Message("challenged", "challenged"))
 FORGET_CLAIM = Remember("claim", None)
-
-_ANSWERS = Move("challenge"), PASS
 
 
 def claimed(rank: Rank, count: int) -> Effect:
@@ -37,25 +45,8 @@ class Challenges(Rule):
         """Give what follows a challenge, once the pile has been taken."""
         return []
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("challenge", "Doubt the claim.", phase="challenge", closes=True)
-        yield MoveKind("pass", "Let the claim stand.", phase="challenge")
-
-    @hookimpl
-    def offer_moves(self, phase: str) -> Iterable[Move] | None:
-        return _ANSWERS if phase == "challenge" else None
-
-    @hookimpl
-    def perform(
-        self, verb: str, phase: str, memory: Memory, table: Table
-    ) -> Iterable[Effect] | None:
-        if phase != "challenge":
-            return None
-        if verb == "pass":
-            return [PASSED]
-        if verb != "challenge":
-            return None
+    @new_move("challenge", "Doubt the claim.", phase="challenge", closes=True)
+    def challenge(self, memory: Memory, table: Table) -> Iterable[Effect]:
         player, count, rank = memory["claim"]
         cards = table.cards("pile")[-count:]
         honest = all(self.is_honest(card, rank, table) for card in cards)
@@ -65,6 +56,10 @@ class Challenges(Rule):
             TakePile(table.mover if honest else player),
             *self.after_challenge(player, honest),
         ]
+
+    @new_move("pass", "Let the claim stand.", phase="challenge")
+    def let_stand(self) -> Iterable[Effect]:
+        return [PASSED]
 
     @hookimpl
     def is_out(self, memory: Memory) -> bool:

@@ -9,7 +9,6 @@ from shedding import (
     Card,
     Message,
     Move,
-    MoveKind,
     Rank,
     Rule,
     Ruleset,
@@ -17,6 +16,7 @@ from shedding import (
     Table,
     View,
     hookimpl,
+    new_move,
 )
 from shedding.effects import (
     Announce,
@@ -32,14 +32,13 @@ from shedding_variants import features
 from shedding_variants.common.beating import Stock
 from shedding_variants.common.ending import lacks_other_moves
 from shedding_variants.common.parameters import number
-from shedding_variants.common.tricks import PASS, PASSED
+from shedding_variants.common.tricks import PASSED
 
 Memory: TypeAlias = Mapping[str, Any]
 
 TURN_UP = Message("turn-up", "turned up {cards} to start the pile")
 
 _RESTOCK = Message("restock", "made a new stock of {count:cards}")
-_DRAW = Move("draw")
 _FORGET_PASSES = Remember("passes", None)
 #: With no more cards than this in play, forced moves can pass them round for ever.
 _FEW_CARDS = 26
@@ -85,27 +84,30 @@ def _cards_of_suit(suit: str | None, view: View) -> int:
 
 
 class NameSuit(Rule):
-    """Some ranks go on anything, and their player names the suit to follow."""
+    """Some ranks go on anything, and their player names the suit to follow.
+
+    A subclass adds the move that names it, whose effects :meth:`name_suit` gives.
+    """
 
     #: What the game calls a suit. It is the verb, the phase and the key in memory.
     word: ClassVar[str]
     #: Each suit, by the word that names it.
     suits: ClassVar[Mapping[str, str]]
-    #: What the move that names a suit does.
-    help: ClassVar[str]
 
     @property
     def ranks(self) -> Sequence[str]:
         """The ranks whose player names a suit."""
         raise NotImplementedError
 
+    def name_suit(self, move: Move) -> list[Effect]:
+        """Give the effects of the move that names a suit."""
+        suit = self.suits[str(move.choice)]
+        named = Message("named-suit", "named {suit:suit}", suit=suit)
+        return [Remember(self.word, suit), Announce(named)]
+
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:
         return True if rank in self.ranks else None
-
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        return [MoveKind(self.word, self.help, choices=self.suits, phase=self.word)]
 
     @hookimpl
     def after_play(self, rank: Rank, transparent: bool) -> Iterable[Effect] | None:
@@ -115,24 +117,20 @@ class NameSuit(Rule):
         return None if transparent else [Remember(self.word, None)]
 
     @hookimpl
-    def offer_moves(self, phase: str) -> Iterable[Move] | None:
-        if phase != self.word:
-            return None
-        return [Move(self.word, choice=name) for name in self.suits]
-
-    @hookimpl
-    def perform(self, move: Move) -> Iterable[Effect] | None:
-        if move.verb != self.word:
-            return None
-        suit = self.suits[str(move.choice)]
-        named = Message("named-suit", "named {suit:suit}", suit=suit)
-        return [Remember(self.word, suit), Announce(named)]
-
-    @hookimpl
     def advise(self, verb: str, move: Move, view: View) -> float | None:
         if verb != self.word:
             return None
         return (1 + _cards_of_suit(self.suits[str(move.choice)], view)) / 20
+
+
+def _can_draw(has_stock: bool, memory: Memory, table: Table) -> bool:
+    if has_stock:
+        return True
+    return "last-stock" not in memory and table.size("pile", most=2) > 1
+
+
+def _must_pass(has_stock: bool, can_play: bool, memory: Memory, table: Table) -> bool:
+    return not can_play and not _can_draw(has_stock, memory, table)
 
 
 class DrawOrPass(Rule):
@@ -145,36 +143,21 @@ class DrawOrPass(Rule):
     def conflicts_with(self, other: Rule) -> str | None:
         return "they differ on what a draw is." if isinstance(other, Stock) else None
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("draw", "Draw from the stock.")
-        yield MoveKind("pass", "Pass, if you can neither draw nor play.")
+    @new_move("draw", "Draw from the stock.", when=_can_draw)
+    def draw(self) -> Iterable[Effect]:
+        return [TakeStock()]
 
-    @hookimpl
-    def offer_moves(
-        self, has_stock: bool, can_play: bool, memory: Memory, table: Table
-    ) -> Iterable[Move]:
-        if has_stock or ("last-stock" not in memory and table.size("pile", most=2) > 1):
-            return [_DRAW]
-        return [] if can_play else [PASS]
+    @new_move("pass", "Pass, if you can neither draw nor play.", when=_must_pass)
+    def pass_turn(self, memory: Memory, table: Table) -> Iterator[Effect]:
+        passes = memory.get("passes", 0) + 1
+        yield PASSED
+        yield Remember("passes", passes)
+        if passes >= len(table.active):
+            yield End("blocked")
 
     @hookimpl
     def restock(self, top: Rank | None, table: Table) -> Iterable[Effect]:
         return remake_stock(top, table)
-
-    @hookimpl
-    def perform(
-        self, verb: str, memory: Memory, table: Table
-    ) -> Iterable[Effect] | None:
-        if verb == "draw":
-            return [TakeStock()]
-        if verb != "pass":
-            return None
-        passes = memory.get("passes", 0) + 1
-        effects = [PASSED, Remember("passes", passes)]
-        if passes >= len(table.active):
-            effects.append(End("blocked"))
-        return effects
 
     @hookimpl
     def after_play(self) -> Iterable[Effect]:

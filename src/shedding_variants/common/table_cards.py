@@ -38,6 +38,7 @@ class Swap(Rule):
                 "changing at least one.",
                 cards=True,
                 phase="swap",
+                label="Lay face up",
             ),
         ]
 

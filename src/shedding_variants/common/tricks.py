@@ -7,13 +7,13 @@ from shedding import (
     LastPlay,
     Message,
     Move,
-    MoveKind,
     Rank,
     Rule,
     Ruleset,
     Table,
     View,
     hookimpl,
+    new_move,
 )
 from shedding.effects import Announce, Effect, GiveTurn, Remember, Transfer
 from shedding_variants import features
@@ -54,25 +54,13 @@ class Tricks(Rule):
 
     provides = (features.TRICKS,)
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        return [MoveKind("pass", "Pass, unless it is your lead.")]
-
-    @hookimpl
-    def offer_moves(self, has_pile: bool) -> Iterable[Move] | None:
-        return [PASS] if has_pile else None
+    @new_move("pass", "Pass, unless it is your lead.", when=lambda has_pile: has_pile)
+    def pass_turn(self, seat: int, memory: Mapping[str, Any]) -> Iterable[Effect]:
+        return [PASSED, Remember("passed", (*memory.get("passed", ()), seat))]
 
     @hookimpl
     def after_play(self, seat: int) -> Iterable[Effect]:
         return [Remember("winning", seat), Remember("passed", None)]
-
-    @hookimpl
-    def perform(
-        self, verb: str, seat: int, memory: Mapping[str, Any]
-    ) -> Iterable[Effect] | None:
-        if verb != "pass":
-            return None
-        return [PASSED, Remember("passed", (*memory.get("passed", ()), seat))]
 
     @hookimpl
     def after_move(

@@ -4,7 +4,18 @@ from collections.abc import Iterable
 
 import attrs
 
-from shedding import Card, Rank, Rule, Scoring, Suit, Table, Variant, hookimpl
+from shedding import (
+    Card,
+    Move,
+    Rank,
+    Rule,
+    Scoring,
+    Suit,
+    Table,
+    Variant,
+    hookimpl,
+    new_move,
+)
 from shedding.effects import Ask, Effect, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import Deck, FirstSeatStarts, Players
@@ -53,7 +64,6 @@ class Eights(NameSuit):
 
     word = "suit"
     suits = {suit.name.lower(): suit for suit in Suit}  # noqa: RUF012
-    help = "Name the suit."
 
     rank: Ranks = attrs.field(
         default=Rank.EIGHT,
@@ -64,6 +74,10 @@ class Eights(NameSuit):
     @property
     def ranks(self) -> tuple[Rank, ...]:
         return self.rank if isinstance(self.rank, tuple) else (self.rank,)
+
+    @new_move("suit", "Name the suit.", choices=suits, phase="suit")
+    def suit(self, move: Move) -> Iterable[Effect]:
+        return self.name_suit(move)
 
     @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect] | None:

@@ -11,7 +11,6 @@ from shedding import (
     Card,
     Message,
     Move,
-    MoveKind,
     Play,
     Rank,
     Rule,
@@ -20,6 +19,7 @@ from shedding import (
     Variant,
     View,
     hookimpl,
+    new_move,
 )
 from shedding.effects import (
     Announce,
@@ -34,7 +34,7 @@ from shedding.effects import (
 from shedding_variants import features
 from shedding_variants.common.dealing import DealHands, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.tricks import PASS, PASSED, Climb, Tricks, chains
+from shedding_variants.common.tricks import PASSED, Climb, Tricks, chains
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
 Order: TypeAlias = Mapping[Rank, int]
@@ -184,41 +184,34 @@ class Auction(Rule):
     provides = (features.AUCTION,)
 
     @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind(
-            "bid", "Bid to be the landlord.", choices=[1, 2, 3], phase="auction"
-        )
-        yield MoveKind("pass", "Make no bid.", phase="auction")
-
-    @hookimpl
     def after_deal(self, table: Table) -> Iterable[Effect]:
         return [Ask("auction", [table.next_seat(table.dealer)])]
 
-    @hookimpl
-    def offer_moves(self, phase: str, memory: Memory) -> Iterable[Move] | None:
-        if phase != "auction":
-            return None
-        higher = range(memory.get("bid", 0) + 1, 4)
-        return [*(Move("bid", choice=bid) for bid in higher), PASS]
+    @new_move(
+        "bid",
+        "Bid to be the landlord.",
+        choices=[1, 2, 3],
+        phase="auction",
+        when=lambda move, memory: move.choice > memory.get("bid", 0),
+    )
+    def bid(self, move: Move, seat: int, table: Table) -> Iterator[Effect]:
+        yield Announce(Message("bid", "bid {bid}", bid=move.choice))
+        yield Remember("bid", move.choice)
+        if move.choice == 3:
+            yield from _make_landlord(seat)
+        else:
+            yield from _ask_next(table, passes=0, bidder=seat)
 
-    @hookimpl
-    def perform(
-        self, move: Move, phase: str, memory: Memory, table: Table
-    ) -> Iterable[Effect] | None:
-        if phase != "auction":
-            return None
-        if move.verb == "bid":
-            said = Announce(Message("bid", "bid {bid}", bid=move.choice))
-            if move.choice == 3:
-                return [said, Remember("bid", 3), *_make_landlord(table.mover)]
-            bid = Remember("bid", move.choice)
-            return [said, bid, *_ask_next(0, table.mover, table)]
-        passes = memory.get("passes", 0) + 1
-        if "bid" in memory and passes == 2:
-            return [PASSED, *_make_landlord(memory.get("bidder"))]
-        if passes == 3:
-            return [PASSED, End("no-bid")]
-        return [PASSED, *_ask_next(passes, memory.get("bidder"), table)]
+    @new_move("pass", "Make no bid.", phase="auction")
+    def make_no_bid(self, memory: Memory, table: Table) -> Iterator[Effect]:
+        yield PASSED
+        passes, bidder = memory.get("passes", 0) + 1, memory.get("bidder")
+        if bidder is not None and passes == 2:
+            yield from _make_landlord(bidder)
+        elif passes == 3:
+            yield End("no-bid")
+        else:
+            yield from _ask_next(table, passes, bidder)
 
     @hookimpl
     def notes(self, memory: Memory) -> Iterable[str]:
@@ -240,7 +233,7 @@ class Auction(Rule):
         return (1 + bid) / 10 if value >= 2 + bid else -0.5
 
 
-def _ask_next(passes: int, bidder: int | None, table: Table) -> list[Effect]:
+def _ask_next(table: Table, passes: int, bidder: int | None) -> list[Effect]:
     return [
         Remember("passes", passes),
         Remember("bidder", bidder),
@@ -248,7 +241,7 @@ def _ask_next(passes: int, bidder: int | None, table: Table) -> list[Effect]:
     ]
 
 
-def _make_landlord(seat: int | None) -> list[Effect]:
+def _make_landlord(seat: int) -> list[Effect]:
     return [
         Remember("passes", None),
         Remember("bidder", None),

@@ -150,8 +150,11 @@ class Defence(Rule):
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
         text = "Name an attack card, and then your card that covers it."
-        yield MoveKind("beat", text, cards=True, ordered=True, phase="defence")
-        yield MoveKind("pickup", "Give up, and take the bout's cards.", phase="defence")
+        yield MoveKind(
+            "beat", text, cards=True, ordered=True, phase="defence", label="Cover"
+        )
+        text = "Give up, and take the bout's cards."
+        yield MoveKind("pickup", text, phase="defence", label="Give up")
 
     @hookimpl
     def offer_moves(
@@ -277,9 +280,13 @@ class Bout(Rule):
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("play", "Attack with cards of one rank.", cards=True)
+        yield MoveKind(
+            "play", "Attack with cards of one rank.", cards=True, label="Attack"
+        )
         text = "Throw in cards of a rank that is in the bout."
-        yield MoveKind("play", text, cards=True, phase="throw-in", closes=True)
+        yield MoveKind(
+            "play", text, cards=True, phase="throw-in", closes=True, label="Throw in"
+        )
         yield MoveKind("pass", "Throw nothing in.", phase="throw-in")
 
     # Attacking and throwing in
@@ -302,7 +309,7 @@ class Bout(Rule):
         if "room" in memory:
             room = memory["room"]
         else:
-            room = self._room(table.next_seat(table.mover), memory, table)
+            room = self._room(table.next_opponent(table.mover), memory, table)
         if count > room:
             return _too_many(room)
         if phase == "throw-in":
@@ -315,7 +322,7 @@ class Bout(Rule):
     def after_play(
         self, count: int, seat: int, memory: Memory, table: Table
     ) -> Iterable[Effect]:
-        defender = table.next_seat(seat)
+        defender = table.next_opponent(seat)
         if "defender" not in memory:
             yield Remember("attacker", seat)
             yield Remember("defender", defender)
@@ -372,7 +379,7 @@ class Bout(Rule):
     def _who_may_throw_in(
         self, attacker: int, defender: int, table: Table
     ) -> list[int]:
-        side = None
+        side = table.side(defender)
         seats = [
             seat
             for seat in _all_but_defender(attacker, defender, table)
@@ -381,7 +388,7 @@ class Bout(Rule):
         if self.throwers == "attacker":
             seats = [seat for seat in seats if seat == attacker]
         elif self.throwers == "neighbours":
-            nearest = attacker, table.next_seat(defender)
+            nearest = attacker, table.next_opponent(defender)
             seats = [seat for seat in seats if seat in nearest]
         return [seat for seat in seats if table.size("hand", seat, most=1)]
 
@@ -428,7 +435,7 @@ def _end_bout(
     if given_up:
         yield Transfer("beaten", "hand", seat=defender, purpose=_TOOK)
         yield TakePile(defender)
-        yield GiveTurn(table.next_seat(defender))
+        yield GiveTurn(table.next_opponent(defender))
     else:
         yield Transfer("beaten", "discard", seat=defender, purpose=_BEAT_OFF)
         yield Transfer("pile", "discard")
@@ -438,7 +445,7 @@ def _end_bout(
     active = table.active
     for seat in *_all_but_defender(attacker, defender, table), defender:
         if seat in active:
-            yield TakeStock(6, seat=seat, until="full")
+            yield TakeStock(table.dealt["hand"], seat=seat, until="full")
     yield from _FORGET_BOUT
 
     # If the last players run out of cards together, none of them has lost.
@@ -468,7 +475,7 @@ class TransferAttack(Rule):
             return
         attack = table.cards("pile")
         alike = [card for card in table.cards("hand") if card.rank == attack[0].rank]
-        room = table.size("hand", table.next_seat(table.mover)) - len(attack)
+        room = table.size("hand", table.next_opponent(table.mover)) - len(attack)
         for count in range(1, min(len(alike), room) + 1):
             yield from Move.combinations("transfer", alike, count)
 
@@ -484,7 +491,7 @@ class TransferAttack(Rule):
         if any(card.rank != attack[0].rank for card in move.cards):
             template = "Only {rank:ranks} pass this attack on."
             return Message("wrong-rank", template, rank=attack[0].rank)
-        held = table.size("hand", table.next_seat(table.mover))
+        held = table.size("hand", table.next_opponent(table.mover))
         if held < len(attack) + len(move.cards):
             template = "The next defender holds only {held:cards}."
             return Message("too-many", template, held=held)
@@ -497,7 +504,7 @@ class TransferAttack(Rule):
         return [
             Transfer("hand", "pile", move.cards, purpose=_TRANSFERRED),
             Remember("attacker", table.mover),
-            Remember("defender", table.next_seat(table.mover)),
+            Remember("defender", table.next_opponent(table.mover)),
             Remember("room", None),  # The bout counts it anew for the new defender.
         ]
 

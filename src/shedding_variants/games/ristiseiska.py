@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from shedding import (
     Card,
@@ -18,12 +18,15 @@ from shedding import (
     View,
     Zone,
     hookimpl,
+    new_move,
 )
 from shedding.effects import Ask, Effect, End, Remember, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import DealAll, Deck, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.common.tricks import PASS, PASSED
+from shedding_variants.common.tricks import PASSED
+
+Memory: TypeAlias = Mapping[str, Any]
 
 _OPENER = Card("7C")
 _ROWS: dict[str | None, str] = {suit: suit.name.lower() for suit in Suit}
@@ -81,7 +84,7 @@ class Rows(Rule):
     @hookimpl
     def after_move(self, verb: str, table: Table) -> Iterable[Effect] | None:
         # A seat that has resigned may keep the cards that every row is waiting for.
-        if verb != "pass" or len(table.active) + len(table.out) == table.players:
+        if verb != "pass" or not table.resigned:
             return None
         held = [card for seat in table.active for card in table.cards("hand", seat)]
         if all(_missing_before(card, table) for card in held):
@@ -133,10 +136,21 @@ class Begging(Rule):
     them a card, unless it is their last. After an ace or a king, its player may play
     again or pass, and then gets no card."""
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("pass", "Pass if you cannot play, or after an ace or a king.")
-        yield MoveKind("give", "Give the beggar a card.", cards=True, phase="begging")
+    @new_move(
+        "pass",
+        "Pass if you cannot play, or after an ace or a king.",
+        when=lambda can_play, seat, memory: not can_play or _may_stop(seat, memory),
+    )
+    def pass_turn(self, seat: int, memory: Memory, table: Table) -> Iterable[Effect]:
+        giver = table.previous_seat(seat)
+        if _may_stop(seat, memory) or table.size("hand", giver, most=2) < 2:
+            return [PASSED, Remember("may-stop", None)]
+        return [PASSED, Ask("begging", [giver])]
+
+    @new_move("give", "Give the beggar a card.", cards=1, phase="begging")
+    def give(self, move: Move, table: Table) -> Iterable[Effect]:
+        beggar = table.next_seat(table.mover)
+        return [Transfer("hand", "hand", move.cards, to=beggar, purpose="gift")]
 
     @hookimpl
     def goes_again(self, rank: Rank) -> bool | None:
@@ -146,34 +160,9 @@ class Begging(Rule):
     def after_play(self, rank: Rank, seat: int) -> Iterable[Effect]:
         return [Remember("may-stop", seat if self.goes_again(rank) else None)]
 
-    @hookimpl
-    def offer_moves(
-        self,
-        phase: str,
-        can_play: bool,
-        seat: int,
-        memory: Mapping[str, Any],
-        table: Table,
-    ) -> Iterable[Move] | None:
-        if phase == "begging":
-            return Move.combinations("give", table.cards("hand"), 1)
-        if memory.get("may-stop") == seat or not can_play:
-            return [PASS]
-        return None
 
-    @hookimpl
-    def perform(
-        self, move: Move, seat: int, memory: Mapping[str, Any], table: Table
-    ) -> Iterable[Effect] | None:
-        if move.verb == "give":
-            beggar = table.next_seat(seat)
-            return [Transfer("hand", "hand", move.cards, to=beggar, purpose="gift")]
-        if move.verb != "pass":
-            return None
-        giver = table.previous_seat(seat)
-        if memory.get("may-stop") == seat or table.size("hand", giver, most=2) < 2:
-            return [PASSED, Remember("may-stop", None)]
-        return [PASSED, Ask("begging", [giver])]
+def _may_stop(seat: int, memory: Memory) -> bool:
+    return memory.get("may-stop") == seat
 
 
 RISTISEISKA = Variant(

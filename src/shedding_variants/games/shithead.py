@@ -51,7 +51,7 @@ class UpPickup(Rule):
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
         text = "Take the pile and one up card, while playing up cards."
-        return [MoveKind("pickup", text, cards=True)]
+        return [MoveKind("pickup", text, cards=True, label="Pick up")]
 
     @hookimpl
     def offer_moves(self, zone: str, table: Table) -> Iterable[Move] | None:

@@ -18,6 +18,7 @@ from shedding import (
     Variant,
     View,
     hookimpl,
+    new_move,
 )
 from shedding.effects import (
     Announce,
@@ -52,7 +53,6 @@ Memory: TypeAlias = Mapping[str, Any]
 
 _COLOURS = "red", "yellow", "green", "blue"
 _SIGNS = "skip", "reverse", "draw-two"
-_UNO, _CATCH = Move("uno"), Move("catch")
 
 
 class Cards(Rule):
@@ -94,7 +94,10 @@ class Wilds(NameSuit):
     word = "colour"
     ranks = "any", "draw-four"
     suits = {colour: colour for colour in _COLOURS}  # noqa: RUF012
-    help = "Name the colour."
+
+    @new_move("colour", "Name the colour.", choices=_COLOURS, phase="colour")
+    def colour(self, move: Move) -> Iterable[Effect]:
+        return self.name_suit(move)
 
     @hookimpl
     def fits(self, top: Rank, memory: Memory) -> bool | None:
@@ -155,12 +158,22 @@ class DrawFour(Rule):
         )
         return Message(self.name, template, rule=super().describe())
 
+    @new_move("accept", "Draw the cards, and miss your turn.", phase="draw-four")
+    def accept(self, memory: Memory) -> Iterable[Effect]:
+        _, _, owed = memory["draw-four"]
+        return [TakeStock(owed), Skip()]
+
+    @new_move("challenge", "Ask to see the hand.", phase="draw-four", closes=True)
+    def challenge(self, memory: Memory, table: Table) -> Iterable[Effect]:
+        player, colour, owed = memory["draw-four"]
+        shown = [CHALLENGED, Reveal(seat=player, to=table.mover)]
+        held = [card.suit for card in table.cards("hand", player)]
+        if colour in _COLOURS and colour in held:
+            return [*shown, TakeStock(owed, seat=player)]
+        return [*shown, TakeStock(owed + 2), Skip()]
+
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
-        text = "Draw the cards, and miss your turn."
-        yield MoveKind("accept", text, phase="draw-four")
-        text = "Ask to see the hand."
-        yield MoveKind("challenge", text, phase="draw-four", closes=True)
         if self.stack:
             text = "Answer with another draw four."
             yield MoveKind("play", text, cards=True, phase="draw-four")
@@ -197,25 +210,6 @@ class DrawFour(Rule):
             yield Ask("draw-four", [victim])
 
     @hookimpl
-    def offer_moves(self, phase: str) -> Iterable[Move] | None:
-        return [Move("accept"), Move("challenge")] if phase == "draw-four" else None
-
-    @hookimpl
-    def perform(
-        self, verb: str, memory: Memory, table: Table
-    ) -> Iterable[Effect] | None:
-        if verb not in ("accept", "challenge"):
-            return None
-        player, colour, owed = memory["draw-four"]
-        if verb == "accept":
-            return [TakeStock(owed), Skip()]
-        shown = [CHALLENGED, Reveal(seat=player, to=table.mover)]
-        held = [card.suit for card in table.cards("hand", player)]
-        if colour in _COLOURS and colour in held:
-            return [*shown, TakeStock(owed, seat=player)]
-        return [*shown, TakeStock(owed + 2), Skip()]
-
-    @hookimpl
     def after_move(
         self, asked: tuple[int, ...], memory: Memory
     ) -> Iterable[Effect] | None:
@@ -234,48 +228,45 @@ class DrawFour(Rule):
         return {"accept": 0.1, "challenge": -0.6}.get(verb)
 
 
+def _may_call(
+    phase: str, jumped: bool, seat: int, memory: Memory, table: Table
+) -> bool:
+    on_turn = phase in ("opening", "play") and not jumped
+    most = 2 if on_turn else 1
+    return table.size("hand", most=3) <= most and seat not in memory.get("called", ())
+
+
+def _may_catch(seat: int, memory: Memory) -> bool:
+    return "uncalled" in memory and memory["uncalled"] != seat
+
+
 class Call(Rule):
     """Call uno on your turn with two cards, or at any time with one. Until the next
     player has moved, anybody may catch a player who is down to one card and has not
     called. That player draws two."""
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        yield MoveKind("uno", "Call that you are down to one card.", any_time=True)
-        yield MoveKind("catch", "Catch a player who has not called.", any_time=True)
+    @new_move(
+        "uno", "Call that you are down to one card.", any_time=True, when=_may_call
+    )
+    def call(self, seat: int, memory: Memory) -> Iterator[Effect]:
+        yield Announce(Message("called-uno", "called uno"))
+        yield Remember("called", sorted([*memory.get("called", ()), seat]))
+        if memory.get("uncalled") == seat:
+            yield Remember("uncalled", None)
 
-    @hookimpl
-    def offer_moves(
-        self, jumped: bool, phase: str, seat: int, memory: Memory, table: Table
-    ) -> Iterator[Move]:
-        on_turn = phase in ("opening", "play") and not jumped
-        held = table.size("hand", most=3)
-        if held <= (2 if on_turn else 1) and seat not in memory.get("called", ()):
-            yield _UNO
-        if "uncalled" in memory and memory["uncalled"] != seat:
-            yield _CATCH
+    @new_move(
+        "catch", "Catch a player who has not called.", any_time=True, when=_may_catch
+    )
+    def catch(self, memory: Memory) -> Iterator[Effect]:
+        caught = memory["uncalled"]
+        yield Announce(Message("caught", "caught {seat:seat}", seat=caught))
+        yield Remember("uncalled", None)
+        yield Remember("caught", caught)
 
     @hookimpl
     def veto_move(self, verb: str, offered: bool) -> str | None:
         if verb == "catch" and not offered:
             return Message("nobody-to-catch", "There is nobody to catch.")
-        return None
-
-    @hookimpl
-    def perform(self, verb: str, seat: int, memory: Memory) -> Iterable[Effect] | None:
-        uncalled = memory.get("uncalled")
-        if verb == "uno":
-            return [
-                Announce(Message("called-uno", "called uno")),
-                Remember("called", sorted([*memory.get("called", ()), seat])),
-                Remember("uncalled", None if uncalled == seat else uncalled),
-            ]
-        if verb == "catch":
-            return [
-                Announce(Message("caught", "caught {seat:seat}", seat=uncalled)),
-                Remember("uncalled", None),
-                Remember("caught", uncalled),
-            ]
         return None
 
     @hookimpl

@@ -188,3 +188,20 @@ def test_b9_end(left, costs):
 def test_distinct_moves_keep_suits_that_rank():
     distinct = table("9D 9S", "4C").distinct_moves()
     assert {str(move) for move in distinct} == {"play 9D", "play 9S", "play 9D 9S"}
+
+
+def test_flushes_can_compare_by_their_highest_card_first():
+    spades, diamonds, clubs = "3S 5S 7S 9S JS", "3D 5D 7D 9D KD", "4C 6C 8C 10C KC"
+    check_beats(diamonds, spades)
+    rules = "big-two +groups:flush=rank"
+    for low, high in (spades, diamonds), (diamonds, clubs):
+        assert answer(rules, low, high) is None
+        assert answer(rules, high, low) == "does-not-fit"
+    assert "highest card, then by its suit" in " ".join(
+        shedding.rules(rules).sheet().split()
+    )
+
+
+def test_a_hand_with_too_many_groups_is_refused_before_the_game():
+    with pytest.raises(shedding.RulesError, match="at most 52"):
+        Game("big-two +deck:decks=8 +deal:hand=100", 2)

@@ -58,7 +58,7 @@ def test_a_full_round_of_passes_ends_the_game():
     game = after(table("4C", "3C", "KS", pile="5H"), "pass", "pass")
     assert not game.over
     result = after(game, "pass").result
-    assert (result.finished, result.winner, result.scores) == (True, 1, (4, 3, 10))
+    assert (result.finished, result.winner, result.scores) == (True, 1, (4, 0, 10))
     assert after(table("4C", "4D", pile="5H"), "pass", "pass").result.winner is None
 
 
@@ -70,3 +70,60 @@ def test_trying_the_stock_is_refused_by_name():
 def test_first_out_wins_and_cards_left_cost():
     result = after(table("8D", "8C", "KS 10C", "AS 7C", pile="5H"), "play 8D").result
     assert (result.winner, result.scores) == (0, (0, 50, 20, 8))
+
+
+def test_a_seat_that_went_out_before_the_passes_has_won():
+    game = position("crazy-eights +last-loses", "", "3D", "KS", pile="5H", turn=1)
+    result = after(game, "pass", "pass").result
+    assert (result.reason, result.winner) == ("blocked", 0)
+
+
+def test_the_winner_of_a_blocked_game_holds_the_cheapest_hand():
+    # Cards that are drawn as the stock is remade for the last time count too.
+    game = table("2C", "4S 6S", pile="KD 5H", memory={"remade": 19})
+    game = after(game, "draw", "pass", "pass")
+    assert (game.result.winner, game.result.scores) == (1, (12, 0))
+
+
+def test_the_last_remake_does_not_end_the_game():
+    game = table("AD 2D", "KH", pile="9S 4H", memory={"remade": 19})
+    assert after(game, "draw", "play KH").result.winner == 1
+
+
+def test_the_limit_on_remakes_is_a_rule_that_can_be_left_out():
+    def after_draw(rules):
+        game = position(rules, "AD 2D", "KC", pile="9S 4H", memory={"remade": 19})
+        position_ = after(game, "draw").position() | {"pile": ["JS", "4H"]}
+        return moves(Game.from_position(rules, position_))
+
+    assert after_draw("crazy-eights") == ["pass"]
+    assert after_draw("crazy-eights -remake-limit") == ["draw"]
+    assert after_draw("crazy-eights +remake-limit:remakes=21") == ["draw"]
+    assert "20 more times" in " ".join(shedding.rules("crazy-eights").sheet().split())
+
+
+def test_another_rank_names_the_suit():
+    game = position("crazy-eights +eights:rank=J", "8C JC 3S", "4D", pile="5H")
+    assert moves(game) == ["play JC"]
+    assert moves(after(game, "play JC", "suit diamonds"))[0] == "play 4D"
+    assert "A jack goes on anything" in game.rules.sheet()
+
+
+def test_the_dealer_names_the_suit_on_the_rank_that_names_it():
+    deals = (Game("crazy-eights +eights:rank=J", 3, seed) for seed in range(40))
+    phases = {(game.view(None).top.rank == "J", game.phase) for game in deals}
+    assert phases == {(True, "suit"), (False, "opening")}
+
+
+def test_another_rank_costs_most():
+    rules = "crazy-eights +penalties:dearest=J,cost=20"
+    game = position(rules, "5C", "JS 8D QD", pile="5H")
+    assert after(game, "play 5C").result.scores == (0, 38)
+
+
+def test_a_deck_from_the_seven_up():
+    rules = shedding.rules("crazy-eights", "deck:lowest=7")
+    ranks = {card.rank for card in rules.deck(2)}
+    assert (len(rules.deck(2)), ranks) == (32, {"7", "8", "9", "10", *"JQKA"})
+    with pytest.raises(shedding.RulesError, match="lowest"):
+        shedding.rules("crazy-eights", "deck:lowest=JK")

@@ -283,3 +283,27 @@ def test_d11_doubled_if_the_landlord_played_only_once():
     game.play(f"play {min(plain, key=lambda card: order[card.rank])}")
     game.play(next(move for move in game.legal_moves() if len(move.cards) == 1))
     assert run_out(game, 1).scores == (-12, 6, 6)
+
+
+@pytest.mark.parametrize(
+    ("resigning", "winners", "scores"),
+    [
+        ([0], (1, 2), (-6, 3, 3)),
+        ([1, 0], (2,), (-3, 0, 3)),
+        ([1, 2], (0,), (12, -6, -6)),
+    ],
+)
+def test_a_seat_that_resigns_is_never_paid(resigning, winners, scores):
+    game = then(Game("dou-dizhu", seed=1), "bid 3")
+    for seat in resigning:
+        game.resign(seat)
+    assert (game.result.winners, game.result.scores) == (winners, scores)
+
+
+def test_a_partner_who_resigned_does_not_share_in_the_win():
+    game = position(
+        "dou-dizhu", "3C 4C 5C", "6C", "KC", memory={"landlord": 0, "bid": 1}
+    )
+    game.resign(1)
+    result = then(game, "play 3C", "play KC").result
+    assert (result.winners, result.scores) == ((2,), (-2, 0, 2))

@@ -246,3 +246,142 @@ def test_default_moves():
     assert str(bout("beat 7C 9C").default_move(3)) == "pass"
     with pytest.raises(shedding.IllegalMoveError):
         bout().default_move(2)
+
+
+def ruled(rules, *seats, **rest):
+    return position(f"durak {rules}", *seats, memory={"trump": "S"}, **rest)
+
+
+def test_a_defender_who_resigns_against_a_last_card_loses():
+    game = then(table("7C", "9C 10D"), "play 7C")
+    game.resign(1)
+    assert (game.result.winners, game.result.loser) == ((0,), 1)
+
+
+def test_an_attacker_who_resigns_against_an_empty_hand_loses():
+    game = then(table("7C 7D", "9C 10D", "KH"), "play 7C 7D", "beat 7C 9C")
+    game.resign(2)
+    game.resign(0)
+    assert game.result.winners == (1,)
+
+
+def test_in_a_draw_those_who_went_out_keep_their_places():
+    game = then(table("7C", "9C 8D", "10D"), "play 7C", "beat 7C 9C", "pass")
+    result = then(game, "play 8D", "beat 8D 10D").result
+    assert (result.reason, result.winners, result.loser) == ("draw", (0,), None)
+
+
+def test_a_second_deck_rule_replaces_the_first():
+    rules = shedding.rules("durak", "president/deck")
+    assert sorted(rules.deck(2)) == sorted(shedding.STANDARD_DECK)
+    game = then(position(rules, "5C", "2C 6C", memory={"trump": "S"}), "play 5C")
+    assert options(game) == {"beat 5C 6C", "pickup"}
+
+
+@pytest.mark.parametrize(
+    ("lowest", "size", "most"), [(7, 32, 5), (9, 24, 4), (2, 52, 6)]
+)
+def test_the_deck_runs_from_its_lowest_rank(lowest, size, most):
+    rules = shedding.rules("durak", f"deck:lowest={lowest}")
+    assert (len(rules.deck(2)), max(rules.player_counts)) == (size, most)
+    assert next(iter(rules.order)) == str(lowest)
+    assert sizes(Game(rules, most, seed=1)) == [6] * most
+
+
+def test_another_size_of_hand_is_dealt_and_refilled():
+    assert sizes(Game("durak +deal:hand=9", 4, seed=1)) == [9] * 4
+    game = ruled("+deal:hand=3", "7C KH", "9C JH", stock="6C 6D 6H 8C 8D 6S")
+    assert sizes(then(game, "play 7C", "beat 7C 9C", "pass")) == [3, 3]
+
+
+def test_the_sheet_gives_six_players_six_cards():
+    assert "5 or 6" not in shedding.rules("durak").sheet()
+
+
+@pytest.mark.parametrize("name", ["jokers", "wild-jokers"])
+def test_a_joker_covers_any_other_card_and_nothing_covers_it(name):
+    assert len(shedding.rules("durak", name).deck(2)) == 38
+    game = ruled(f"+{name}", "6C AS JK", "JK KS")
+    assert options(then(game, "play 6C")) == {"beat 6C JK", "beat 6C KS", "pickup"}
+    assert options(then(game, "play AS")) == {"beat AS JK", "pickup"}
+    assert options(then(game, "play JK")) == {"pickup"}
+
+
+def test_a_joker_that_is_shown_leaves_no_trumps():
+    deals = (Game("durak +jokers", 2, seed) for seed in range(999))
+    game = next(g for g in deals if g.position()["stock"][-1] == "JK")
+    assert ("trump" in game.view(None).memory, game.turn) == (False, 0)
+
+
+def test_the_limit_of_a_bout():
+    game = ruled("+bout:limit=2", "7C 7D 7H KH", "9C 10D JH QH")
+    assert refused(game, "play 7C 7D 7H") == "too-many"
+    game = then(game, "play 7C 7D", "beat 7C 9C", "beat 7D 10D")
+    assert (game.phase, game.turn) == ("play", 1)
+    assert "at most two attack cards" in " ".join(game.rules.sheet().split())
+
+
+def test_the_first_limit_lasts_until_an_attack_is_beaten_off():
+    hands = "7C 7D KH", "9C 10D JH"
+    assert not ruled("+bout:first_limit=1", *hands).is_legal("play 7C 7D")
+    assert ruled("+bout:first_limit=1", *hands, discard="6C 6S").is_legal("play 7C 7D")
+    with pytest.raises(shedding.RulesError, match="first_limit"):
+        Game("durak +bout:limit=3,first_limit=5", 2)
+
+
+@pytest.mark.parametrize(
+    ("who", "seats"), [("all", (0, 2, 3)), ("neighbours", (0, 2)), ("attacker", (0,))]
+)
+def test_who_may_throw_in(who, seats):
+    game = ruled(f"+bout:throwers={who}", "7C KH", "9C JH", "QD", "AC")
+    assert then(game, "play 7C", "beat 7C 9C").movers == seats
+
+
+def test_a_transfer_attacks_the_next_seat():
+    game = then(ruled("+transfer", "7C KH", "7D 7H 9C", "8C 8D JH"), "play 7C")
+    transfers = {"transfer 7D", "transfer 7H", "transfer 7D 7H"}
+    assert options(game) == {"beat 7C 9C", "pickup", *transfers}
+    assert refused(game, "transfer 9C") == "wrong-rank"
+    check_exact(game, "transfer 7D", "beat 7C 8C", "beat 7D 8D", "1: play 7H", "pickup")
+
+    game.play("transfer 7D")
+    assert (game.phase, game.movers, cards(game, "pile")) == ("defence", (2,), "7C 7D")
+    game = then(game, "beat 7C 8C", "beat 7D 8D")
+    assert game.movers == (1, 0)
+
+    # The third card is the last, since the new defender held three.
+    game = then(game, "1: play 7H", "pickup")
+    assert (sizes(game), game.turn) == ([1, 1, 6], 0)
+
+
+def test_no_transfer_once_a_card_is_covered():
+    game = ruled("+transfer", "7C 7H KH", "7D 9C JH", "8C 8D JD QD")
+    game = then(game, "play 7C 7H", "beat 7C 9C")
+    assert refused(game, "transfer 7D") == "already-covered"
+
+
+def test_no_transfer_to_a_seat_with_too_few_cards():
+    game = then(ruled("+transfer", "7C KH", "7D 7H 9C", "8C 8D"), "play 7C")
+    assert game.is_legal("transfer 7D")
+    assert refused(game, "transfer 7D 7H") == "too-many"
+
+
+def test_no_transfer_beyond_the_limit_of_a_bout():
+    game = ruled("+transfer +bout:limit=2", "7C KH", "7D 7H 9C", "8C 8D JH")
+    game = then(game, "play 7C")
+    assert game.is_legal("transfer 7D")
+    assert refused(game, "transfer 7D 7H") == "too-many"
+
+
+def test_with_two_players_a_transfer_goes_back_to_the_attacker():
+    game = ruled("+transfer", "7C 7H KH QH", "7D 9C JH QD")
+    game = then(game, "play 7C", "transfer 7D", "transfer 7H")
+    assert (game.movers, cards(game, "pile")) == ((1,), "7C 7D 7H")
+
+
+def test_the_greedy_bot_transfers_unless_that_wastes_a_trump():
+    def choice(hand):
+        game = then(ruled("+transfer", "7C KH QH", hand), "play 7C")
+        return str(shedding.bots.Greedy()(game.view(1)))
+
+    assert (choice("7D 9C"), choice("7S 9C")) == ("transfer 7D", "beat 7C 9C")

@@ -78,3 +78,9 @@ def test_the_last_holder_loses():
     game = after(table("4C", "5C", "3C"), "play 4C")
     assert not game.over
     assert after(game, "play 5C").result.loser == 2
+
+
+@pytest.mark.parametrize("top", ["3H", "KH", "2H"])
+def test_a_joker_is_the_highest_card(top):
+    game = position("paskahousu +wild-jokers", "JK 4C", "5D", pile=top)
+    assert game.is_legal("play JK")

@@ -201,7 +201,7 @@ def test_n7_of_two_catches_at_once_one_counts():
     game = table("red:7 blue:9", "play red:7")
     number = game.move_number
     game.play("catch", 3, number)
-    assert refused(game, "catch", 2, number) == "stale-move"
+    assert refused(game, "catch", 2, number) == "nobody-to-catch"
     assert refused(game, "catch", 2) == "nobody-to-catch"
     refused(game, "uno", 0)
 
@@ -255,3 +255,45 @@ def test_n8_a_last_draw_card_is_still_drawn(card, left, score):
 )
 def test_questions_and_calls_are_saved_and_undone_exactly(moves):
     check_exact(table("wild:draw-four red:9"), *moves)
+
+
+def stacking(*moves, second="wild:draw-four red:1 green:1"):
+    """Return a game in which seat 0 has played a draw four, and named blue."""
+    hands = "wild:draw-four green:8 green:9", second, OTHERS[1]
+    stock = f"{STOCK} {STOCK}"
+    game = position("uno +draw-four:stack=yes", *hands, pile="red:5", stock=stock)
+    return then(game, *DRAW_FOUR, *moves)
+
+
+def test_a_draw_four_is_answered_with_another_only_if_they_stack():
+    assert options(stacking()) == {"accept", "challenge", "play wild:draw-four"}
+    refused(stacking(), "play red:1")
+    hands = "wild:draw-four green:8 green:9", "wild:draw-four red:1 green:1"
+    game = then(position("uno", *hands, pile="red:5", stock=STOCK), *DRAW_FOUR)
+    assert options(game) == {"accept", "challenge"}
+
+
+def test_stacked_draw_fours_add_up():
+    moves = "play wild:draw-four", "colour red", "accept"
+    check_exact(stacking(), *moves)
+    game = stacking(*moves)
+    assert (sizes(game), game.turn) == ([2, 2, 11], 0)
+
+
+@pytest.mark.parametrize(
+    ("hand", "after", "turn"),
+    [("red:1 green:1", [2, 2, 13], 0), ("red:1 blue:1", [2, 10, 3], 2)],
+)
+def test_only_the_last_draw_four_is_challenged(hand, after, turn):
+    moves = "play wild:draw-four", "colour red", "challenge"
+    game = stacking(*moves, second=f"wild:draw-four {hand}")
+    assert (sizes(game), game.turn) == (after, turn)
+
+
+def test_going_out_on_a_stacked_draw_four_passes_the_sum_on():
+    game = stacking("play wild:draw-four", second="wild:draw-four")
+    assert (game.result.winner, sizes(game)) == (1, [2, 0, 11])
+
+
+def test_the_greedy_bot_passes_a_draw_four_on():
+    assert str(shedding.bots.Greedy()(stacking().view(1))) == "play wild:draw-four"

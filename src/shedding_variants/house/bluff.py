@@ -1,0 +1,127 @@
+"""Playing face down, with a claim that may be a lie."""
+
+from collections.abc import Generator, Iterable, Mapping
+from typing import Any, TypeAlias
+
+from shedding import (
+    Card,
+    Message,
+    Move,
+    MoveKind,
+    Play,
+    Rank,
+    Rule,
+    Ruleset,
+    Table,
+    View,
+    Zone,
+    hookimpl,
+)
+from shedding.effects import Effect, GiveTurn, Resolve
+from shedding_variants import features
+from shedding_variants.common.challenges import (
+    FORGET_CLAIM,
+    Challenges,
+    ask_for_challenges,
+    claimed,
+)
+
+Effects: TypeAlias = Iterable[Effect] | None
+
+
+class Bluff(Challenges):
+    """Play one to four cards face down, and claim that they are of any rank that would
+    fit. The other rules judge the claim as if it were the cards. Every other player
+    then passes or challenges, and whoever is wrong takes the pile. After a challenge an
+    honest player leads, and otherwise the next player does. Burns and going out wait
+    for the answers."""
+
+    # A card that is turned up from the stock could not be lied about.
+    replaces = ("stock",)
+    needs = (features.BEATING, features.PICKUP)
+    provides = (features.CLAIMS,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if any(not zone.shared and zone.name != "hand" for zone in ruleset.zones):
+            return "Only cards from the hand can be played face down with a claim."
+        for rule in ruleset.rules:
+            if rule is not self and _needs_real_cards(rule):
+                template = (
+                    "A claim names one rank, and the rule {rule} needs to see more."
+                )
+                return Message("needs-real-cards", template, rule=rule.name)
+        return None
+
+    @hookimpl
+    def zones(self) -> Iterable[Zone]:
+        # A burn must not show what the pile held.
+        names = "pile", "discard"
+        return [Zone(name, "nobody", shared=True, ordered=True) for name in names]
+
+    @hookimpl
+    def move_kinds(self, deck_ranks: tuple[Rank, ...]) -> Iterable[MoveKind]:
+        text = "Put one to four cards face down, and name the rank that you claim."
+        return [MoveKind("play", text, cards=True, choices=map(_word, deck_ranks))]
+
+    @hookimpl
+    def combinations(
+        self, by_rank: Mapping[Rank, tuple[Card, ...]], deck_ranks: tuple[Rank, ...]
+    ) -> Iterable[Play]:
+        hand = [card for cards in by_rank.values() for card in cards]
+        return [
+            Play("set", hand, counts_as=rank, choice=_word(rank), sizes=range(1, 5))
+            for rank in deck_ranks
+        ]
+
+    @hookimpl
+    def veto_play(self, choice: str | None) -> str | None:
+        if choice is None:
+            template = "Name the rank that you claim, as in 'play 4C 9D king'."
+            return Message("no-claim", template)
+        return None
+
+    @hookimpl(wrapper=True)
+    def override_play(
+        self, rank: Rank, count: int, table: Table
+    ) -> Generator[None, Effects, Effects]:
+        # If another rule undoes the play, there is nothing left to challenge.
+        instead = yield
+        if instead is None:
+            instead = ask_for_challenges(rank, count, table)
+        return [claimed(rank, count), *instead]
+
+    def after_challenge(self, player: int, honest: bool) -> list[Effect]:
+        return [FORGET_CLAIM, GiveTurn(player)] if honest else [FORGET_CLAIM]
+
+    @hookimpl
+    def after_move(self, asked: tuple[int, ...], memory: Mapping[str, Any]) -> Effects:
+        if asked or "claim" not in memory:
+            return None
+        # Nobody has challenged, so the play now has its effects.
+        player, count, _ = memory["claim"]
+        return [FORGET_CLAIM, Resolve(player, count)]
+
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        if verb != "play" or move.choice is None:
+            return super().advise(verb, move, view)
+        # Shed low cards truthfully. If there is none to shed, tell a small lie.
+        order = view.rules.order
+        rank = next(rank for rank in order if _word(rank) == move.choice)
+        if all(card.rank == rank for card in move.cards):
+            return 0.3 + len(move.cards) / 500 - order[rank] / 100
+        return -0.2 * len(move.cards) - order[rank] / 100
+
+
+def _word(rank: Rank | str) -> int | str:
+    """Return the word, or the number, with which a play claims a rank."""
+    if rank == Rank.JOKER:
+        return "jokers"  # The word "joker" would be read as a card.
+    if isinstance(rank, Rank):
+        return rank.name.lower()
+    return int(rank) if rank.isdigit() else rank  # A rank of a game's own deck.
+
+
+def _needs_real_cards(rule: Rule) -> bool:
+    """Tell whether a rule reads the cards of a play, which would give them away."""
+    return hasattr(rule, "combinations") or rule.reads_suits
