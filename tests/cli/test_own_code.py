@@ -78,7 +78,7 @@ def test_workers_that_start_afresh_find_the_file(run):
     command = [sys.executable, "-c", code, *words, "--jobs", "2"]
     two = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
     one = json.loads(run(*words)[1])
-    assert (two["games"], two["seats"]) == (6, one["seats"])
+    assert (two["games"], two["by_seat"]) == (6, one["by_seat"])
 
 
 @pytest.mark.parametrize("table", ["./ours.py:QUICK", "shithead --with ./ours.py"])

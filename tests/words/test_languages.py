@@ -173,7 +173,7 @@ def test_a_zip_application_has_its_games_and_its_finnish(tmp_path):
         ("{x:plural}", ["6", "10"], "sixes and tens", "kuutoset ja kympit"),
         ("{x:ranks}", "7", "7s", "seiskoja"),
         ("{x:suit}", ["H", "S"], "hearts or spades", "hertta tai pata"),
-        ("{x:a_suit}", ["H", "red"], "a heart or a red card", "hertta tai punainen"),
+        ("{x:a_suit}", ["H", "red"], "a heart or a red card", "hertta tai punainen kortti"),
         ("{x:card/adessive}", "3C", "the three of clubs", "ristikolmosella"),
         ("{x:card/genitive}", Card("JK"), "the joker", "jokerin"),
         ("{x:card/genitive}", Card("red:5"), "the red 5", "punaisen viitosen"),

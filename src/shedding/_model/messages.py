@@ -432,7 +432,7 @@ class Translator:
             spellings = self._find_word(f"typed {word[0]}")
             return spellings.partition(", ")[0] if spellings else word[0]
 
-        text = re.sub(r"[^\s|]+", typed, str(move))
+        text = re.sub(r"[\w:-]+", typed, str(move))
         return text.replace("CARDS", self.word("CARDS"))
 
     def dealt(self, zone: str) -> str:

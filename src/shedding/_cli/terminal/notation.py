@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
+import attrs
+
 from shedding import (
     Card,
     Message,
@@ -288,6 +290,15 @@ class Line(NamedTuple):
     answers: list[Move]
 
 
+class _Reading(NamedTuple):
+    """One way to understand the words after a verb."""
+
+    kinds: list[MoveKind]
+    card_words: list[str]
+    #: What the last word may name, if it is taken as a choice.
+    choices: list[Choice]
+
+
 class Reader:
     """Reads what a person types at one moment of a game."""
 
@@ -403,10 +414,9 @@ class Reader:
         """Try each way to read the words, and return the first that is legal."""
         illegal: list[Move] = []
         errors: list[NotationError] = []
-        for kinds_meant, card_words, choices in self._readings(kinds, words):
+        for reading in self._readings(kinds, words):
             try:
-                patterns = self._vocabulary.patterns(card_words, self._held)
-                moves = self._with_cards(kinds_meant, patterns, choices)
+                moves = self._with_cards(reading)
             except NotationError as error:
                 errors.append(error)
                 continue
@@ -417,44 +427,36 @@ class Reader:
             raise errors[0]
         return illegal[:1]
 
-    def _readings(
-        self, kinds: list[MoveKind], words: list[str]
-    ) -> list[tuple[list[MoveKind], list[str], list[Choice]]]:
-        """List the kinds, the words for cards and the choices that may be meant."""
+    def _readings(self, kinds: list[MoveKind], words: list[str]) -> list[_Reading]:
+        """List the ways to take words as cards and a choice, the likeliest first."""
         kinds = [kind for kind in kinds if kind.cards]
-        # With no verb, cards alone mean a play: a 7 must never turn into 'pickup 7'.
-        plays = [kind for kind in kinds if kind.verb == "play"]
-        if not plays and not kinds:
-            plays = [kind for kind in self._all_kinds if kind.verb == "play"]
-        all_cards = (plays or kinds), words, list[Choice]()
+        # Cards alone mean a play, while any play can be made.
+        plays = [kind for kind in kinds or self._all_kinds if kind.verb == "play"]
+        can_play = any(m.verb == "play" for m in (*self._listed, *self._view.offers))
+        all_cards = _Reading(plays if can_play and plays else kinds or plays, words, [])
 
         *card_words, last = words
         offered = [choice for kind in kinds for choice in kind.choices]
         choices = self._vocabulary.choices(last, offered)
         if not (card_words and choices):
-            # A plugin's own verb may be the only one with cards that has any move.
-            return [all_cards, ([k for k in kinds if k.choices], words, [])]
-        with_choice = kinds, [word for word in card_words if word != "as"], choices
-        # In '7 7' or '8 s' the last word is a card or a suit, if that can be.
+            return [all_cards]
+        with_choice = _Reading(kinds, [w for w in card_words if w != "as"], choices)
+        # In '7 7' or '8 s', the last word is a card or a suit if it can be.
         if len(last) < 3 and card_words[-1] != "as":
             return [all_cards, with_choice]
         return [with_choice, all_cards]
 
-    def _with_cards(
-        self, kinds: list[MoveKind], patterns: list[Pattern], choices: list[Choice]
-    ) -> list[Move]:
-        """Make the moves of these cards, with the choices that were named, or any."""
+    def _with_cards(self, reading: _Reading) -> list[Move]:
+        """Make the moves that a reading may mean, legal or not."""
+        patterns = self._vocabulary.patterns(reading.card_words, self._held)
         moves: list[Move] = []
-        for kind in kinds:
-            if choices and not kind.choices:
+        for kind in reading.kinds:
+            if reading.choices and not kind.choices:
                 continue
             for move in self._find_cards(kind, patterns):
-                if not kind.choices:
-                    moves.append(move)
-                    continue
-                meant = choices or self._likely_choices(kind, move.cards)
-                moves += [Move(kind.verb, move.cards, choice) for choice in meant]
-        return list({str(move): move for move in moves}.values())
+                choices = reading.choices or self._likely_choices(kind, move.cards)
+                moves += [attrs.evolve(move, choice=c) for c in choices or [None]]
+        return list(dict.fromkeys(moves))
 
     def _likely_choices(self, kind: MoveKind, cards: Sequence[Card]) -> list[Choice]:
         """With no choice named, cards of one rank are claimed as that, if they fit."""
@@ -470,11 +472,12 @@ class Reader:
         ordered = [move for move in moves if move.ordered]
         exact = [card for pattern in patterns if len(pattern) == 1 for card in pattern]
         all_exact = len(exact) == len(patterns)
+        as_typed = kind.ordered or bool(ordered)
 
         if in_order := [move for move in ordered if _matches(patterns, move.cards)]:
             return in_order
         if all_exact and not kind.ordered:
-            return [Move(kind.verb, exact)]
+            return [Move(kind.verb, exact, ordered=as_typed)]
         of_size = [move for move in moves if len(move.cards) == len(patterns)]
         if any_order := [move for move in of_size if _pick(patterns, move.cards)]:
             return any_order
@@ -489,9 +492,9 @@ class Reader:
         if on_table and len(patterns) == 1:
             patterns = [frozenset(on_table[:1]), *patterns]
         if cards := _pick(patterns, [*on_table, *self._held]):
-            return [Move(kind.verb, cards)]
+            return [Move(kind.verb, cards, ordered=as_typed)]
         if all_exact:
-            return [Move(kind.verb, exact)]
+            return [Move(kind.verb, exact, ordered=as_typed)]
         template = "You do not hold {count|such a card|those cards}."
         raise NotationError(Message("not-held", template, count=len(patterns)))
 
