@@ -4,8 +4,8 @@ import contextlib
 from importlib import metadata
 
 
-def entries_in(group: str) -> list[metadata.EntryPoint]:
-    """List the entry points of a group.
+def entries_in(*groups: str) -> list[metadata.EntryPoint]:
+    """List the entry points of some groups.
 
     ``metadata.entry_points`` does the same, but raises an error if any installed
     package has a line that it cannot read.
@@ -13,9 +13,9 @@ def entries_in(group: str) -> list[metadata.EntryPoint]:
     by_package = {}
     for distribution in metadata.distributions():
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
-            if distribution.entry_points.select(group=group):
+            if not distribution.entry_points.groups.isdisjoint(groups):
                 # Of two copies of a package, the first on the path shadows the other.
                 copies = metadata.distributions(name=distribution.name)
                 first = next(iter(copies), distribution)
-                by_package[first.name] = first.entry_points.select(group=group)
-    return [entry for entries in by_package.values() for entry in entries]
+                by_package[first.name] = first.entry_points
+    return [e for entries in by_package.values() for e in entries if e.group in groups]

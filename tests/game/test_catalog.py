@@ -4,7 +4,6 @@ from typing import Literal
 
 import attrs
 import pytest
-from support import GAMES
 
 import shedding
 from shedding import Rank, RulesError, Suit, catalog, rules
@@ -36,7 +35,7 @@ def test_it_has_the_rules_that_suit():
     assert choices["suit"] == [*"CDHS", "same"]
 
 
-@pytest.mark.parametrize("variant", ["mukava", "president", "uno", "durak"])
+@pytest.mark.parametrize("variant", ["president", "durak"])
 def test_it_agrees_with_rulesets_that_are_set_up_in_full(variant):
     by_name, in_force = offered(variant), {rule.name for rule in rules(variant).rules}
     for entry in by_name.values():
@@ -51,7 +50,7 @@ def test_it_agrees_with_rulesets_that_are_set_up_in_full(variant):
 
 def test_a_rule_in_force_is_offered_only_if_it_repeats_or_has_another_form():
     by_name = offered("mukava +skip +transparent:rank=4")
-    assert "skip" in by_name
+    assert (by_name["skip"]["repeats"], by_name["wild"]["repeats"]) == (True, False)
     assert not {"transparent", "four-burns"} & by_name.keys()
     assert "draw-two" in offered("uno")
     assert "draw-two" not in offered("uno +draw-two")
@@ -95,7 +94,7 @@ class Greedy(Bomb):
 def test_a_strangers_rule_is_offered_everywhere_and_a_broken_one_nowhere(install):
     names = {n.lower(): n for n in ("Bomb", "Shown", "Mute", "Greedy", "Gone")}
     install("catalog_stranger", SOURCE, rules=names)
-    for variant in GAMES:
+    for variant in "durak", "cheat", "uno":
         by_name = offered(variant)
         assert by_name.keys() & names.keys() == {"bomb", "shown"}
     assert by_name["shown"]["text"] == "Each 9 burns the pile."

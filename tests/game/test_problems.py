@@ -143,7 +143,7 @@ def test_a_save_opens_and_plays_on_whatever_its_rules_now_need():
         ("mukava", "up-cards", "the zone up"),
         ("mukava", "pickup", "beat"),
         ("shithead", "pickup", "beat"),
-        ("president", "tricks", "climb"),
+        ("president", "tricks", "beat"),
     ],
 )
 def test_a_rule_that_is_missed(variant, without, words):

@@ -114,7 +114,7 @@ def test_a_variant_needs_no_built_in_rule():
 
 def test_the_sheet_has_exactly_the_rules_in_force():
     sheet = rules("mukava", "transparent:rank=8", without="court-bar", hand=5).sheet()
-    assert "The rank 8 goes on anything" in sheet
+    assert "An eight goes on anything" in sheet
     assert "5 in hand" in sheet
     assert "may not go on" not in sheet
     assert max(map(len, sheet.splitlines())) < 80

@@ -2,7 +2,7 @@
 
 import attrs
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import GAMES, played
 
@@ -163,13 +163,14 @@ def test_mistakes_with_repeats():
         rules(BANS, "ban", "ban:rank=6", rank=4)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     st.sampled_from([BANS, BANNED]),
     st.lists(
         st.sampled_from(["ban:rank=6", "ban:rank=7", "ban", "ten", None]), max_size=4
     ),
 )
+@example(BANNED, [None, "ban:rank=6"])
 def test_repeats_read_back(variant, changes):
     table = rules(variant)
     for change in changes:

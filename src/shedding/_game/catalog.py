@@ -3,6 +3,7 @@
 import contextlib
 from typing import Any
 
+from shedding._game.problems import unmet_needs
 from shedding._game.ruleset import Ruleset, rules
 from shedding._model.messages import Translator
 from shedding._plugins.parameters import configure, describe_parameters, split_rule_text
@@ -25,11 +26,13 @@ def catalog(
     unless it can be added again or the game has another form of it. So is a broken
     plugin.
 
-    Each entry has the rule's ``name``, its ``text`` and its ``parameters``. A parameter
-    has a ``name``, a ``type``, a ``default`` and ``help``. Where they are known it has
-    ``choices`` or a ``range``, and ``nullable`` if it may be ``None``. The type is
-    ``bool``, ``int``, ``float``, ``rank``, ``suit``, ``card``, ``choice`` or ``text``,
-    or for several values ``ranks``, ``suits``, ``cards`` or ``list``.
+    Each entry has the rule's ``name``, its ``text``, its ``parameters``, and whether it
+    ``repeats``. A parameter has a ``name``, a ``type``, a ``default`` and ``help``.
+    Where they are known it has ``choices`` or a ``range``, and ``nullable`` if it may
+    be ``None``. The type is ``bool``, ``int``, ``float``, ``rank``, ``suit``, ``card``,
+    ``choice`` or ``text``, or for several values ``ranks``, ``suits``, ``cards`` or
+    ``list``. Give every parameter when you add the rule, since a ``default`` may come
+    from its :attr:`~Rule.example`.
 
     :param language: The language of ``text`` and ``help``.
     :raises RulesError: if the game itself cannot be set up.
@@ -65,6 +68,8 @@ def _is_new(rule: Rule, table: Ruleset) -> bool:
 def _works(rule: Rule, table: Ruleset) -> bool:
     """Tell whether a rule can be added to a table without bringing a problem."""
     with_rule = Ruleset(amended(table._recipe, [rule], (), {}))
+    if any(unmet_needs(rule, with_rule.rules)):
+        return False
 
     # Setting a ruleset up is slow, so do it only if the deck or the deal may differ.
     changed = set(table.rules) ^ set(with_rule.rules)
@@ -86,5 +91,9 @@ def _entry(rule: Rule, table: Ruleset, translator: Translator) -> dict[str, Any]
         if parameter["type"] in in_deck:
             words = fields[parameter["name"]].metadata.get("words", ())
             parameter["choices"] = [*map(str, in_deck[parameter["type"]]), *words]
-    text = str(translator.say(rule.describe()))
-    return {"name": rule.name, "text": text, "parameters": parameters}
+    return {
+        "name": rule.name,
+        "text": str(translator.say(rule.describe())),
+        "parameters": parameters,
+        "repeats": bool(rule.repeats),
+    }

@@ -32,7 +32,7 @@ def _problems_of_rule(rule: Rule, ruleset: Any) -> list[Problem]:
     # One kind of problem is enough, as the later ones often follow from it.
     try:
         return (
-            list(_unmet_needs(rule, ruleset.rules))
+            list(unmet_needs(rule, ruleset.rules))
             or list(_missing_cards(rule, ruleset._usual.deck))
             or list(_own_problem(rule, ruleset))
             or list(_nothing_new(rule, ruleset.rules, ruleset.variant.rules))
@@ -43,7 +43,8 @@ def _problems_of_rule(rule: Rule, ruleset: Any) -> list[Problem]:
         return [Problem("faulty-rule", template, rule=rule.name, error=reason)]
 
 
-def _unmet_needs(rule: Rule, rules: Sequence[Rule]) -> Iterator[Problem]:
+def unmet_needs(rule: Rule, rules: Sequence[Rule]) -> Iterator[Problem]:
+    """Find the features that a rule needs, and none of some rules provides."""
     # A game with no main rule has not said what it provides.
     if not rule.needs or not any(other.main for other in rules):
         return
@@ -137,11 +138,10 @@ def _deals_to_missing_zones(rules: Sequence[Rule], setup: Setup) -> Iterator[Pro
         if "deal_size" not in hooks_of(type(rule)):
             continue
         for zone in parameters(rule):
+            if zone in setup.layout.zones or not cards_dealt(zone):
+                continue
             # A rule that deals alike to every zone has promised this one nothing.
-            if zone not in setup.layout.zones and cards_dealt(zone) not in (
-                0,
-                cards_dealt("no-such-zone"),
-            ):
+            if cards_dealt(zone) != cards_dealt("no-such-zone"):
                 yield Problem(
                     "missing-zone",
                     "The rule {rule} deals cards to the zone {zone}, which this table "

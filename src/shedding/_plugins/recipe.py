@@ -205,7 +205,9 @@ def one_line(variant: Variant, rules: Sequence[Rule]) -> str:
         if rule.name not in ahead:
             break
         in_place.append(rule)
-        ahead = ahead[ahead.index(rule.name) + 1 :]
+        place = ahead.index(rule.name)
+        left_out = ahead[:place]
+        ahead = [name for name in ahead[place + 1 :] if name not in left_out]
 
     words = [variant.name]
     for rule in rules:

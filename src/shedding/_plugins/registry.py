@@ -65,16 +65,19 @@ def _plugin(kind: Kind, name: str) -> Plugin:
 
 def installed(kind: Kind) -> Mapping[str, list[EntryPoint]]:
     """Map each installed name to the entry points that claim it."""
-    return _scan(kind, tuple(sys.path))
+    return _scan(tuple(sys.path))[f"shedding.{kind}s"]
 
 
-@functools.lru_cache(4)
-def _scan(kind: Kind, path: tuple[str, ...]) -> dict[str, list[EntryPoint]]:
+@functools.lru_cache(2)
+def _scan(path: tuple[str, ...]) -> dict[str, dict[str, list[EntryPoint]]]:
     # The path is an argument so that a change to it brings a new scan.
-    found: dict[str, list[EntryPoint]] = {}
-    for entry in entries_in(f"shedding.{kind}s"):
-        found.setdefault(slug(entry.name), []).append(entry)
-    return found
+    by_group: dict[str, dict[str, list[EntryPoint]]] = {
+        "shedding.variants": {},
+        "shedding.rules": {},
+    }
+    for entry in entries_in(*by_group):
+        by_group[entry.group].setdefault(slug(entry.name), []).append(entry)
+    return by_group
 
 
 def _packages(kind: Kind, name: str) -> str:

@@ -1,5 +1,6 @@
-"""Turning the mistakes that pluggy lets pass into errors that say the fix."""
+"""Checking a rule for the mistakes that pluggy lets pass, and saying the fix."""
 
+import functools
 import inspect
 import re
 import sys
@@ -15,9 +16,13 @@ from shedding._plugins.new_moves import new_moves_of
 from shedding._plugins.parameters import configure
 from shedding._plugins.rule import Rule
 from shedding._words import quote, series, unknown
-from shedding.hooks import PROJECT
 
-_MARK = f"{PROJECT}_impl"
+#: What the name of a rule or of a variant may be.
+NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
+
+_MARK = f"{hooks.PROJECT}_impl"
+# Many variants share their rules, so each class is checked only once.
+_sound_classes = weakref.WeakSet[type[Rule]]()
 
 
 def members_of(cls: type) -> dict[str, Any]:
@@ -40,6 +45,7 @@ def options_of(method: Any) -> Any:
     return getattr(method, _MARK, None) or getattr(function_of(method), _MARK, None)
 
 
+@functools.lru_cache(256)
 def hooks_of(cls: type) -> frozenset[str]:
     """Name the hooks that a class of rules has marked methods for."""
     marks = {name: options_of(member) for name, member in members_of(cls).items()}
@@ -53,12 +59,6 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
 
         return inspect.signature(function, annotation_format=Format.FORWARDREF)
     return inspect.signature(function)
-
-
-NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
-
-# Many variants share their rules, and every process vets them all.
-_sound_classes = weakref.WeakSet[type[Rule]]()
 
 
 def vetted(rule: object) -> Rule:
