@@ -3,6 +3,7 @@ from support import cards
 from support.clauses import answer, dealt, lead, refused, spelled, then
 
 from shedding import Game, rules
+from shedding.testing import moves, position
 
 MATCHING = pytest.mark.parametrize("variant", ["crazy-eights", "uno"])
 
@@ -136,3 +137,26 @@ def test_wild_jokers_need_the_count_and_a_higher_rank(first, second):
 
 def test_wild_jokers_do_not_join_two_ranks():
     assert lead(rules("president", "wild-jokers"), "5C 6C JK") is not None
+
+
+def test_up_sets():
+    game = position(rules("mukava", "up-sets"), {"up": "9C 9D"}, "5C")
+    assert moves(game) == ["play 9C", "play 9D", "play 9C 9D"]
+
+
+def test_sets_of_many_cards_are_listed_once_for_each_first_and_last_card():
+    hand = "5C 5C 5C 5D 5D 5D 5H 5H 5H 5S 5S"
+    game = position("crazy-eights +sets +deck:decks=3", hand, "7C", pile="9H")
+    whole = [move.cards for move in game.legal_moves() if len(move.cards) == 11]
+    assert [(str(play[0]), str(play[-1])) for play in whole] == [
+        ("5H", "5C"),
+        ("5H", "5D"),
+        ("5H", "5H"),
+        ("5H", "5S"),
+    ][::-1]
+
+
+@pytest.mark.parametrize("play", ["5H 5C 5S 5D", "5H 5S 5C 5D"])
+def test_sets_may_be_named_with_the_middle_cards_in_any_order(play):
+    game = dealt(rules("crazy-eights", "sets"), "5C 5D 5H 5S", pile="9H")
+    assert cards(then(game, f"play {play}"), "pile") == f"9H {play}"

@@ -12,7 +12,7 @@ from support.clauses import (
 )
 
 from shedding import rules
-from shedding.testing import position
+from shedding.testing import moves, position
 
 MATCHING = pytest.mark.parametrize("variant", ["crazy-eights", "uno"])
 STOCK = "3S 4S 6S 7S 9S 3D"
@@ -26,6 +26,58 @@ def table(variant, rule, *hands, pile="5H", stock=STOCK):
 
 def say(variant, text):
     return spelled(variant, text).replace(":2", ":draw-two")
+
+
+@pytest.mark.parametrize(("variant", "turn"), [("crazy-eights", 1), ("uno", 0)])
+@pytest.mark.parametrize("drawn", ["9H", "3S 4S 9H", "3S 5S"])
+def test_draw_until_fit(variant, turn, drawn):
+    game = table(variant, "draw-until-fit", "6C 7C", "4C 9C", stock=f"{drawn} 7H")
+    game.play("draw")
+    assert held(game, 0) == set(say(variant, f"6C 7C {drawn}").split())
+    assert (game.turn, cards(game, "stock")) == (turn, say(variant, "7H"))
+
+
+def test_draw_until_fit_lets_an_uno_player_play_that_card():
+    game = table("uno", "draw-until-fit", "6C 7H", "4C 9C", stock="3S 4S 9H 3H")
+    assert options(then(game, "draw")) == {"play green:9", "pass"}
+
+
+def test_draw_until_fit_stops_at_an_eight():
+    game = table("crazy-eights", "draw-until-fit", "6C", "4C", stock="3S 8S 9H")
+    assert held(then(game, "draw"), 0) == {"6C", "3S", "8S"}
+
+
+@MATCHING
+def test_draw_until_fit_stops_when_no_card_is_left(variant):
+    game = table(variant, "draw-until-fit", "6C", "4C 9C", pile="7D 5H", stock="3S 4S")
+    assert sizes(then(game, "draw")) == [4, 2]
+
+
+def drew(stock, rule="play-drawn"):
+    return then(table("crazy-eights", rule, "3H 6C", "4C", stock=stock), "draw")
+
+
+def test_play_drawn():
+    game = drew("9H KS")
+    assert (game.turn, options(game)) == (0, {"play 9H", "pass"})
+    refused(game, "play 3H")
+    assert (then(game, "play 9H").turn, then(game, "pass").turn) == (1, 1)
+    check_exact(game, "play 9H")
+
+
+def test_play_drawn_does_not_tell_whether_the_card_fits():
+    assert options(drew("9S KS")) == {"pass"}
+    assert told_apart_by(drew("9S KS"), drew("9H KS")) == {0}
+
+
+def test_play_drawn_passes_do_not_block_the_game():
+    game = then(drew("9S KS QS"), "pass", "draw", "pass")
+    assert (game.over, game.turn) == (False, 0)
+
+
+def test_play_drawn_after_drawing_until_a_card_fits():
+    game = drew("9S KS 9H QS", "play-drawn draw-until-fit")
+    assert (sizes(game), options(game)) == ([5, 1], {"play 9H", "pass"})
 
 
 def owing(variant, rule="draw-two"):
@@ -81,67 +133,39 @@ def test_draw_two_leaves_the_number_two_of_uno_alone():
     assert (game.turn, game.is_legal("play red:7")) == (1, True)
 
 
-@pytest.mark.parametrize(("variant", "turn"), [("crazy-eights", 1), ("uno", 0)])
-@pytest.mark.parametrize("drawn", ["9H", "3S 4S 9H", "3S 5S"])
-def test_draw_until_fit(variant, turn, drawn):
-    game = table(variant, "draw-until-fit", "6C 7C", "4C 9C", stock=f"{drawn} 7H")
-    game.play("draw")
-    assert held(game, 0) == set(say(variant, f"6C 7C {drawn}").split())
-    assert (game.turn, cards(game, "stock")) == (turn, say(variant, "7H"))
-
-
-def test_draw_until_fit_lets_an_uno_player_play_that_card():
-    game = table("uno", "draw-until-fit", "6C 7H", "4C 9C", stock="3S 4S 9H 3H")
-    assert options(then(game, "draw")) == {"play green:9", "pass"}
-
-
-def test_draw_until_fit_stops_at_an_eight():
-    game = table("crazy-eights", "draw-until-fit", "6C", "4C", stock="3S 8S 9H")
-    assert held(then(game, "draw"), 0) == {"6C", "3S", "8S"}
-
-
-@MATCHING
-def test_draw_until_fit_stops_when_no_card_is_left(variant):
-    game = table(variant, "draw-until-fit", "6C", "4C 9C", pile="7D 5H", stock="3S 4S")
-    assert sizes(then(game, "draw")) == [4, 2]
-
-
 @MATCHING
 def test_draw_until_fit_leaves_a_penalty_at_two(variant):
     game = then(owing(variant, "draw-two draw-until-fit"), "draw")
     assert (game.turn, sizes(game)) == (2, [2, 5, 3])
 
 
-def drew(stock, rule="play-drawn"):
-    return then(table("crazy-eights", rule, "3H 6C", "4C", stock=stock), "draw")
+def test_must_play():
+    table = rules("mukava", "must-play")
+    assert moves(position(table, "KS", "5C", pile="9H")) == ["play KS"]
+    assert moves(position(table, {"up": "KS"}, "5C", pile="9H")) == ["play KS"]
+    assert moves(position(table, "4C", "5C", pile="9H")) == ["pickup"]
+    assert "pickup" in moves(position(table, {"down": "KS"}, "5C", pile="9H"))
 
 
-def test_play_drawn():
-    game = drew("9H KS")
-    assert (game.turn, options(game)) == (0, {"play 9H", "pass"})
-    refused(game, "play 3H")
-    assert (then(game, "play 9H").turn, then(game, "pass").turn) == (1, 1)
-    check_exact(game, "play 9H")
+@pytest.mark.parametrize("variant", ["mukava", "shithead"])
+def test_try_stock(variant):
+    game = position(rules(variant, "try-stock"), "KS", "5C", pile="9H", stock="3C")
+    assert moves(game) == ["play KS", "pickup", "flip", "draw"]
 
 
-def test_play_drawn_does_not_tell_whether_the_card_fits():
-    assert options(drew("9S KS")) == {"pass"}
-    assert told_apart_by(drew("9S KS"), drew("9H KS")) == {0}
+@MATCHING
+def test_must_play_bars_a_draw_while_a_card_fits(variant):
+    game = table(variant, "must-play", "3H 6C 7C", "4C 9C")
+    assert refused(game, "draw") == "must-play"
+    assert options(table(variant, "must-play", "3C 6C 7C", "4C 9C")) == {"draw"}
 
 
-def test_play_drawn_passes_do_not_block_the_game():
-    game = then(drew("9S KS QS"), "pass", "draw", "pass")
-    assert (game.over, game.turn) == (False, 0)
+def test_must_play_leaves_trying_the_stock_alone():
+    ruleset = rules("mukava", "must-play", "try-stock")
+    game = position(ruleset, "KS", "5C", pile="9H", stock="3C")
+    assert moves(game) == ["play KS", "flip", "draw"]
 
 
-def test_play_drawn_after_drawing_until_a_card_fits():
-    game = drew("9S KS 9H QS", "play-drawn draw-until-fit")
-    assert (sizes(game), options(game)) == ([5, 1], {"play 9H", "pass"})
-
-
-def test_draw_two_is_paid_at_once_when_the_pile_has_gone():
-    table = rules("shithead", "draw-two", "no-special-finish")
-    game = position(table, "2D 2C", "5S", pile="9H", stock="", memory={"owed": 2})
-    game.play("play 2C 2D")
-    assert "owed" not in game.view(None).memory
-    assert game.legal_moves()
+def test_draw_until_fit_leaves_a_penalty_of_one_card_at_one():
+    game = table("crazy-eights", "penalty:cards=1 draw-until-fit", "2H 3C", "4C")
+    assert sizes(then(game, "play 2H", "draw")) == [1, 2]

@@ -1,8 +1,11 @@
 import pytest
 from support import cards, fitting
+from support.clauses import answer, check_exact, dealt, options, refused, spelled, then
 
-from shedding import RulesError, rules
-from shedding.testing import after, position
+from shedding import RulesError, bots, rules
+from shedding.testing import after, moves, position
+
+EVERY_RANK = "2 3 4 5 6 7 8 9 10 J Q K A"
 
 
 def test_lower_than():
@@ -57,3 +60,205 @@ def test_court_on_anything(variant):
 def test_a_transparent_rank_cannot_also_ask_for_a_lower_card():
     with pytest.raises(RulesError, match=r"transparent:rank=7 and lower-than:rank=7"):
         rules("mukava", "lower-than", "transparent:rank=7")
+
+
+def test_wild():
+    table = rules("shithead", "wild:rank=9")
+    assert (fitting(table, "KH"), fitting(table, "9H")) == ("2 9 10 K A", EVERY_RANK)
+
+
+def test_wild_is_not_looked_through():
+    assert fitting(rules("shithead", "wild:rank=9"), "KH 9H") == EVERY_RANK
+
+
+def test_wild_lifts_the_court_bar():
+    assert fitting(rules("mukava", "wild:rank=J"), "6H") == "2 6 7 8 9 10 J"
+    assert fitting(rules("mukava", "wild:rank=5"), "5H") == EVERY_RANK
+
+
+def test_transparent_that_does_not_break_a_run():
+    table = rules("mukava", "transparent:breaks=no")
+    game = then(dealt(table, "9C", pile="9D 9H 3C 9S"), "play 9C")
+    assert (cards(game, "pile"), game.turn) == ("", 0)
+    game = then(dealt(table, "9C", pile="9D 9H 3C"), "play 9C")
+    assert (cards(game, "pile"), game.turn) == ("9D 9H 3C 9C", 1)
+
+
+def test_strict_lower_than():
+    assert fitting(rules("mukava", "lower-than:strict=yes"), "7H") == "2 3 4 5 6 10"
+
+
+@pytest.mark.parametrize(
+    ("rule", "pile", "ranks"),
+    [
+        ("lower-than:rank=5,7", "5H", "2 3 4 5 10"),
+        ("lower-than:rank=5,7", "7H", "2 3 4 5 6 7 10"),
+        ("transparent:rank=3,8", "KH 3H 8H", "2 3 8 10 K A"),
+        ("wild:rank=4,9", "AH", "2 4 9 10 A"),
+        ("wild:rank=4,9", "9H", EVERY_RANK),
+    ],
+)
+def test_several_ranks_that_change_what_fits(rule, pile, ranks):
+    assert fitting(rules("shithead", rule), pile) == ranks
+
+
+def test_several_ranks_are_checked_for_conflicts():
+    with pytest.raises(RulesError, match="transparent"):
+        rules("mukava", "lower-than", "transparent:rank=3,7")
+
+
+def test_a_games_own_rules_can_be_named_in_another():
+    table = rules("shithead", "first-wins", "court-bar")
+    assert fitting(table, "6H") == "2 6 7 8 9 10"
+    assert then(position(table, "9C", "4C", "5C"), "play 9C").result.winner == 0
+
+
+def test_allow_lets_a_rank_go_on_anything_and_must_be_answered():
+    ruleset = rules("shithead", "allow:rank=5")
+    assert fitting(ruleset, "KH") == "2 5 10 K A"
+    assert fitting(ruleset, "KH 5H") == "2 5 6 7 8 9 10 J Q K A"
+
+
+def test_allow_overrules_suits_too():
+    assert fitting("crazy-eights +allow:rank=5", "KH") == "5 8 K"
+
+
+def test_allow_the_same_suit():
+    assert fitting("shithead +allow:suit=same", "KC") == EVERY_RANK
+    assert fitting("shithead +allow:suit=same", "KH") == "2 10 K A"
+
+
+def test_allow_the_same_rank():
+    assert answer("president +allow:on=same", "7C", "7D") is None
+    assert answer("president +allow:on=same", "7C", "6D") == "does-not-fit"
+
+
+def test_allow_one_card_on_another():
+    ruleset = rules("president", "wild-jokers", "allow:rank=3,suit=S,on=JK")
+    assert answer(ruleset, "JK", "3S") is None
+    assert answer(ruleset, "JK", "3H") == answer(ruleset, "KC", "3S") == "does-not-fit"
+
+
+@pytest.mark.parametrize(
+    ("rule", "first", "second", "is_legal"),
+    [
+        ("allow:rank=5", "KC KD", "5C 5D", True),
+        ("allow:rank=5", "KC KD", "5C", False),
+        ("allow:rank=2,count=any", "KC KD", "2C", True),
+        ("allow:rank=2,count=any", "KC", "2C 2D", True),
+        ("allow:rank=2,count=any", "KC KD", "AC", False),
+        ("allow:count=more", "KC", "5C 5D", True),
+        ("allow:count=more", "KC", "5C", False),
+        ("allow:count=more", "KC", "AC", True),
+        ("allow:count=more", "KC KD", "AC", False),
+    ],
+)
+def test_allow_keeps_the_size_unless_count_says_otherwise(
+    rule, first, second, is_legal
+):
+    assert (answer(rules("president", rule), first, second) is None) == is_legal
+
+
+def test_allow_lifts_no_veto():
+    assert answer("mukava +allow:rank=J", "5C", "JC") == "court-bar"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_allow_prevails_over_lower_than_wherever_it_is_named(order):
+    ruleset = rules("shithead", *["allow:rank=9", "lower-than"][::order])
+    assert fitting(ruleset, "7H") == "2 3 4 5 6 7 9 10"
+
+
+def test_the_greedy_bot_keeps_a_card_that_goes_on_anything():
+    game = position("shithead +allow:rank=5", "5C 9C", "4C", pile="4H")
+    assert str(bots.Greedy()(game.view(0))) == "play 9C"
+
+
+def test_forbid_refuses_even_a_wild_card():
+    game = dealt("mukava +forbid:rank=10,on=7", "10C", pile="7H")
+    refusal = game.why_not("play 10C")
+    assert refusal.message == "A ten may not be played on a seven."
+    assert "10" in fitting("mukava +forbid:rank=10,on=7", "8H")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_allow_cannot_overrule_forbid(order):
+    ruleset = rules("shithead", *["allow:rank=5", "forbid:on=K,rank=5"][::order])
+    assert (fitting(ruleset, "KH"), fitting(ruleset, "AH")) == ("2 10 K A", "2 5 10 A")
+
+
+def test_forbid_on_an_empty_pile():
+    ruleset = rules("shithead", "forbid:rank=J,Q,K,A,on=empty")
+    assert fitting(ruleset, "") == "2 3 4 5 6 7 8 9 10"
+    assert fitting(ruleset, "3H") == EVERY_RANK
+
+
+@pytest.mark.parametrize(
+    ("count", "allowed"),
+    [("2", [1, 3]), ("1,3", [2]), ("fewer", [2, 3])],
+)
+def test_forbid_a_number_of_cards(count, allowed):
+    game = position(f"shithead +forbid:count={count}", "9C 9D 9H", "3C", pile="5C 5D")
+    assert sorted({len(m.cards) for m in game.legal_moves() if m.cards}) == allowed
+
+
+def test_forbid_until_the_pile_has_burned():
+    ruleset = rules("paskahousu", "forbid:rank=J,Q,K,until=burn")
+    game = position(ruleset, "10C 8C JC 3C", "KC 3D", pile="8H")
+    assert refused(game, "play JC") == "forbid"
+    assert then(game, "play 10C", "play 8C").is_legal("play KC")
+    check_exact(game, "play 10C", "play 8C", "play KC")
+
+
+def test_forbid_until_the_stock_is_gone():
+    game = position(
+        "shithead +forbid:rank=K,until=stock-gone", "5C KC 3C", "KD 3D", stock="4H"
+    )
+    assert refused(game, "play KC") == "forbid"
+    assert then(game, "play 5C").is_legal("play KD")
+
+
+def test_forbid_does_not_come_back_with_a_new_stock():
+    ruleset = rules("crazy-eights", "forbid:rank=K,until=stock-gone")
+    game = position(ruleset, "KH 3C", "3D", pile="4C 6C 7C 5H", stock="4S")
+    assert refused(game, "play KH") == "forbid"
+    game = then(game, "draw", "draw")
+    assert cards(game, "stock")
+    assert game.is_legal("play KH")
+
+
+@pytest.mark.parametrize("variant", ["mukava", "president"])
+def test_forbid_is_lifted_for_a_seat_with_no_other_move(variant):
+    ruleset, others = rules(variant, "forbid:rank=K,on=empty"), ["4C", "5C", "6C"]
+    assert moves(position(ruleset, "KC", *others)) == ["play KC"]
+    assert moves(position(ruleset, "KC 3C", *others)) == ["play 3C"]
+
+
+def test_forbid_is_not_lifted_while_the_pile_can_be_taken():
+    game = position("mukava +forbid:rank=K", "KC", "4C", pile="9H")
+    assert moves(game) == ["pickup"]
+
+
+@pytest.mark.parametrize("variant", ["crazy-eights", "uno"])
+@pytest.mark.parametrize(
+    ("rule", "equal"), [("lower-than", ["7C"]), ("lower-than:strict=yes", [])]
+)
+def test_lower_than_does_not_lift_the_suit(variant, rule, equal):
+    hand = spelled(variant, "5H 5C 7C 9H")
+    game = position(
+        rules(variant, rule),
+        hand,
+        spelled(variant, "3C 4C"),
+        pile=spelled(variant, "7H"),
+    )
+    expected = {spelled(variant, f"play {card}") for card in ["5H", *equal]}
+    assert options(game) == {*expected, "draw"}
+
+
+@pytest.mark.parametrize("variant", ["president", "big-two", "dou-dizhu"])
+def test_a_card_that_goes_on_anything_keeps_the_size_of_a_trick(variant):
+    for rule in "transparent:rank=9", "wild:rank=9":
+        assert answer(rules(variant, rule), "KC KD", "9C 9D") is None
+        assert answer(rules(variant, rule), "KC KD", "9C") is not None
+    assert answer(rules(variant, "lower-than"), "7C 7D", "5C 5D") is None
+    assert answer(rules(variant, "lower-than"), "7C 7D", "5C") is not None

@@ -1,8 +1,18 @@
 import pytest
 from support import cards
-from support.clauses import answer, check_exact, dealt, held, refused, sizes, then
+from support.clauses import (
+    answer,
+    check_exact,
+    dealt,
+    held,
+    options,
+    refused,
+    sizes,
+    then,
+)
 
-from shedding import Game, rules
+from shedding import Game, bots, rules
+from shedding.testing import position
 
 PASSES = "pass", "pass", "pass"
 NINES = "play 9C 9D 9H 9S"
@@ -103,3 +113,55 @@ def test_exchange_of_two_cards():
         game.play("give " + " ".join(hand[:count]))
         assert set(hand[:count]) <= held(game, loser)
     assert (sizes(game), game.movers) == ([13] * 4, (2,))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_lone_joker_stays_highest_after_a_revolution(order):
+    ruleset = rules("president", *["wild-jokers", "revolution"][::order])
+    game = dealt(ruleset, "JK 3S", "JK 3H 2H", memory={"revolution": True})
+    assert options(then(game, "play JK")) == {"pass"}
+    assert options(then(game, "play 3S")) == {"play JK", "pass"}
+
+
+def test_the_greedy_bot_sheds_high_cards_in_a_revolution():
+    hands = "4C 9C KC", "5C 5D", "6C 6D", "7C 7D"
+    game = position("president +revolution", *hands, memory={"revolution": True})
+    assert str(bots.Greedy()(game.view(0))) == "play KC"
+
+
+def locking(*hands):
+    return dealt("president +wild-jokers +suit-lock", *hands)
+
+
+def test_suit_lock():
+    game = locking("5H", "7H 7C", "9H 9C")
+    assert then(game, "play 5H", "play 7C").is_legal("play 9H")
+    game = then(game, "play 5H", "play 7H")
+    assert (refused(game, "play 9C"), game.is_legal("play 9H")) == ("suit-locked", True)
+    assert game.view(None).notes == ("Locked to hearts",)
+    check_exact(locking("5H", "7H", "9H"), "play 5H", "play 7H", "play 9H", *PASSES)
+
+
+def test_suit_lock_needs_every_suit_of_a_set():
+    game = locking("5H 5S", "7H 7S 7C", "9H 9S 9C")
+    assert then(game, "play 5H 5S", "play 7H 7C").is_legal("play 9S 9C")
+    game = then(game, "play 5H 5S", "play 7H 7S")
+    assert options(game) >= {"play 9H 9S"}
+    refused(game, "play 9H 9C")
+
+
+def test_suit_lock_holds_across_a_pass_and_ends_with_the_trick():
+    game = then(locking("5H", "", "7H 6C", "9C"), "play 5H", "pass", "play 7H")
+    refused(game, "play 9C")
+    assert then(game, *PASSES, "play 6C").is_legal("play 9C")
+
+
+def test_a_joker_can_be_any_suit_of_a_lock():
+    game = then(locking("5H 5S", "7H 7S", "9H 9C JK"), "play 5H 5S", "play 7H 7S")
+    assert game.is_legal("play 9H JK")
+    refused(game, "play 9C JK")
+
+
+def test_a_joker_begins_no_lock():
+    game = locking("5H JK", "7H JK", "9C 9D")
+    assert then(game, "play 5H JK", "play 7H JK").is_legal("play 9C 9D")

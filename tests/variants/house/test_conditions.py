@@ -1,0 +1,157 @@
+import pytest
+from support import fitting
+from support.clauses import dealt, then
+
+from shedding import Game, RulesError, rules
+
+
+@pytest.mark.parametrize(
+    ("conditions", "pile", "play", "is_met"),
+    [
+        ("rank=8,J", "5H", "JC", True),
+        ("rank=8,J", "5H", "9C", False),
+        ("rank=8", "5H", "7C 8D 9C", True),
+        ("rank=8,suit=H", "5H", "8H", True),
+        ("rank=8,suit=H", "5H", "8C", False),
+        ("rank=8,suit=H", "5H", "8C 8H", True),
+        ("rank=8,suit=H", "5H", "7H 8C 9H", False),
+        ("rank=8,suit=hearts,spades", "5H", "8S", True),
+        ("rank=8,suit=same", "5H", "8H", True),
+        ("rank=8,suit=same", "5D", "8H", False),
+        ("rank=8,suit=same", "", "8H", False),
+        ("rank=8,on=5,6", "6H", "8C", True),
+        ("rank=8,on=5,6", "7H", "8C", False),
+        ("rank=8,on=5", "5H 3S", "8C", True),
+        ("rank=8,on=same", "8H", "8C", True),
+        ("rank=8,on=same", "7H", "8C", False),
+        ("rank=8,on=empty", "", "8C", True),
+        ("rank=8,on=empty", "7H", "8C", False),
+        ("rank=8,suit=C,on=7", "7H", "8C", True),
+        ("rank=8,suit=C,on=7", "7H", "8D", False),
+    ],
+)
+def test_a_play_must_meet_every_condition(conditions, pile, play, is_met):
+    game = dealt(f"shithead +runs +transparent +again:{conditions}", play, pile=pile)
+    assert (then(game, f"play {play}").turn == 0) == is_met
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["forbid", "penalty", "give-pile", "skip", "reverse", "burn", "again"],
+)
+def test_the_rules_share_the_conditions(rule):
+    def outcome(ruleset, card, pile):
+        game = dealt(ruleset, card, pile=pile, stock="KC KD KH")
+        if not game.is_legal(f"play {card}"):
+            return None
+        game.play(f"play {card}")
+        return game.turn, game.view(None).notes
+
+    ruleset = f"shithead +{rule}:rank=9,suit=H,on=6"
+    cases = [("9H", "6C"), ("9S", "6C"), ("9H", "5C"), ("8H", "6C")]
+    differs = [outcome(ruleset, *case) != outcome("shithead", *case) for case in cases]
+    assert differs == [True, False, False, False]
+
+
+def test_a_rule_can_be_named_more_than_once():
+    ruleset = rules("shithead", "forbid:rank=10,on=7", "forbid:rank=J")
+    assert str(ruleset) == "shithead +forbid:rank=10,on=7 +forbid:rank=J"
+    assert fitting(ruleset, "7H") == "2 7 8 9 Q K A"
+    assert fitting(ruleset, "8H") == "2 8 9 10 Q K A"
+    assert rules(ruleset, without="forbid") == rules("shithead")
+
+
+def test_suits_matter_only_if_a_condition_names_them():
+    assert not rules("mukava", "skip", "forbid:rank=10,on=7", "penalty").suits_matter
+    assert rules("mukava", "skip:suit=H").suits_matter
+
+
+SENTENCES = {
+    "forbid:rank=10,on=7": "A ten may not be played on a seven.",
+    "forbid:rank=J,Q,K,until=burn": "A jack, a queen or a king may not be played until the pile has burned once.",
+    "forbid:rank=A,on=empty,until=stock-gone": "An ace may not be played on an empty pile until the stock has run out.",
+    "forbid:count=fewer": "Nobody may play fewer cards than the last play had.",
+    "forbid:count=3,4,on=7": "Nobody may play three or four cards at once on a seven.",
+    "forbid:rank=2,count=1": "Nobody may play a two alone.",
+    "allow:rank=5": "A five may be played on anything.",
+    "allow:suit=same": "A card of the top card's suit may be played whatever its rank.",
+    "allow:on=same": "A card may be played on a card of the same rank.",
+    "allow:rank=3,suit=S,on=JK": "A three of spades may be played on a joker.",
+    "allow:rank=2,count=any": "A two may be played on anything. The number of cards need not match the last play.",
+    "allow:count=more": "A player may put more cards than the last play had on anything.",
+    "no-burn:rank=2": "Playing a two never burns the pile.",
+    "no-burn": "No play burns the pile.",
+    "again": "Whoever plays an ace takes another turn.",
+    "burn:rank=8,suit=H,D,on=7": "Whoever plays an eight of hearts or diamonds on a seven burns the pile, and begins a new one.",
+    "penalty:rank=A,cards=1,who=others": "Whoever plays an ace makes every other player draw one card.",
+}
+
+
+@pytest.mark.parametrize(("rule", "sentence"), SENTENCES.items())
+def test_a_rule_says_itself_and_reads_back(rule, sentence):
+    ruleset = rules("mukava", "wild-jokers", rule)
+    assert ruleset.rules[-1].describe() == sentence
+    assert ruleset.problems() == ()
+    assert rules(str(ruleset)) == ruleset
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "named"),
+    [
+        ("durak +reverse:rank=2", "reverse.*rank=2"),
+        ("mukava +forbid:rank=10,on=JK", "forbid.*on=JK"),
+        ("mukava +forbid:rank=seventeen", "forbid.*rank=seventeen"),
+        ("mukava +allow:suit=red", "allow.*suit=red"),
+        ("uno +holder-starts", "holder-starts.*card=3C"),
+        ("crazy-eights +pass-hands", "pass-hands.*rank=0"),
+        ("mukava +forbid", "forbid.*rank, suit, on or count"),
+        ("mukava +transparent +skip:on=3", "skip.*on=3 is never met"),
+        ("mukava +wild:rank=5 +skip:on=5", "skip.*on=5 is never met"),
+        ("mukava +forbid:rank=J,on=10", "forbid.*on=10 is never met"),
+        (
+            "mukava +jokers +burn:rank=JK,suit=S",
+            "all the conditions of burn:rank=JK,suit=S",
+        ),
+        ("mukava +again:suit=same,on=empty", "all the conditions of again.*on=empty"),
+        ("shithead +again:suit=same,on=same", "all the conditions of again.*on=same"),
+        ("mukava +allow:rank=5,on=empty", "allow.*on=empty"),
+        ("shithead +forbid:count=5", "forbid.*count=5 is never met"),
+        ("crazy-eights +forbid:count=fewer", "forbid.*count=fewer is never met"),
+        ("crazy-eights +allow:count=more", "allow.*count=more is never met"),
+        ("president +forbid:rank=J,until=burn", "forbid.*until=burn"),
+        ("president +forbid:rank=J,until=stock-gone", "forbid.*until=stock-gone"),
+        ("mukava +give-pile:rank=10", "give-pile.*rank=10 is never met"),
+        ("cheat +skip:suit=H", "skip.*face down, so suit"),
+        ("ristiseiska +skip:on=7", "skip.*no top card for on"),
+        ("mukava +allow:rank=5 +forbid:rank=5", "allow:rank=5 and forbid:rank=5"),
+        ("mukava +burn +no-burn:rank=8", "burn:rank=8 and no-burn:rank=8"),
+        ("mukava +skip +burn", "skip:rank=8 and burn:rank=8"),
+        ("mukava +skip +again:rank=8", "skip:rank=8 and again:rank=8"),
+        ("mukava +reverse +reverse:rank=9,J", "reverse:rank=9 and reverse:rank=9,J"),
+        ("mukava +penalty:rank=A +again", "penalty:rank=A.* and again:rank=A"),
+        ("mukava +penalty:rank=J +give-pile", "penalty:rank=J.* and give-pile:rank=J"),
+        ("uno +penalty:rank=draw-two", "draw-two:rank=draw-two.* and penalty"),
+    ],
+)
+def test_a_table_that_cannot_work_is_refused_before_the_game(ruleset, named):
+    with pytest.raises(RulesError, match=named):
+        Game(ruleset)
+
+
+@pytest.mark.parametrize(
+    ("rule", "named"),
+    [
+        ("forbid:count=0", "forbid.*count"),
+        ("forbid:count=many", "forbid.*count"),
+        ("forbid:rank=J,until=friday", "forbid.*until"),
+        ("allow:count=2", "allow.*count"),
+        ("allow:on=7,empty", "allow.*on=empty"),
+        ("allow:suit=same,H", "allow.*suit=same"),
+        ("skip:rank=", "skip.*rank"),
+        ("penalty:cards=0", "penalty.*cards"),
+        ("penalty:who=me", "penalty.*who"),
+    ],
+)
+def test_a_value_that_cannot_be_read_is_refused_by_name(rule, named):
+    with pytest.raises(RulesError, match=named):
+        rules("mukava", rule)
