@@ -1,201 +1,480 @@
-"""Each house rule against its sentence, in each game where it has a meaning.
+"""Each house rule in each game that offers it.
 
 Cards are written as standard ones, and in Uno their suits become colours.
 """
 
+import attrs
 import pytest
-from support import cards
-from support.clauses import dealt, held, refused, spelled, then
+from support import GAMES, cards
+from support.clauses import spares, spelled
 
-from shedding import rules
+from shedding import Game, Match, RulesError, SheddingError, bots, catalog, rules
 from shedding.testing import position
 
-TABLE_CARDS = ["mukava", "china-hand", "piina", "shithead"]
-BEATING = [*TABLE_CARDS, "paskahousu"]
-TRICKS = ["president", "big-two", "dou-dizhu"]
-RANKED = [*BEATING, *TRICKS]
-EIGHTS = ["crazy-eights"]
-MATCHING = [*EIGHTS, "uno"]
-NO_JOKERS = ["president", "big-two"]
+TABLE_CARDS = {"mukava", "china-hand", "piina", "shithead"}
+BEATING = {*TABLE_CARDS, "paskahousu"}
+CLIMBING = {"president", "big-two", "dou-dizhu"}
+MATCHING = {"crazy-eights", "uno"}
+RANKED = BEATING | CLIMBING
+PILE = RANKED | MATCHING
+STOCKED = BEATING | MATCHING
+IN_TURNS = PILE | {"cheat", "ristiseiska"}
+CAN_DRAW = {"mukava", "china-hand", "piina", "crazy-eights", "uno"}
+LAST_LOSES = {"shithead", "paskahousu", "president", "durak"}
+FIXED_OPENING = {"paskahousu", "big-two", "ristiseiska"}
 
-# The rule, its games, the pile, plays that are made in turn, and then the next seat's
-# plays that are legal and those that are refused.
-FITTING = [
-    ("lower-than", RANKED, "7D", "", "5C, 7C", "9C"),
-    ("lower-than", RANKED, "8D", "", "9C", "5C"),
-    ("lower-than", TRICKS, "7C 7D", "", "5C 5D", "5C, 9C 9D, 5C 5D 5H"),
-    ("lower-than", MATCHING, "7H", "", "5H, 7C", "9H, 5C"),
-    ("lower-than:strict=yes", RANKED, "7D", "", "5C", "7C, 9C"),
-    ("lower-than:strict=yes", MATCHING, "7H", "", "5H", "7C, 9H, 5C"),
-    ("transparent", RANKED, "9D", "3C", "QC, 3D", "5C"),
-    ("transparent", TRICKS, "9C 9D", "", "3C 3D", "3C"),
-    ("transparent", TRICKS, "9C 9D", "3C 3D", "QC QD", "QC, 5C 5D"),
-    ("transparent", MATCHING, "9H", "3C", "5H, 9S", "5C"),
-    ("jokers", [*BEATING, *NO_JOKERS], "9D", "JK", "QC", "5C"),
-    ("jokers", NO_JOKERS, "9C 9D", "", "JK JK", "JK"),
-    ("jokers", EIGHTS, "9H", "JK", "5H, 9S", "5C"),
-    ("wild:rank=9", RANKED, "KD", "", "9C", "8C"),
-    ("wild:rank=9", RANKED, "KD", "9C", "4C, AC", ""),
-    ("wild:rank=9", TRICKS, "KC KD", "", "9C 9D", "9C"),
-    ("wild:rank=9", TRICKS, "9C 9D", "", "4C 4D", "4C"),
-    ("wild:rank=9", MATCHING, "4H", "", "9C", "7C"),
-    ("wild:rank=9", MATCHING, "4H", "9C", "5S, 6D", ""),
-    ("court-on-anything", RANKED, "AD", "", "JC, KC", "9C"),
-    ("court-on-anything", TRICKS, "AC AD", "", "JC JD", "JC"),
-    ("court-on-anything", EIGHTS, "4H", "", "JC, AS", "9C"),
-    ("court-bar", [*RANKED, *EIGHTS], "5C", "", "9C", "JC"),
-    ("burn:rank=7", RANKED, "9D", "", "QC", "7C"),
-    ("burn:rank=7", TRICKS, "5C 5D", "", "7C 7D", "7C"),
-    ("skip:rank=7", TRICKS, "5C 5D", "", "7C 7D", "7C"),
-    ("runs", BEATING, "5D", "", "5C 6D 7H", "4C 5C 6D, 5C 6D"),
-    ("runs", ["president"], "", "5C 6C 7C", "7D 8D 9D", "7D 8D 9H, 9D"),
-    ("sets", MATCHING, "9H", "", "5H 5C", "5C 5H, 5H 6H"),
+
+def played(*hands, moves=(), see, **rest):
+    """Make a function that plays some moves under a ruleset, and tells what it sees.
+
+    Seats without a hand get three cards that are not named.
+    """
+
+    def observe(ruleset):
+        def spell(text):
+            return spelled(ruleset.name, text) if isinstance(text, str) else text
+
+        seats, table = list(map(spell, hands)), {k: spell(v) for k, v in rest.items()}
+        if ruleset.name in MATCHING:
+            table.setdefault("pile", spell("6C"))
+        usual = {"durak": {"trump": "S"}, "cheat": {"due": "7"}}.get(ruleset.name, {})
+        table["memory"] = usual | table.get("memory", {})
+        spare = spares(ruleset, *map(str, [*seats, *table.values()]))
+        while len(seats) < ruleset.default_players:
+            seats.append(" ".join(next(spare) for _ in range(3)))
+        game = position(ruleset, *seats, **table)
+        for move in moves:
+            game.play(spell(move))
+            while game.view(None).phase == "challenge":
+                game.play("pass")
+        return see(game)
+
+    return observe
+
+
+def legal(*moves, seat=None):
+    def see(game):
+        return [game.is_legal(spelled(game.rules.name, m), seat) for m in moves]
+
+    return see
+
+
+def turn(game):
+    return game.turn
+
+
+def pile_and_turn(game):
+    return len(game.view(None).cards("pile")), game.turn
+
+
+def hands_and_turn(game):
+    sizes = [len(game.view(None).cards("hand", seat)) for seat in (0, 1)]
+    return *sizes, game.turn
+
+
+def after_a_seven(see, **rest):
+    return played("7C 9D 9H 9S", "8C", moves=["play 7C"], see=see, **rest)
+
+
+def verdicts(pile, *plays):
+    """Make a function that tells which of some plays go on a pile."""
+    hand = " ".join(dict.fromkeys(" ".join(plays).split()))
+    return played(hand, pile=pile, see=legal(*(f"play {play}" for play in plays)))
+
+
+def is_turned_up(ruleset):
+    return len(Game(ruleset, seed=1).view(None).pile) == 1
+
+
+def holder_starts(ruleset):
+    card, starts = ruleset.rules[-1], []
+    card = getattr(card, "card", None) or ruleset.deck(4)[-9]
+    for seed in range(12):
+        game = Game(ruleset, seed=seed)
+        while game.view(None).phase == "swap":
+            game.play("keep")
+        holders = [s for s in range(game.players) if card in game.view(s).hand]
+        if holders:
+            starts.append(game.turn in holders)
+    return bool(starts) and all(starts)
+
+
+def winner_deals(ruleset):
+    """Let all but one seat resign, twice, and tell whether that seat then deals."""
+    deals = []
+    for seat in 1, 2:
+        match = Match(ruleset, seed=1, hands=2)
+        game = match.game
+        if ruleset.name == "dou-dizhu":
+            game.play("bid 3")
+        for other in range(game.players):
+            if other != seat and not game.over:
+                game.resign(other)
+        deals.append(match.deal().dealer == game.result.winner)
+    return all(deals)
+
+
+def places_score(ruleset):
+    game = Game(ruleset, seed=1)
+    for seat in 0, 1, 2:
+        game.resign(seat)
+    return game.result.scores
+
+
+def partners(ruleset):
+    return Game(ruleset, 4, seed=1).view(0).partners
+
+
+@attrs.frozen
+class Shown:
+    """What is seen under a rule in some games, and is not seen there without it."""
+
+    rule: str
+    games: set[str]
+    observe: object
+    expected: object
+
+
+SWAP = {"stage": "deal", "pending": [{"phase": "swap", "seats": [0]}]}
+
+SHOWN = [
+    # What goes on what
+    Shown("allow:rank=5", PILE, verdicts("9H", "5C", "4C"), [True, False]),
+    Shown("forbid:rank=9,on=7", PILE, verdicts("7C", "9C", "8C"), [False, True]),
+    Shown("lower-than", RANKED, verdicts("7H", "5C", "9C"), [True, False]),
+    Shown(
+        "lower-than", MATCHING, verdicts("7H", "5H", "5C", "9H"), [True, False, False]
+    ),
+    Shown("wild:rank=5", PILE, verdicts("9H", "5C"), [True]),
+    Shown("wild:rank=9", PILE, verdicts("9H", "5C"), [True]),
+    Shown(
+        "wild:rank=9",
+        {"durak"},
+        played("KH", "9C 8D", moves=["play KH"], see=legal("beat KH 9C", "beat KH 8D")),
+        [True, False],
+    ),
+    Shown("transparent", PILE, verdicts("9H", "3C"), [True]),
+    Shown("transparent", PILE, verdicts("9H 3C", "5C"), [False]),
+    Shown("jokers", PILE, verdicts("9H JK", "JK", "5C"), [True, False]),
+    Shown(
+        "court-on-anything", PILE - {"uno"}, verdicts("AD", "JC", "9C"), [True, False]
+    ),
+    Shown("wild-jokers", RANKED, verdicts("AH", "JK"), [True]),
+    Shown("wild-jokers", RANKED, verdicts("8C 8H", "9C JK", "5C JK"), [True, False]),
+    *(
+        Shown(
+            rule,
+            {"durak"},
+            played("AS", "JK", moves=["play AS"], see=legal("beat AS JK")),
+            [True],
+        )
+        for rule in ("jokers", "wild-jokers")
+    ),
+    *(
+        Shown(
+            rule,
+            {"cheat"},
+            played(
+                f"{card} 9C",
+                "9D",
+                see=lambda game, card=card: (
+                    game.play(f"play {card}"),
+                    game.play("challenge"),
+                    hands_and_turn(game)[:2],
+                )[-1],
+            ),
+            (1, 2),
+        )
+        for rule, card in [("jokers", "JK"), ("wild", "2C")]
+    ),
+    Shown(
+        "revolution",
+        BEATING | {"president"},
+        played(
+            "9C 9D 9H 9S 3C", moves=["play 9C 9D 9H 9S"], see=lambda g: g.view(0).notes
+        ),
+        ("Revolution: low ranks beat high ones",),
+    ),
+    Shown(
+        "revolution",
+        BEATING | {"president"},
+        played(
+            "5C 9C",
+            pile="7H",
+            memory={"revolution": True},
+            see=legal("play 5C", "play 9C"),
+        ),
+        [True, False],
+    ),
+    Shown(
+        "suit-lock",
+        CLIMBING,
+        played(
+            "7H 3C",
+            "9H 9C",
+            pile="5H",
+            moves=["play 7H"],
+            see=legal("play 9H", "play 9C"),
+        ),
+        [True, False],
+    ),
+    Shown(
+        "open-lowest",
+        (PILE | {"durak"}) - FIXED_OPENING,
+        played("7C 9C", stage="opening", see=legal("play 7C", "play 9C")),
+        [True, False],
+    ),
+    # What goes together
+    Shown("runs", PILE, played("7C 8C 9C 3D", see=legal("play 7C 8C 9C")), [True]),
+    Shown("sets", MATCHING, verdicts("9H", "5H 5C", "5C 5H"), [True, False]),
+    Shown("sets", {"big-two"}, verdicts("", "5C 5D 5H 5S"), [True]),
+    Shown(
+        "up-sets",
+        TABLE_CARDS - {"shithead"},
+        played({"up": "9C 9D"}, see=legal("play 9C 9D")),
+        [True],
+    ),
+    # What a card does
+    Shown("skip:rank=7", IN_TURNS, after_a_seven(turn), 2),
+    Shown("again:rank=7", IN_TURNS, after_a_seven(turn), 0),
+    Shown(
+        "reverse:rank=7", set(GAMES), after_a_seven(lambda g: g.view(0).direction), -1
+    ),
+    Shown("burn:rank=7", PILE | {"cheat"}, after_a_seven(pile_and_turn), (0, 0)),
+    Shown(
+        "no-burn",
+        BEATING,
+        played("10C 3C", pile="5H", moves=["play 10C"], see=pile_and_turn),
+        (2, 1),
+    ),
+    Shown(
+        "four-burns",
+        {"china-hand", "piina", *MATCHING},
+        after_a_seven(pile_and_turn, pile="7D 7H 7S"),
+        (0, 0),
+    ),
+    Shown(
+        "four-burns",
+        {"president", "dou-dizhu", "cheat"},
+        played("7C 7D 7H 7S 9C", moves=["play 7C 7D 7H 7S"], see=pile_and_turn),
+        (0, 0),
+    ),
+    Shown("equal-skips", PILE - {"big-two"}, after_a_seven(turn, pile="7H"), 2),
+    Shown(
+        "penalty:rank=7,cards=3,stack=no",
+        STOCKED,
+        after_a_seven(hands_and_turn, stock="5D 5H 5S"),
+        (3, 4, 2),
+    ),
+    Shown(
+        "draw-two:rank=7",
+        STOCKED,
+        played(
+            "7C 9D 9H 9S", "7D 8C", moves=["play 7C"], see=legal("play 7D", "play 8C")
+        ),
+        [True, False],
+    ),
+    Shown(
+        "give-pile:rank=7", BEATING, after_a_seven(hands_and_turn, pile="5H"), (3, 3, 2)
+    ),
+    Shown(
+        "trade-hands",
+        MATCHING | CLIMBING,
+        played("7C 9D 9H 9S", "8C", moves=["play 7C", "trade 1"], see=hands_and_turn),
+        (1, 3, 1),
+    ),
+    Shown(
+        "pass-hands:rank=7",
+        MATCHING | CLIMBING,
+        after_a_seven(hands_and_turn),
+        (3, 3, 1),
+    ),
+    Shown(
+        "no-special-finish",
+        PILE,
+        played("2C", "8C", pile="6C", moves=["play 2C"], see=hands_and_turn),
+        (2, 1, 1),
+    ),
+    # What a seat may do
+    Shown("must-play", BEATING, played("9C", pile="6C", see=legal("pickup")), [False]),
+    Shown("must-play", MATCHING, played("9C", stock="5D", see=legal("draw")), [False]),
+    Shown(
+        "try-stock",
+        BEATING,
+        played("9C", pile="6C", stock="5D", see=legal("draw")),
+        [True],
+    ),
+    Shown(
+        "draw-until-fit",
+        CAN_DRAW,
+        played(
+            "3D",
+            pile="7C",
+            stock="4D 5D 9C 6D",
+            moves=["draw"],
+            see=lambda g: len(g.view(0).hand),
+        ),
+        4,
+    ),
+    Shown(
+        "play-drawn",
+        CAN_DRAW - {"uno"},
+        played(
+            "3D", pile="7C", stock="9C 4D", moves=["draw"], see=legal("play 9C", "pass")
+        ),
+        [True, True],
+    ),
+    Shown(
+        "jump-in",
+        STOCKED - {"uno"},
+        played("3C", "4C", "9C 5C", pile="9D 9H 9S", see=legal("play 9C", seat=2)),
+        [True],
+    ),
+    Shown(
+        "jump-in",
+        {"uno"},
+        played("3C", "4C", "9C 9D", pile="9C", see=legal("play 9C", "play 9D", seat=2)),
+        [True, False],
+    ),
+    Shown(
+        "pass-locks",
+        CLIMBING,
+        played(
+            "7C 3C",
+            "KS",
+            pile="5H",
+            memory={"winning": 2, "passed": [1]},
+            moves=["play 7C"],
+            see=turn,
+        ),
+        2,
+    ),
+    Shown(
+        "stack-up",
+        TABLE_CARDS,
+        played(
+            {"hand": "KD", "up": "KS"},
+            stock="9D",
+            **SWAP,
+            moves=["stack KD"],
+            see=lambda g: cards(g, "up", 0),
+        ),
+        "KD KS",
+    ),
+    Shown(
+        "bluff",
+        BEATING,
+        played(
+            "4C 9D 3C",
+            pile="",
+            moves=["play 4C 9D king"],
+            see=lambda g: g.view(2).cards("pile"),
+        ),
+        (None, None),
+    ),
+    Shown(
+        "transfer",
+        {"durak"},
+        played("7C 9C", "7D 9D", moves=["play 7C", "transfer 7D"], see=turn),
+        2,
+    ),
+    # The deal, the end and the match
+    Shown("turn-up", TABLE_CARDS, is_turned_up, True),
+    Shown(
+        "holder-starts:card=9C",
+        set(GAMES) - FIXED_OPENING - {"dou-dizhu", "uno"},
+        holder_starts,
+        True,
+    ),
+    Shown("holder-starts:card=red:0", {"uno"}, holder_starts, True),
+    Shown("next-dealer:who=winner", set(GAMES), winner_deals, True),
+    Shown("place-points", LAST_LOSES, places_score, (1, 2, 4, 5)),
+    Shown(
+        "last-loses",
+        set(GAMES) - LAST_LOSES - {"dou-dizhu"},
+        played("7C", moves=["play 7C"], see=lambda g: (g.over, g.view(0).out)),
+        (False, (0,)),
+    ),
+    Shown(
+        "fall",
+        LAST_LOSES - {"durak"},
+        played("7C", memory={"last-winner": 1}, moves=["play 7C"], see=turn),
+        2,
+    ),
+    Shown("teams", set(GAMES) - {"dou-dizhu"}, partners, (2,)),
 ]
 
-
-def each(rows):
-    """Turn each row's list of games into a row for each game."""
-    return [(rule, game, *rest) for rule, games, *rest in rows for game in games]
-
-
-def split(variant, plays):
-    return [spelled(variant, play) for play in plays.split(", ") if play]
-
-
-def table(variant, rule, *hands, pile="", **rest):
-    if variant in MATCHING:
-        pile = pile or "4C"
-    if variant == "durak":
-        rest["memory"] = {"trump": "S"}
-    hands = [spelled(variant, hand) for hand in hands]
-    return dealt(rules(variant, rule), *hands, pile=spelled(variant, pile), **rest)
+#: These work, but the deck lacks the card that the rule has by default.
+ONLY_WITH_A_PARAMETER = {
+    ("durak", "wild"),
+    ("durak", "holder-starts"),
+    ("uno", "again"),
+    ("uno", "holder-starts"),
+    *((game, "pass-hands") for game in CLIMBING | {"crazy-eights"}),
+}
+PAIRS = {(game, row.rule.split(":")[0]) for row in SHOWN for game in row.games}
+OFFERED = sorted(PAIRS - ONLY_WITH_A_PARAMETER)
 
 
-def last_card(variant, rule, card, pile=""):
-    """Return the game after seat 0 has played its only card."""
-    others = ["6D 6H 6S", "8D 8H 8S", "9D 9H 9S"][: 2 if variant == "dou-dizhu" else 3]
-    pile = pile or ("4C" if variant in MATCHING else "")
-    *hands, pile = (spelled(variant, text) for text in (card, *others, pile))
-    memory = {"trump": "S"} if variant == "durak" else {}
-    game = position(rules(variant, rule), *hands, pile=pile, memory=memory)
-    rest = {"cheat": ["pass"] * 3, "durak": ["pickup", "pass", "pass"]}.get(variant, [])
-    return then(game, spelled(variant, f"play {card}"), *rest)
+def as_offered(game, name):
+    """Return a game's ruleset with a house rule as the catalog shows it."""
+    example = {"allow": ":rank=5", "forbid": ":rank=9,on=7"}.get(name, "")
+    return rules(game, name + example)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_catalog_offers_just_the_rules_whose_effect_is_shown(game):
+    offered = {entry["name"] for entry in catalog(game)}
+    assert offered == {name for other, name in OFFERED if other == game}
 
 
 @pytest.mark.parametrize(
-    ("rule", "variant", "pile", "made", "legal", "barred"), each(FITTING)
+    ("game", "row"),
+    [(game, row) for row in SHOWN for game in sorted(row.games)],
+    ids=lambda value: getattr(value, "rule", value),
 )
-def test_what_fits(rule, variant, pile, made, legal, barred):
-    made, legal, barred = (split(variant, plays) for plays in (made, legal, barred))
-    verdicts = {}
-    for play in legal + barred:
-        game = dealt(rules(variant, rule), *made, play, pile=spelled(variant, pile))
-        game = then(game, *(f"play {earlier}" for earlier in made))
-        verdicts[play] = game.is_legal(f"play {play}")
-    assert verdicts == {play: play in legal for play in verdicts}
+def test_the_rule_has_its_effect(game, row):
+    assert row.observe(rules(game, row.rule)) == row.expected
+    try:
+        without_it = row.observe(rules(game))
+    except SheddingError:
+        return  # The plain game lacks the card or the move.
+    assert without_it != row.expected
 
 
-@pytest.mark.parametrize("variant", [*RANKED, *MATCHING, "ristiseiska"])
-@pytest.mark.parametrize(("rule", "step"), [("skip", 2), ("reverse", -1), ("again", 0)])
-def test_whose_turn_it_is(variant, rule, step):
-    move = spelled(variant, "play 7C")
-    game = then(table(variant, f"{rule}:rank=7", "7C 7D"), move)
-    assert game.turn == step % game.players
-    assert then(table(variant, f"{rule}:rank=9", "7C 7D"), move).turn == 1
-
-
-@pytest.mark.parametrize(("rule", "turn"), [("skip", 2), ("reverse", 3)])
-def test_uno_keeps_its_own_action_cards(rule, turn):
-    game = dealt(rules("uno", f"{rule}:rank=7"), f"red:{rule}", pile="red:4")
-    assert then(game, f"play red:{rule}").turn == turn
+@pytest.mark.parametrize(("game", "name"), OFFERED)
+def test_bots_finish_a_game(game, name):
+    ruleset = as_offered(game, name)
+    played = Game(ruleset, ruleset.player_counts[0], seed=1, max_moves=3000)
+    list(bots.play(played, ["greedy"] * played.players))
+    assert played.result.finished
 
 
 @pytest.mark.parametrize(
-    ("rule", "variant", "pile", "play"),
-    each(
-        [
-            ("burn:rank=7", RANKED, "5D", "7C"),
-            ("burn:rank=7", TRICKS, "5C 5D", "7C 7D"),
-            ("four-burns", [*BEATING, *MATCHING], "9D 9H 9S", "9C"),
-            ("four-burns", ["president", "dou-dizhu"], "", "9C 9D 9H 9S"),
-            ("transparent", [*BEATING, *MATCHING], "3D 3H 3S", "3C"),
-        ]
-    ),
+    "table",
+    [
+        "cheat +runs",
+        "cheat +wild-jokers",
+        "cheat +transparent",
+        "cheat +no-special-finish",
+        "ristiseiska +sets",
+        "ristiseiska +runs",
+        "ristiseiska +burn",
+        "ristiseiska +jokers",
+        "durak +revolution",
+        "durak +lower-than",
+        "durak +no-special-finish",
+        "durak +skip",
+        "durak +again",
+        "durak +burn",
+        "crazy-eights +wild-jokers",
+        "president +draw-two",
+        "president +try-stock",
+        "dou-dizhu +revolution",
+        "big-two +equal-skips",
+        "uno +court-on-anything",
+    ],
 )
-def test_what_burns(rule, variant, pile, play):
-    game = table(variant, rule, f"{play} 4H", pile=pile)
-    game.play(spelled(variant, f"play {play}"))
-    assert (cards(game, "pile"), game.turn) == ("", 0)
-    assert game.is_legal(spelled(variant, "play 4H"))
-
-
-@pytest.mark.parametrize("variant", [*BEATING, "president"])
-def test_open_lowest(variant):
-    hands = "5C 9C", "6C", "7C", "8C"
-    game = position(rules(variant, "open-lowest"), *hands, stage="opening")
-    assert [str(move) for move in game.legal_moves() if move.cards] == ["play 5C"]
-
-
-@pytest.mark.parametrize("variant", TABLE_CARDS)
-def test_up_sets(variant):
-    game = position(rules(variant, "up-sets"), {"up": "9C 9D KS"}, "5C")
-    assert cards(then(game, "play 9C 9D"), "up", 0) == "KS"
-
-
-@pytest.mark.parametrize("variant", BEATING)
-@pytest.mark.parametrize(("card", "may"), [("KS", False), ("4C", True)])
-def test_must_play(variant, card, may):
-    game = position(rules(variant, "must-play"), card, "5C", pile="9H")
-    assert game.is_legal("pickup") == may
-
-
-@pytest.mark.parametrize("variant", BEATING)
-def test_try_stock(variant):
-    game = position(rules(variant, "try-stock"), "KS", "5C", pile="9H", stock="QC")
-    assert cards(then(game, "flip"), "pile") == "9H QC"
-
-
-@pytest.mark.parametrize("variant", [*RANKED, *MATCHING])
-def test_no_special_finish(variant):
-    game = last_card(variant, "no-special-finish", "2C", pile="5C")
-    assert (game.over, game.turn) == (False, 1)
-    assert held(game, 0) == set(spelled(variant, "2C 5C").split())
-    assert last_card(variant, "no-special-finish", "7C").view(None).out == (0,)
-
-
-ONE_WINNER = [*BEATING, *NO_JOKERS, *MATCHING, "cheat", "durak", "ristiseiska"]
-
-
-@pytest.mark.parametrize("variant", ONE_WINNER)
-def test_last_loses(variant):
-    game = last_card(variant, "last-loses", "7C")
-    assert (game.over, game.view(None).out) == (False, (0,))
-
-
-@pytest.mark.parametrize("variant", ONE_WINNER)
-def test_first_wins(variant):
-    assert last_card(variant, "first-wins", "7C").result.winner == 0
-
-
-@pytest.mark.parametrize("variant", [*BEATING, *MATCHING])
-def test_jump_in(variant):
-    move = spelled(variant, "play 9C")
-    game = table(variant, "jump-in", "", "", "9C", pile="9D 9H 9S")
-    assert then(game, f"2: {move}").turn == 2
-    game = table(variant, "jump-in", "", "", "9C", pile="9D 9H")
-    assert refused(game, move, 2) == "not-your-turn"
-
-
-@pytest.mark.parametrize("variant", TRICKS)
-def test_pass_locks(variant):
-    game = table(variant, "pass-locks", "7C 10C", "KS", "8C")
-    game = then(game, "play 7C", "pass", "play 8C")
-    game = then(game, *["pass"] * (game.players - 3), "play 10C")
-    assert (cards(game, "pile"), game.is_legal("play KS", 1)) == ("7C 8C 10C", False)
-
-
-def test_wild_in_durak():
-    game = table("durak", "wild:rank=9", "KH 9H", "9C 8D")
-    assert then(game, "play KH").is_legal("beat KH 9C")
-    assert then(game, "play 9H").is_legal("beat 9H 8D")
-    assert not then(game, "play KH").is_legal("beat KH 8D")
+def test_a_rule_that_would_not_do_what_it_says_is_refused_by_name(table):
+    with pytest.raises(RulesError, match=table.split("+")[1]):
+        Game(table)

@@ -1,0 +1,71 @@
+"""The tables that are shipped as rule files."""
+
+import pytest
+from support import ROOT, cards, starter
+from support.clauses import answer, dealt, options, refused, sizes, then
+
+from shedding import Match, bots, load_rules
+from shedding.testing import check, position
+
+FILES = sorted((ROOT / "examples" / "rules").glob("*.toml"))
+
+
+def table(name):
+    return load_rules(ROOT / "examples" / "rules" / f"{name}.toml")
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
+def test_the_kit_passes_and_bots_finish_a_match(path):
+    ruleset = load_rules(path)
+    assert ruleset.problems() == ()
+    assert check(ruleset, games=1, players=4, max_moves=40)
+    match = Match(ruleset, 4, seed=1, hands=2)
+    list(bots.play(match.game, ["greedy"] * 4))
+    list(bots.play(match.deal(), ["greedy"] * 4))
+    assert [result.finished for result in match.results] == [True, True]
+
+
+def test_valepaska():
+    game = then(dealt(table("valepaska"), "4C 9D"), "play 4C 9D king", "challenge")
+    assert sizes(game)[:2] == [5, 3]
+
+
+def test_vandtia():
+    game = position(table("vandtia"), "9C", "4C", "5C", pile="5H", stock="KD")
+    assert options(game) == {"play 9C", "pickup", "flip", "draw"}
+    assert then(position(table("vandtia"), "9C", "4C", "5C"), "play 9C").over
+    assert "stack" in [kind.verb for kind in table("vandtia").move_kinds(2)]
+
+
+def test_china_hand_of_wikibooks():
+    ruleset = table("china-hand-wikibooks")
+    assert ruleset.deal(2) == {"hand": 3, "up": 3, "down": 3}
+    assert starter(ruleset, "5C", "3C", "4C") == 1
+    assert "stack" in [kind.verb for kind in ruleset.move_kinds(2)]
+
+
+def test_mau_mau():
+    assert len(table("mau-mau").deck(4)) == 32
+    game = dealt(table("mau-mau"), "JC 7H 8H", pile="9H", stock="AS KS")
+    assert then(game, "play JC", "suit spades").turn == 1
+    assert sizes(then(game, "play 7H", "draw"))[1] == 5
+    assert then(game, "play 8H").turn == 2
+
+
+def test_daifugo():
+    ruleset = table("daifugo")
+    assert answer(ruleset, "2S", "JK") is answer(ruleset, "JK", "3S") is None
+    assert answer(ruleset, "4C 5C 6C", "9D 10D JD") is None
+    assert cards(then(dealt(ruleset, "8C"), "play 8C"), "pile") == ""
+    game = then(dealt(ruleset, "5H", "7H", "9C"), "play 5H", "play 7H")
+    assert refused(game, "play 9C") == "suit-locked"
+
+
+def test_the_three_of_spades_beats_a_joker_in_a_revolution_too():
+    game = dealt(table("daifugo"), "JK", "3S 3H", memory={"revolution": True})
+    assert options(then(game, "play JK")) == {"play 3S", "pass"}
+
+
+def test_perevodnoy():
+    game = dealt(table("perevodnoy"), "9C", "9D", memory={"trump": "S"})
+    assert then(game, "play 9C", "transfer 9D").movers == (2,)
