@@ -1,10 +1,12 @@
 """The tables that are shipped as rule files."""
 
+import re
+
 import pytest
 from support import ROOT, cards, starter
 from support.clauses import answer, dealt, options, refused, sizes, then
 
-from shedding import Match, bots, load_rules
+from shedding import Match, bots, load_rules, rules
 from shedding.testing import check, position
 
 FILES = sorted((ROOT / "examples" / "rules").glob("*.toml"))
@@ -69,3 +71,12 @@ def test_the_three_of_spades_beats_a_joker_in_a_revolution_too():
 def test_perevodnoy():
     game = dealt(table("perevodnoy"), "9C", "9D", memory={"trump": "S"})
     assert then(game, "play 9C", "transfer 9D").movers == (2,)
+
+
+def test_each_line_in_the_manual_works_in_the_game_beside_it():
+    page = (ROOT / "docs" / "games" / "house-rules.rst").read_text(encoding="utf-8")
+    rows = re.findall(r"^     - ``(.+)``\n     - (.+)$", page, re.MULTILINE)
+    assert len(rows) > 50
+    for line, game in rows:
+        assert rules(game, line) != rules(game)
+        assert rules(game, line).problems() == ()
