@@ -103,7 +103,7 @@ class Conditional(OfRank):
     def meeting_anywhere(
         self, ranks: Sequence[Rank], cards: Sequence[Card], top_suit: Suit | None
     ) -> int:
-        """Count the cards of a play that meet ``rank`` and ``suit``, on any top card."""
+        """Count the cards of a play that meet ``rank`` and ``suit`` alone."""
         return len(self._meant(ranks, cards, top_suit))
 
     def _meant(
@@ -174,33 +174,22 @@ class Conditional(OfRank):
     def problem_in(self, ruleset: Ruleset) -> str | None:
         if self.suit is None and self.on is None:
             return None
-        provided = features.provided(ruleset)
-        if self.suit and features.CLAIMS in provided:
+        if self.suit and features.CLAIMS in features.provided(ruleset):
             return Message(
                 "suit-unseen", "Cards are played face down, so suit cannot be checked."
             )
-        has_no_top = features.PILE not in provided
-        if has_no_top and any(rule.main for rule in ruleset.rules):
-            if self.on or self.suit == SAME:
-                template = "There is no top card for {parameter} to look at."
-                return Message(
-                    "no-top", template, parameter="on" if self.on else "suit"
-                )
-        for rank in () if self.on in (SAME, EMPTY) else listed(self.on):
-            if not _can_lie_on_top(rank, ruleset):
+        if (self.on or self.suit == SAME) and _has_no_pile(ruleset):
+            template = "There is no top card for {parameter} to look at."
+            return Message("no-top", template, parameter="on" if self.on else "suit")
+        for rank in listed(self.on):
+            if rank not in (SAME, EMPTY) and not _can_lie_on_top(rank, ruleset):
                 template = (
                     "{rank:A_rank} is never played on, so on={rank} is never met."
                 )
                 return Message("never-on-top", template, rank=rank)
         if not any(self._cases(ruleset)):
-            template = "No play can meet all the conditions of {rule}."
-            return Message("never-met", template, rule=str(self))
+            return Message("never-met", "No play can meet all of its conditions.")
         return None
-
-    def contradiction(self, other: "Conditional") -> Message:
-        """Say that another rule contradicts this one."""
-        template = "{rule} and {other} say opposite things of the same plays."
-        return Message("contradiction", template, rule=str(self), other=str(other))
 
     def is_within(self, other: "Conditional", ruleset: Ruleset) -> bool:
         """Tell whether every play that this rule means is one that another means."""
@@ -227,11 +216,23 @@ class Conditional(OfRank):
         return self.meeting([card.rank], [card], top.rank, top.suit) > 0
 
 
+def contradiction(other: Conditional) -> Message:
+    """Say why a rule cannot work beside another."""
+    template = "It contradicts {other}, which is about the same plays."
+    return Message("contradiction", template, other=str(other))
+
+
 def always_burns(rank: Rank, ruleset: Ruleset) -> bool:
     """Tell whether a rank is the ten, in a game where every ten burns the pile."""
     tens_burn = any(isinstance(rule, Ten) for rule in ruleset.rules)
     has_exception = any(rule.name == "no-burn" for rule in ruleset.rules)
     return rank == Rank.TEN and tens_burn and not has_exception
+
+
+def _has_no_pile(ruleset: Ruleset) -> bool:
+    # A game with no main rule has not said what it has.
+    has_said = any(rule.main for rule in ruleset.rules)
+    return has_said and features.PILE not in features.provided(ruleset)
 
 
 def _can_lie_on_top(rank: Rank, ruleset: Ruleset) -> bool:

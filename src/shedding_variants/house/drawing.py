@@ -87,12 +87,3 @@ class PlayDrawn(Rule):
         if move == _DRAW:
             return [Draw()]
         return [PASSED] if drawn and move == _PASS else None
-
-
-# This stands in until hooks can be wrapped.
-class DrawUntilFit(Rule):
-    """A draw goes on until a card fits."""
-
-    @hookimpl
-    def after_move(self, verb: str) -> Iterable[Effect] | None:
-        return [TakeStock(until="fits")] if verb == "draw" else None

@@ -14,10 +14,9 @@ from shedding import (
     Ruleset,
     Scoring,
     Table,
-    effects,
     hookimpl,
 )
-from shedding.effects import Effect, End, Remember, TakePile
+from shedding.effects import Effect, Eliminate, End, Remember, TakePile
 from shedding_variants import features
 
 _SPECIAL = Rank.TWO, Rank.TEN
@@ -64,7 +63,7 @@ class Fall(Rule):
         if "last-winner" not in memory or not table.out:
             return
         if memory["last-winner"] in table.active:
-            yield effects.Eliminate(memory["last-winner"])
+            yield Eliminate(memory["last-winner"])
         yield Remember("last-winner", None)
 
     @hookimpl

@@ -29,7 +29,7 @@ from shedding_variants.common.parameters import (
     or_none,
     ranks_field,
 )
-from shedding_variants.house.conditions import EMPTY, SAME, Conditional
+from shedding_variants.house.conditions import EMPTY, SAME, Conditional, contradiction
 
 Verdict: TypeAlias = Generator[None, bool | None, bool | None]
 Effects: TypeAlias = Iterable[Effect] | None
@@ -91,9 +91,10 @@ class Allow(Conditional):
         if problem := super().problem_in(ruleset):
             return problem
         for other in ruleset.rules:
-            if isinstance(other, Forbid) and not (other.count or other.until):
-                if self.is_within(other, ruleset):
-                    return self.contradiction(other)
+            if not isinstance(other, Forbid) or other.count or other.until:
+                continue
+            if self.is_within(other, ruleset):
+                return contradiction(other)
         return None
 
     # These are wrappers so that they prevail over a later rule too.

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from shedding import Message, Move, MoveKind, Rank, Table, View, effects, hookimpl
-from shedding.effects import Announce, Ask, Effect
+from shedding import Message, Move, MoveKind, Rank, Table, View, hookimpl
+from shedding.effects import Announce, Ask, Effect, MoveHands
 from shedding_variants import features
 from shedding_variants.common.parameters import OfRank, Ranks, ranks_field
 
@@ -44,7 +44,7 @@ class TradeHands(OfRank):
             return None
         other = move.choice
         traded = Message("traded", "traded hands with {seat:seat}", seat=other)
-        return [Announce(traded), effects.MoveHands({seat: other, other: seat})]
+        return [Announce(traded), MoveHands({seat: other, other: seat})]
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float | None:
@@ -70,7 +70,7 @@ class PassHands(OfRank):
         self, ranks: tuple[Rank, ...], last: bool, table: Table
     ) -> Iterable[Effect]:
         if self.among(ranks) and not last:
-            yield effects.MoveHands({s: table.next_seat(s) for s in table.active})
+            yield MoveHands({s: table.next_seat(s) for s in table.active})
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float | None:

@@ -9,13 +9,13 @@ from shedding import (
     Card,
     Message,
     Move,
-    MoveKind,
     Rank,
     Rule,
     Ruleset,
     Table,
     View,
     hookimpl,
+    new_move,
 )
 from shedding.effects import Ask, Effect, GiveTurn, TakeStock, Transfer
 from shedding_variants import features
@@ -74,6 +74,8 @@ class HolderStarts(Rule):
     """Whoever has {card:card} in hand when play begins starts. If nobody has, the
     usual rule decides."""
 
+    needs = ((features.PILE, features.BOUTS, features.CLAIMS),)
+
     card: Card = attrs.field(
         default=Card("3C"), metadata={"help": "The card whose holder starts."}
     )
@@ -112,31 +114,28 @@ class HolderStarts(Rule):
         ]
 
 
+def _can_stack(move: Move, has_stock: bool, table: Table) -> bool:
+    up_ranks = [card.rank for card in table.cards("up")]
+    return has_stock and move.cards[0].rank in up_ranks
+
+
 class StackUp(Rule):
     """In the swap, a player may add a hand card to an up card of the same rank, and
     then draws a card from the stock."""
 
     needs = (features.SWAP, features.STOCK)
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        text = "Add a hand card to an up card of its rank, and draw a card."
-        return [MoveKind("stack", text, cards=True, phase="swap")]
-
-    @hookimpl
-    def offer_moves(self, phase: str, has_stock: bool, table: Table) -> Iterable[Move]:
-        if phase == "swap" and has_stock:
-            up_ranks = {card.rank for card in table.cards("up")}
-            for card in table.cards("hand"):
-                if card.rank in up_ranks:
-                    yield Move("stack", [card])
-
-    @hookimpl
-    def perform(self, move: Move) -> Iterable[Effect] | None:
-        if move.verb != "stack":
-            return None
+    @new_move(
+        "stack",
+        "Add a hand card to an up card of its rank, and draw a card.",
+        cards=1,
+        phase="swap",
+        label="Stack",
+        when=_can_stack,
+    )
+    def stack(self, move: Move) -> Iterable[Effect]:
         stacked = Transfer("hand", "up", move.cards, purpose=_STACKED)
-        return [stacked, TakeStock(), Ask("swap")]
+        return [stacked, TakeStock(), Ask("swap", join=True)]
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float | None:

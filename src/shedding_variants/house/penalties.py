@@ -9,7 +9,7 @@ from shedding import Card, Message, Move, Rank, Ruleset, Suit, Table, View, hook
 from shedding.effects import Effect, Remember, Skip, TakePile, TakeStock, Transfer
 from shedding_variants import features
 from shedding_variants.common.parameters import Ranks, Suits, number, ranks_field
-from shedding_variants.house.conditions import Conditional
+from shedding_variants.house.conditions import Conditional, contradiction
 from shedding_variants.house.turns import Again, burn_that_overrules
 
 Memory: TypeAlias = Mapping[str, Any]
@@ -50,10 +50,10 @@ class _OnNextSeat(Conditional):
             return problem
         for other in ruleset.rules if self.costs_a_turn else ():
             if isinstance(other, Again) and other.is_within(self, ruleset):
-                return self.contradiction(other)
+                return contradiction(other)
             is_rival = isinstance(other, _OnNextSeat) and other is not self
             if is_rival and other.costs_a_turn and self.overlaps(other, ruleset):
-                return self.contradiction(other)
+                return contradiction(other)
         return None
 
     def _label(self) -> str | None:
@@ -353,75 +353,3 @@ def _next_seat(view: View) -> int:
     while seat in (*view.out, *view.resigned):
         seat = (seat + view.direction) % view.players
     return seat
-
-
-# This stands in until hooks can be wrapped.
-from shedding_variants.common.parameters import OfRank, as_ranks, ranks_help
-
-
-@attrs.frozen
-class DrawTwo(OfRank):
-    """Each {rank} makes the next seat draw two cards and miss its turn."""
-
-    rank: Ranks = attrs.field(
-        default=Rank.TWO,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that do it."),
-    )
-    stack: bool = attrs.field(
-        default=True, metadata={"help": "Whether the sum can be passed on."}
-    )
-
-    def describe(self) -> str:
-        if not self.stack:
-            return super().describe()
-        template = "{rule} That seat may instead add another, and pass the sum on."
-        return Message(self.name, template, rule=super().describe())
-
-    @hookimpl
-    def after_play(
-        self,
-        ranks: tuple[Rank, ...],
-        last: bool,
-        seat: int,
-        memory: Mapping[str, Any],
-        table: Table,
-    ) -> Iterable[Effect] | None:
-        if not self.among(ranks):
-            return None
-        owed = memory.get("owed", 0) + 2 * self.among(ranks)
-        if self.stack and not last:
-            return [Remember("owed", owed)]
-        return [
-            TakeStock(owed, seat=table.next_seat(seat)),
-            Skip(),
-            Remember("owed", None),
-        ]
-
-    @hookimpl
-    def veto_play(self, rank: Rank, memory: Mapping[str, Any]) -> str | None:
-        if "owed" not in memory or rank in self.ranks:
-            return None
-        template = "You must draw {count:cards}, or pass them on."
-        return Message("cards-owed", template, count=memory["owed"])
-
-    @hookimpl
-    def perform(self, verb: str, memory: Mapping[str, Any]) -> Iterable[Effect] | None:
-        if "owed" in memory and verb in ("draw", "pass", "pickup"):
-            return [TakeStock(memory["owed"]), Remember("owed", None)]
-        return None
-
-    @hookimpl
-    def after_move(
-        self, has_pile: bool, seat: int, memory: Mapping[str, Any], table: Table
-    ) -> Iterable[Effect] | None:
-        if has_pile or "owed" not in memory:
-            return None
-        # The pile has gone, and with it the chance to pass the sum on or to pick up.
-        drawn = TakeStock(memory["owed"], seat=table.next_seat(seat))
-        return [drawn, Skip(), Remember("owed", None)]
-
-    @hookimpl
-    def notes(self, memory: Mapping[str, Any]) -> Iterable[str]:
-        if "owed" in memory:
-            yield Message("owed", "{count:cards} to draw", count=memory["owed"])

@@ -8,7 +8,7 @@ from shedding import Card, Message, Rank, Rule, Ruleset, Suit, effects, hookimpl
 from shedding_variants import features
 from shedding_variants.common.beating import Ten, Two
 from shedding_variants.common.parameters import Ranks, ranks_field
-from shedding_variants.house.conditions import Conditional, always_burns
+from shedding_variants.house.conditions import Conditional, always_burns, contradiction
 
 
 @attrs.frozen
@@ -38,7 +38,7 @@ class Skip(Conditional):
             return problem
         for other in ruleset.rules:
             if isinstance(other, Again) and self.is_within(other, ruleset):
-                return self.contradiction(other)
+                return contradiction(other)
         return burn_that_overrules(self, ruleset)
 
     @hookimpl
@@ -84,7 +84,7 @@ class Reverse(Conditional):
             # The second would turn the direction back.
             is_second = isinstance(other, Reverse) and other is not self
             if is_second and self.overlaps(other, ruleset):
-                return self.contradiction(other)
+                return contradiction(other)
         return None
 
     @hookimpl
@@ -141,7 +141,7 @@ class Burn(Conditional):
             return problem
         for other in ruleset.rules:
             if isinstance(other, NoBurn) and self.is_within(other, ruleset):
-                return self.contradiction(other)
+                return contradiction(other)
         return None
 
     @hookimpl
@@ -191,7 +191,7 @@ def burn_that_overrules(rule: Conditional, ruleset: Ruleset) -> str | None:
         return None
     for other in ruleset.rules:
         if isinstance(other, Burn) and rule.is_within(other, ruleset):
-            return rule.contradiction(other)
+            return contradiction(other)
     return None
 
 
@@ -209,76 +209,3 @@ class JumpIn(Rule):
     @hookimpl
     def goes_again(self, jumped: bool) -> bool | None:
         return True if jumped else None
-
-
-# These stand in until hooks take the arguments that the rules above need.
-from shedding_variants.common.parameters import OfRank, as_ranks, ranks_help
-
-
-@attrs.frozen
-class Skip(OfRank):
-    """Each {rank} that is played skips one player, unless the pile burns."""
-
-    rank: Ranks = attrs.field(
-        default=Rank.EIGHT,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that skip."),
-    )
-
-    def conflicts_with(self, other: Rule) -> str | None:
-        for rank in self.ranks:
-            if (rank, other) in ((Rank.TWO, Two(again=True)), (Rank.TEN, Ten())):
-                return f"the player of a {rank} always goes again."
-        return None
-
-    @hookimpl
-    def after_play(
-        self, ranks: tuple[Rank, ...], burned: bool
-    ) -> Iterable[effects.Effect] | None:
-        count = self.among(ranks)
-        return [effects.Skip(count)] if count and not burned else None
-
-
-@attrs.frozen
-class Reverse(OfRank):
-    """A play of the rank {rank} turns the direction of play."""
-
-    rank: Ranks = attrs.field(
-        default=Rank.NINE,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that turn it."),
-    )
-
-    @hookimpl
-    def after_play(self, ranks: tuple[Rank, ...]) -> Iterable[effects.Effect] | None:
-        return [effects.Reverse()] if self.among(ranks) else None
-
-
-@attrs.frozen
-class Burn(OfRank):
-    """A play of the rank {rank} burns the pile, and its player leads."""
-
-    rank: Ranks = attrs.field(
-        default=Rank.EIGHT,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that burn."),
-    )
-
-    @hookimpl
-    def burns(self, ranks: tuple[Rank, ...]) -> bool | None:
-        return True if self.among(ranks) else None
-
-
-@attrs.frozen
-class Again(OfRank):
-    """The player of the rank {rank} moves again."""
-
-    rank: Ranks = attrs.field(
-        default=Rank.ACE,
-        converter=as_ranks,
-        metadata=ranks_help("The ranks that give a turn."),
-    )
-
-    @hookimpl
-    def goes_again(self, ranks: tuple[Rank, ...]) -> bool | None:
-        return True if self.among(ranks) else None

@@ -68,8 +68,12 @@ def test_suits_matter_only_if_a_condition_names_them():
 
 SENTENCES = {
     "forbid:rank=10,on=7": "A ten may not be played on a seven.",
-    "forbid:rank=J,Q,K,until=burn": "A jack, a queen or a king may not be played until the pile has burned once.",
-    "forbid:rank=A,on=empty,until=stock-gone": "An ace may not be played on an empty pile until the stock has run out.",
+    "forbid:rank=J,Q,K,until=burn": (
+        "A jack, a queen or a king may not be played until the pile has burned once."
+    ),
+    "forbid:rank=A,on=empty,until=stock-gone": (
+        "An ace may not be played on an empty pile until the stock has run out."
+    ),
     "forbid:count=fewer": "Nobody may play fewer cards than the last play had.",
     "forbid:count=3,4,on=7": "Nobody may play three or four cards at once on a seven.",
     "forbid:rank=2,count=1": "Nobody may play a two alone.",
@@ -77,13 +81,23 @@ SENTENCES = {
     "allow:suit=same": "A card of the top card's suit may be played whatever its rank.",
     "allow:on=same": "A card may be played on a card of the same rank.",
     "allow:rank=3,suit=S,on=JK": "A three of spades may be played on a joker.",
-    "allow:rank=2,count=any": "A two may be played on anything. The number of cards need not match the last play.",
-    "allow:count=more": "A player may put more cards than the last play had on anything.",
+    "allow:rank=2,count=any": (
+        "A two may be played on anything. The number of cards need not match the "
+        "last play."
+    ),
+    "allow:count=more": (
+        "A player may put more cards than the last play had on anything."
+    ),
     "no-burn:rank=2": "Playing a two never burns the pile.",
     "no-burn": "No play burns the pile.",
     "again": "Whoever plays an ace takes another turn.",
-    "burn:rank=8,suit=H,D,on=7": "Whoever plays an eight of hearts or diamonds on a seven burns the pile, and begins a new one.",
-    "penalty:rank=A,cards=1,who=others": "Whoever plays an ace makes every other player draw one card.",
+    "burn:rank=8,suit=H,D,on=7": (
+        "Whoever plays an eight of hearts or diamonds on a seven burns the pile, "
+        "and begins a new one."
+    ),
+    "penalty:rank=A,cards=1,who=others": (
+        "Whoever plays an ace makes every other player draw one card."
+    ),
 }
 
 
@@ -100,20 +114,20 @@ def test_a_rule_says_itself_and_reads_back(rule, sentence):
     [
         ("durak +reverse:rank=2", "reverse.*rank=2"),
         ("mukava +forbid:rank=10,on=JK", "forbid.*on=JK"),
-        ("mukava +forbid:rank=seventeen", "forbid.*rank=seventeen"),
+        ("mukava +forbid:rank=seventeen", "forbid.*'seventeen' is not a rank"),
         ("mukava +allow:suit=red", "allow.*suit=red"),
         ("uno +holder-starts", "holder-starts.*card=3C"),
-        ("crazy-eights +pass-hands", "pass-hands.*rank=0"),
+        ("crazy-eights +pass-hands", "pass-hands.*For rank"),
         ("mukava +forbid", "forbid.*rank, suit, on or count"),
         ("mukava +transparent +skip:on=3", "skip.*on=3 is never met"),
         ("mukava +wild:rank=5 +skip:on=5", "skip.*on=5 is never met"),
         ("mukava +forbid:rank=J,on=10", "forbid.*on=10 is never met"),
         (
             "mukava +jokers +burn:rank=JK,suit=S",
-            "all the conditions of burn:rank=JK,suit=S",
+            "burn:rank=JK,suit=S.*No play can",
         ),
-        ("mukava +again:suit=same,on=empty", "all the conditions of again.*on=empty"),
-        ("shithead +again:suit=same,on=same", "all the conditions of again.*on=same"),
+        ("mukava +again:suit=same,on=empty", "again.*on=empty.*No play can"),
+        ("shithead +again:suit=same,on=same", "again.*on=same.*No play can"),
         ("mukava +allow:rank=5,on=empty", "allow.*on=empty"),
         ("shithead +forbid:count=5", "forbid.*count=5 is never met"),
         ("crazy-eights +forbid:count=fewer", "forbid.*count=fewer is never met"),
@@ -123,14 +137,23 @@ def test_a_rule_says_itself_and_reads_back(rule, sentence):
         ("mukava +give-pile:rank=10", "give-pile.*rank=10 is never met"),
         ("cheat +skip:suit=H", "skip.*face down, so suit"),
         ("ristiseiska +skip:on=7", "skip.*no top card for on"),
-        ("mukava +allow:rank=5 +forbid:rank=5", "allow:rank=5 and forbid:rank=5"),
-        ("mukava +burn +no-burn:rank=8", "burn:rank=8 and no-burn:rank=8"),
-        ("mukava +skip +burn", "skip:rank=8 and burn:rank=8"),
-        ("mukava +skip +again:rank=8", "skip:rank=8 and again:rank=8"),
-        ("mukava +reverse +reverse:rank=9,J", "reverse:rank=9 and reverse:rank=9,J"),
-        ("mukava +penalty:rank=A +again", "penalty:rank=A.* and again:rank=A"),
-        ("mukava +penalty:rank=J +give-pile", "penalty:rank=J.* and give-pile:rank=J"),
-        ("uno +penalty:rank=draw-two", "draw-two:rank=draw-two.* and penalty"),
+        (
+            "mukava +allow:rank=5 +forbid:rank=5",
+            "allow:rank=5.*contradicts forbid:rank=5",
+        ),
+        ("mukava +burn +no-burn:rank=8", "burn:rank=8.*contradicts no-burn:rank=8"),
+        ("mukava +skip +burn", "skip:rank=8.*contradicts burn:rank=8"),
+        ("mukava +skip +again:rank=8", "skip:rank=8.*contradicts again:rank=8"),
+        (
+            "mukava +reverse +reverse:rank=9,J",
+            "reverse:rank=9.*contradicts reverse:rank=9,J",
+        ),
+        ("mukava +penalty:rank=A +again", "penalty:rank=A.*contradicts again:rank=A"),
+        (
+            "mukava +penalty:rank=J +give-pile",
+            "penalty:rank=J.*contradicts give-pile:rank=J",
+        ),
+        ("uno +penalty:rank=draw-two", "draw-two:rank=draw-two.*contradicts penalty"),
     ],
 )
 def test_a_table_that_cannot_work_is_refused_before_the_game(ruleset, named):

@@ -124,8 +124,8 @@ def test_allow_overrules_suits_too():
 
 
 def test_allow_the_same_suit():
-    assert fitting("shithead +allow:suit=same", "KC") == EVERY_RANK
-    assert fitting("shithead +allow:suit=same", "KH") == "2 10 K A"
+    assert answer("shithead +allow:suit=same", "KH", "5H") is None
+    assert answer("shithead +allow:suit=same", "KH", "5C") == "does-not-fit"
 
 
 def test_allow_the_same_rank():
@@ -252,7 +252,7 @@ def test_lower_than_does_not_lift_the_suit(variant, rule, equal):
         pile=spelled(variant, "7H"),
     )
     expected = {spelled(variant, f"play {card}") for card in ["5H", *equal]}
-    assert options(game) == {*expected, "draw"}
+    assert options(game) == expected
 
 
 @pytest.mark.parametrize("variant", ["president", "big-two", "dou-dizhu"])

@@ -5,9 +5,9 @@ from typing import Any
 
 import attrs
 
-from shedding import Move, MoveKind, Rank, Rule, hookimpl
+from shedding import Rank, Rule, hookimpl, new_move
 from shedding.effects import Announce, Effect, Remember, Transfer
-from shedding_variants import MUKAVA, LowerThan
+from shedding_variants import MUKAVA, LowerThan, features
 
 
 @attrs.frozen
@@ -15,23 +15,15 @@ class Mercy(Rule):
     """After {pickups} pickups, a player may once sweep the pile away in place of a
     turn. Their count then starts again."""
 
+    needs = (features.PICKUP,)
+
     pickups: int = attrs.field(default=3, validator=attrs.validators.ge(1))
 
-    @hookimpl
-    def move_kinds(self) -> Iterable[MoveKind]:
-        return [MoveKind("sweep", "Sweep the pile away, after enough pickups.")]
+    def is_earned(self, has_pile: bool, seat: int, memory: Mapping[str, Any]) -> bool:
+        return has_pile and memory.get(f"pickups-{seat}", 0) >= self.pickups
 
-    @hookimpl
-    def offer_moves(
-        self, has_pile: bool, seat: int, memory: Mapping[str, Any]
-    ) -> Iterable[Move] | None:
-        earned = memory.get(f"pickups-{seat}", 0) >= self.pickups
-        return [Move("sweep")] if has_pile and earned else None
-
-    @hookimpl
-    def perform(self, verb: str) -> Iterable[Effect] | None:
-        if verb != "sweep":
-            return None
+    @new_move("sweep", "Sweep the pile away, after enough pickups.", when=is_earned)
+    def sweep(self) -> Iterable[Effect]:
         return [Announce("asked for mercy"), Transfer("pile", "discard")]
 
     @hookimpl
