@@ -43,6 +43,7 @@ from shedding_variants.games.president import PRESIDENT
 from shedding_variants.games.ristiseiska import RISTISEISKA
 from shedding_variants.games.shithead import SHITHEAD
 from shedding_variants.games.uno import UNO
+from shedding_variants.house.bluff import Bluff
 from shedding_variants.house.combinations import OrderedSets, Runs, UpSets, WildJokers
 from shedding_variants.house.drawing import DrawUntilFit, MustPlay, PlayDrawn, TryStock
 from shedding_variants.house.ending import (
@@ -63,6 +64,7 @@ from shedding_variants.house.fitting import (
 from shedding_variants.house.hands import PassHands, TradeHands
 from shedding_variants.house.opening import HolderStarts, OpenLowest, StackUp, TurnUp
 from shedding_variants.house.penalties import DrawTwo, GivePile, Penalty
+from shedding_variants.house.teams import Teams
 from shedding_variants.house.tricks import EqualSkips, PassLocks, Revolution, SuitLock
 from shedding_variants.house.turns import Again, Burn, JumpIn, NoBurn, Reverse, Skip
 
@@ -83,6 +85,7 @@ __all__ = [
     "Again",
     "Allow",
     "Beat",
+    "Bluff",
     "Burn",
     "Climb",
     "CourtBar",
@@ -134,6 +137,7 @@ __all__ = [
     "Stock",
     "SuitLock",
     "Swap",
+    "Teams",
     "Ten",
     "TradeHands",
     "TransferAttack",

@@ -48,6 +48,7 @@ from shedding_variants.house.combinations import OrderedSets
 from shedding_variants.house.drawing import MustPlayNotDraw, PlayDrawn
 from shedding_variants.house.fitting import LowerThanMatching
 from shedding_variants.house.penalties import DrawTwo
+from shedding_variants.house.turns import JumpInIdentical
 
 Memory: TypeAlias = Mapping[str, Any]
 
@@ -356,5 +357,6 @@ UNO = Variant(
         OrderedSets(),
         MustPlayNotDraw(),
         LowerThanMatching(),
+        JumpInIdentical(),
     ],
 )

@@ -134,7 +134,10 @@ class Conditional(OfRank):
     # Wording the conditions
 
     def a_card(self) -> Message:
-        """Word ``rank`` and ``suit``, as in "a three of spades"."""
+        """Word ``rank`` and ``suit``, as in "the three of spades"."""
+        has_a_suit = isinstance(self.rank, Rank) and self.rank != Rank.JOKER
+        if has_a_suit and isinstance(self.suit, Suit):
+            return Message("a-card", "{card:card}", card=Card(self.rank, self.suit))
         if self.suit is None:
             template = "{rank:a_rank}" if self.ranks else "a card"
         elif self.suit == SAME:
@@ -162,7 +165,7 @@ class Conditional(OfRank):
         return Message("a-top-card", "{rank:a_rank}", rank=listed(self.on))
 
     def a_play(self) -> Message:
-        """Word all the conditions, as in "a three of spades on a joker"."""
+        """Word all the conditions, as in "the three of spades on a joker"."""
         if self.on is None:
             return self.a_card()
         return Message(

@@ -209,3 +209,22 @@ class JumpIn(Rule):
     @hookimpl
     def goes_again(self, jumped: bool) -> bool | None:
         return True if jumped else None
+
+
+class JumpInIdentical(Rule):
+    """Any player may play a card out of turn if it is identical to the top card. Play
+    goes on from that player."""
+
+    name = "jump-in"
+    needs = (features.PILE,)
+
+    @hookimpl
+    def out_of_turn(
+        self,
+        rank: Rank,
+        suit: Suit | None,
+        count: int,
+        top: Rank | None,
+        top_suit: Suit | None,
+    ) -> bool | None:
+        return True if count == 1 and (rank, suit) == (top, top_suit) else None

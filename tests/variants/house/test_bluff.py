@@ -119,8 +119,8 @@ def test_it_is_refused_where_a_claim_cannot_stand_for_the_cards(rules):
 
 
 def test_the_greedy_bot_tells_the_truth_if_it_can():
-    assert str(shedding.bots.Greedy()(table().view(0))) == "play 9D nine"
-    lie = shedding.bots.Greedy()(table(hand="3C 4C").view(0))
+    assert str(shedding.bots.Greedy(seed=1)(table().view(0))) == "play 9D nine"
+    lie = shedding.bots.Greedy(seed=1)(table(hand="3C 4C").view(0))
     assert (lie.verb, len(lie.cards)) == ("play", 1)
 
 

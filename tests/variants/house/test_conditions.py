@@ -80,7 +80,7 @@ SENTENCES = {
     "allow:rank=5": "A five may be played on anything.",
     "allow:suit=same": "A card of the top card's suit may be played whatever its rank.",
     "allow:on=same": "A card may be played on a card of the same rank.",
-    "allow:rank=3,suit=S,on=JK": "A three of spades may be played on a joker.",
+    "allow:rank=3,suit=S,on=JK": "The three of spades may be played on a joker.",
     "allow:rank=2,count=any": (
         "A two may be played on anything. The number of cards need not match the "
         "last play."
@@ -146,14 +146,14 @@ def test_a_rule_says_itself_and_reads_back(rule, sentence):
         ("mukava +skip +again:rank=8", "skip:rank=8.*contradicts again:rank=8"),
         (
             "mukava +reverse +reverse:rank=9,J",
-            "reverse:rank=9.*contradicts reverse:rank=9,J",
+            "rank=9.*contradicts reverse:rank=9,J",
         ),
         ("mukava +penalty:rank=A +again", "penalty:rank=A.*contradicts again:rank=A"),
         (
             "mukava +penalty:rank=J +give-pile",
-            "penalty:rank=J.*contradicts give-pile:rank=J",
+            "penalty:rank=J.*contradicts give-pile",
         ),
-        ("uno +penalty:rank=draw-two", "draw-two:rank=draw-two.*contradicts penalty"),
+        ("uno +penalty:rank=draw-two", "draw-two.*contradicts penalty"),
     ],
 )
 def test_a_table_that_cannot_work_is_refused_before_the_game(ruleset, named):

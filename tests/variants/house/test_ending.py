@@ -47,7 +47,7 @@ def test_no_special_finish_looks_at_every_card_of_a_run(run, goes_out):
 def finished(ruleset, players=4, seed=1):
     """Return a match whose first hand has been played."""
     match = Match(ruleset, players, seed=seed, hands=3)
-    list(bots.play(match.game, ["greedy"] * players))
+    list(bots.play(match.game, [bots.Greedy(seed=1)] * players))
     return match
 
 
@@ -75,7 +75,7 @@ def test_place_points(points, scores):
 def test_place_points_are_won_by_the_highest_total():
     ruleset = rules("crazy-eights", "last-loses", "place-points")
     match = Match(ruleset, 3, seed=1, hands=1)
-    list(bots.play(match.game, ["greedy"] * 3))
+    list(bots.play(match.game, [bots.Greedy(seed=1)] * 3))
     assert (max(match.totals), match.winners) == (5, match.results[0].winners)
     assert "Cards left in hand cost" not in ruleset.sheet()
 
@@ -115,10 +115,10 @@ def test_fall_spares_a_winner_who_wins_again():
 
 def test_fall_follows_the_winner_of_the_last_hand():
     match, falls = Match("president +fall", 4, seed=1, hands=5), 0
-    list(bots.play(match.game, ["greedy"] * 4))
+    list(bots.play(match.game, [bots.Greedy(seed=1)] * 4))
     for _ in range(4):
         winner = match.game.result.winner
-        list(bots.play(match.deal(), ["greedy"] * 4))
+        list(bots.play(match.deal(), [bots.Greedy(seed=1)] * 4))
         assert winner in (match.game.result.winner, match.game.result.loser)
         falls += winner == match.game.result.loser
     assert falls

@@ -171,7 +171,7 @@ def test_allow_prevails_over_lower_than_wherever_it_is_named(order):
 
 def test_the_greedy_bot_keeps_a_card_that_goes_on_anything():
     game = position("shithead +allow:rank=5", "5C 9C", "4C", pile="4H")
-    assert str(bots.Greedy()(game.view(0))) == "play 9C"
+    assert str(bots.Greedy(seed=1)(game.view(0))) == "play 9C"
 
 
 def test_forbid_refuses_even_a_wild_card():

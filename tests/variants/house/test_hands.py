@@ -64,10 +64,10 @@ def test_each_seat_remembers_the_cards_that_it_gave_away():
 
 def test_the_greedy_bot_trades_for_the_smallest_hand():
     game = seven_zero("7C 1C 2C 3C 4C 6C", "2D 3D 4D", "6H 8H")
-    assert str(bots.Greedy()(game.view(0))) == "play red:7"
-    assert str(bots.Greedy()(then(game, "play red:7").view(0))) == "trade 2"
+    assert str(bots.Greedy(seed=1)(game.view(0))) == "play red:7"
+    assert str(bots.Greedy(seed=1)(then(game, "play red:7").view(0))) == "trade 2"
 
 
 def test_the_greedy_bot_keeps_a_hand_that_is_the_smallest():
     game = seven_zero("0C 7C 9C", "2D 3D 4D 5D 6D", "1H 2H 3H 4H 6H")
-    assert str(bots.Greedy()(game.view(0))) == "play red:9"
+    assert str(bots.Greedy(seed=1)(game.view(0))) == "play red:9"

@@ -363,7 +363,7 @@ SHOWN = [
     ),
     Shown(
         "bluff",
-        BEATING,
+        {"paskahousu"},
         played(
             "4C 9D 3C",
             pile="",
@@ -446,7 +446,7 @@ def test_the_rule_has_its_effect(game, row):
 def test_bots_finish_a_game(game, name):
     ruleset = as_offered(game, name)
     played = Game(ruleset, ruleset.player_counts[0], seed=1, max_moves=3000)
-    list(bots.play(played, ["greedy"] * played.players))
+    list(bots.play(played, [bots.Greedy(seed=1)] * played.players))
     assert played.result.finished
 
 

@@ -62,7 +62,7 @@ def test_a_mix_passes_the_kit_and_never_leaves_a_seat_without_a_move(game, seed)
     players = rng.choice(ruleset.player_counts[:4])
     print(ruleset, players)  # Shown if the test fails.
     assert check(ruleset, games=1, players=players, seed=seed, max_moves=30)
-    for bot, limit in ("greedy", 300), ("random", 150):
+    for bot, limit in (bots.Greedy(seed), 300), (bots.Random(seed), 150):
         played = Game(ruleset, players, seed, max_moves=limit)
         list(bots.play(played, [bot] * players))
         assert played.over

@@ -47,7 +47,7 @@ def test_holder_starts_every_hand_of_a_match():
     match = Match("president +holder-starts", 4, seed=1, hands=5)
     starters, presidents = [], []
     for _ in range(4):
-        list(bots.play(match.game, ["greedy"] * 4))
+        list(bots.play(match.game, [bots.Greedy(seed=1)] * 4))
         presidents.append(match.game.result.winner)
         game = match.deal()
         game.play(game.legal_moves()[-1])  # The President returns a card.
@@ -82,6 +82,6 @@ def test_stack_up_needs_a_stock():
 
 
 def test_the_greedy_bot_stacks_only_good_cards():
-    assert str(bots.Greedy()(stacking().view(0))) == "stack KD"
+    assert str(bots.Greedy(seed=1)(stacking().view(0))) == "stack KD"
     game = then(stacking(stock="7D 3H"), "stack KD")
-    assert bots.Greedy()(game.view(0)).verb != "stack"
+    assert bots.Greedy(seed=1)(game.view(0)).verb != "stack"

@@ -40,7 +40,7 @@ def test_draw_two_is_the_common_case_of_penalty():
         Game(f"crazy-eights +{rule}", 3, seed=2) for rule in ("draw-two", "penalty")
     ]
     for game in games:
-        list(bots.play(game, ["greedy"] * 3))
+        list(bots.play(game, [bots.Greedy(seed=1)] * 3))
     assert any(card.rank == "2" for _, move in games[0].history for card in move.cards)
     assert games[0].history == games[1].history
 
@@ -109,7 +109,7 @@ def test_nothing_is_owed_once_the_pile_has_been_taken():
 def test_the_greedy_bot_spends_a_penalty_on_a_seat_that_is_nearly_out():
     near = eights("penalty:rank=K", "KH 3H 4H", "4C")
     far = eights("penalty:rank=K", "KH 3H 4H", "4C 6C 7C 9C")
-    assert [str(bots.Greedy()(g.view(0))) for g in (near, far)] == [
+    assert [str(bots.Greedy(seed=1)(g.view(0))) for g in (near, far)] == [
         "play KH",
         "play 3H",
     ]
@@ -159,6 +159,6 @@ def test_a_pile_that_is_given_lapses_when_the_seat_resigns():
 def test_the_greedy_bot_gives_away_a_large_pile():
     def choice(pile):
         game = position("shithead +give-pile", "9C JC", "4C", pile=pile)
-        return str(bots.Greedy()(game.view(0)))
+        return str(bots.Greedy(seed=1)(game.view(0)))
 
     assert (choice("5H"), choice("3H 4H 5H 6H")) == ("play 9C", "play JC")

@@ -22,8 +22,8 @@ def test_the_kit_passes_and_bots_finish_a_match(path):
     assert ruleset.problems() == ()
     assert check(ruleset, games=1, players=4, max_moves=40)
     match = Match(ruleset, 4, seed=1, hands=2)
-    list(bots.play(match.game, ["greedy"] * 4))
-    list(bots.play(match.deal(), ["greedy"] * 4))
+    list(bots.play(match.game, [bots.Greedy(seed=1)] * 4))
+    list(bots.play(match.deal(), [bots.Greedy(seed=1)] * 4))
     assert [result.finished for result in match.results] == [True, True]
 
 

@@ -126,7 +126,7 @@ def test_a_lone_joker_stays_highest_after_a_revolution(order):
 def test_the_greedy_bot_sheds_high_cards_in_a_revolution():
     hands = "4C 9C KC", "5C 5D", "6C 6D", "7C 7D"
     game = position("president +revolution", *hands, memory={"revolution": True})
-    assert str(bots.Greedy()(game.view(0))) == "play KC"
+    assert str(bots.Greedy(seed=1)(game.view(0))) == "play KC"
 
 
 def locking(*hands):
@@ -165,3 +165,9 @@ def test_a_joker_can_be_any_suit_of_a_lock():
 def test_a_joker_begins_no_lock():
     game = locking("5H JK", "7H JK", "9C 9D")
     assert then(game, "play 5H JK", "play 7H JK").is_legal("play 9C 9D")
+
+
+def test_equal_skips_judges_a_claim():
+    game = dealt("paskahousu +bluff +equal-skips", "4C", "5C")
+    game = then(game, "play 4C seven", *PASSES, "play 5C seven", *PASSES)
+    assert game.turn == 3

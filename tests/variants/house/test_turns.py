@@ -121,3 +121,11 @@ def test_no_burn_prevails_wherever_it_is_named(order):
         rules("mukava", *["burn:rank=8", "no-burn:on=7"][::order]), "8C", pile="7D"
     )
     assert cards(then(game, "play 8C"), "pile") == "7D 8C"
+
+
+def test_jump_in_in_uno_is_with_the_identical_card():
+    hands = "red:1 red:2 red:3", "red:4 red:6 red:7", "red:5 blue:5 red:9", "blue:1"
+    game = position("uno +jump-in", *hands, pile="red:5")
+    assert moves(game, 2) == ["play red:5"]
+    game.play("play red:5", seat=2)
+    assert game.turn == 3
