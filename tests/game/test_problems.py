@@ -16,7 +16,7 @@ from shedding import (
     hookimpl,
     rules,
 )
-from shedding_variants import MUKAVA, DealHands, Deck, Ten, features
+from shedding_variants import DealHands, Deck, Ten, features
 
 
 class Silent(Rule):
@@ -64,6 +64,13 @@ def test_a_house_rule_can_provide_what_another_needs():
 
 def test_a_game_that_says_nothing_refuses_nothing():
     assert rules(BARE, declaring("Tide", needs=("a sun",))).problems() == ()
+
+
+def test_a_variants_own_need_is_fatal_only_if_a_change_left_it_unmet():
+    tidal = SPEAKING.derive("tidal", declaring("Tide", needs=("a sun",)))
+    assert [problem.fatal for problem in rules(tidal).problems()] == [False]
+    sunny = tidal.derive("sunny", declaring("Dawn", provides=("a sun",)))
+    assert [p.fatal for p in rules(sunny, without="dawn").problems()] == [True]
 
 
 def test_a_rule_that_adds_nothing_is_not_fatal():
@@ -129,8 +136,8 @@ def test_a_new_game_refuses_by_name(start):
 
 
 def test_a_save_opens_and_plays_on_whatever_its_rules_now_need():
-    game = Game(MUKAVA.derive("ours", declaring("Tide")), 2, seed=1)
-    later = MUKAVA.derive("ours", declaring("Tide", needs=(features.TRICKS,)))
+    game = Game(rules("mukava", declaring("Tide")), 2, seed=1)
+    later = declaring("Tide", needs=(features.TRICKS,))
     opened = Game.from_json(game.to_json(), later)
     assert opened.rules.problems()[0].fatal
     assert opened.playout(1) == game.playout(1)

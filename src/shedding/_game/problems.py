@@ -16,7 +16,7 @@ from shedding._words import printable
 class Problem(Message):
     """A sentence on what is wrong with a ruleset, from :meth:`Ruleset.problems`."""
 
-    #: Whether a new game refuses the ruleset. If not, some rule adds nothing to it.
+    #: Whether a new game refuses the ruleset. If not, it is only a warning.
     fatal: bool = True
 
 
@@ -29,13 +29,22 @@ def problems_of(ruleset: Any) -> tuple[Problem, ...]:
 
 
 def _problems_of_rule(rule: Rule, ruleset: Any) -> list[Problem]:
-    # One kind of problem is enough, as the later ones often follow from it.
+    own_rules = ruleset.variant.rules
     try:
-        return (
-            list(unmet_needs(rule, ruleset.rules))
-            or list(_missing_cards(rule, ruleset._usual.deck))
+        needs = list(unmet_needs(rule, ruleset.rules))
+        # A variant's author may meet a need with a rule that does not say so. What the
+        # plain variant lacks too is therefore told, but the game is not refused.
+        for problem in needs:
+            own = (other for other in own_rules if other.name == rule.name)
+            problem.fatal = all(problem not in unmet_needs(r, own_rules) for r in own)
+
+        # Stop at the first kind of fatal problem, as later ones often follow from it.
+        if any(problem.fatal for problem in needs):
+            return needs
+        return needs + (
+            list(_missing_cards(rule, ruleset._usual.deck))
             or list(_own_problem(rule, ruleset))
-            or list(_nothing_new(rule, ruleset.rules, ruleset.variant.rules))
+            or list(_nothing_new(rule, ruleset.rules, own_rules))
         )
     except Exception as error:  # A plugin's own code may raise anything.
         template = "The rule {rule} could not be checked: {error}"
