@@ -37,7 +37,7 @@ def test_the_command_prints_a_valid_schema(run):
     assert printed == shedding.schema()
 
 
-@pytest.mark.parametrize("variant", GAMES)
+@pytest.mark.parametrize("variant", [*GAMES, "paskahousu +bluff"])
 def test_all_that_a_game_writes_is_described(variant):
     game = played(variant, 40)
     middle, refusal = game.view(game.turn), game.why_not("dance").to_dict()
@@ -53,6 +53,8 @@ def test_all_that_a_game_writes_is_described(variant):
     check("Refusal", refusal)
     check("Result", game.result.to_dict())
     check("GameSave", json.loads(game.to_json()))
+    for offer in middle.offers:
+        check("Offer", offer.to_dict())
     check("Selection", middle.selection().to_dict())
     assert undescribed("Position", game.position()) <= zones
 

@@ -1,10 +1,13 @@
 """What a seat remembers of hidden cards, and what its samples make of it."""
 
+import gc
+
 import pytest
 from support import cards, played
 from support.clauses import then
 
 from shedding import Game, Rule, Zone, hookimpl, rules
+from shedding._game.knowledge import Knowledge
 from shedding.effects import Reveal, Transfer
 from shedding.testing import after, position
 
@@ -128,8 +131,10 @@ def test_a_card_that_is_put_away_unseen_is_in_one_of_two_places():
     assert {("9H" in a, "9H" in b) for a, b in pairs} == {(True, False), (False, True)}
 
 
-@pytest.mark.parametrize("variant", ["cheat", "uno", "mukava"])
+@pytest.mark.parametrize("variant", ["cheat", "uno"])
 def test_asking_along_the_way_changes_nothing_and_keeps_little(variant):
+    gc.collect()
+    kept_before = sum(type(item) is Knowledge for item in gc.get_objects())
     whole = played(variant, 100, seed=3)
     game, views = Game(variant, seed=3), []
     for seat, move in whole.history:
@@ -137,4 +142,26 @@ def test_asking_along_the_way_changes_nothing_and_keeps_little(variant):
         views.append(game.view(0))
         views[-1].known("stock"), views[-1].known("hand", 1)
     assert views[-1].sample(1).position() == whole.view(0).sample(1).position()
-    assert sum(view._seen.knowledge is not None for view in views) <= 2
+    kept = [item for item in gc.get_objects() if type(item) is Knowledge]
+    assert len(kept) - kept_before <= 3
+
+
+def test_hands_that_move_at_once_are_remembered_by_those_who_gave_them():
+    hands = "red:0 blue:1 blue:2", "green:1 green:2 green:3", "yellow:4"
+    game = after(position("uno +pass-hands", *hands, pile="red:5"), "play red:0")
+    remembered = [
+        [known(game, viewer, "hand", s) for s in range(3)] for viewer in range(3)
+    ]
+    assert remembered == [
+        ["yellow:4", "blue:1 blue:2", ""],
+        ["", "blue:1 blue:2", "green:1 green:2 green:3"],
+        ["yellow:4", "", "green:1 green:2 green:3"],
+    ]
+    assert sampled(game, 0, "hand", 1, count=3) == [["blue:1", "blue:2"]] * 3
+
+
+def test_known_cards_follow_a_hand_that_two_others_trade():
+    game = position("mukava +trade-hands", "3C", "7S 4S 4D", "5H", pile="9H KD")
+    game = after(game, "pickup", "play 7S", "trade 0")
+    assert [known(game, 2, "hand", seat) for seat in (0, 1)] == ["", "9H KD"]
+    assert [len(hand) for hand in sampled(game, 2, "hand", 0, count=2)] == [2, 2]

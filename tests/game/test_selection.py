@@ -49,6 +49,13 @@ def test_no_cards_give_the_other_moves_and_the_cards_to_begin_with():
     }
 
 
+def test_a_play_with_a_choice_gives_a_move_for_each_choice():
+    view = position("paskahousu +bluff", "4C 9D 9H", "5S").view(0)
+    click_at_random(view, random.Random(1))
+    moves = texts(view.selection("9D 4C").moves)
+    assert {"play 4C 9D three", "play 4C 9D nine"} <= set(moves)
+
+
 def test_a_card_can_be_added_again_only_if_a_second_copy_is_held():
     view = position(shedding.rules("mukava", decks=2), "9D 9D 9H", "5S").view(0)
     assert texts(view.selection("9D 9H").addable) == ["9D"]
@@ -66,6 +73,12 @@ def test_the_clicked_order_comes_first():
     view = position("crazy-eights +sets", "5C 5D KS", "3H", pile="5H").view(0)
     assert texts(view.selection("5D 5C").moves) == ["play 5D 5C", "play 5C 5D"]
     assert texts(view.selection("5C 5D").moves) == ["play 5C 5D", "play 5D 5C"]
+
+
+def test_a_set_is_found_by_its_first_and_last_card():
+    view = position("crazy-eights +sets", "5C 5D 5H 5S KS", "3H", pile="4C").view(0)
+    first = view.selection("5C 5S 5H 5D").moves[0]
+    assert texts([first.cards[0], first.cards[-1]]) == ["5C", "5D"]
 
 
 def test_an_offer_is_never_spelled_out():

@@ -116,7 +116,9 @@ def test_there_is_no_view_for_a_wrong_seat(seat):
         Game("mukava", players=2).view(seat)
 
 
-@pytest.mark.parametrize("variant", GAMES)
+@pytest.mark.parametrize(
+    "variant", [*GAMES, "paskahousu +bluff", "uno +pass-hands +trade-hands"]
+)
 def test_a_sample_agrees_with_its_view(variant):
     for moves in 0, 5, 9, 20, 31, 60:
         for seat in 0, 1, None:
@@ -179,3 +181,56 @@ def test_complete_moves_are_all_listed_or_offered(variant):
 def test_a_long_game_is_pickled_with_its_events():
     view = played("mukava", 1200, players=2, seed=5).view(0)
     assert pickle.loads(pickle.dumps(view)) == view
+
+
+def partners(side, seat=0):
+    """Return a seat's partners under a rule whose side is ``side(table, seat)``."""
+
+    class Sides(shedding.Rule):
+        @shedding.hookimpl
+        def side(self, seat, table):
+            return side(table, seat)
+
+    seats = [
+        {"hand": "4C", "up": "KS"},
+        {"hand": "5C 5D", "up": "KH"},
+        {"hand": "6C 6D", "up": "QS"},
+        {"hand": "7C", "up": "QH"},
+    ]
+    game = position(shedding.rules("mukava", Sides()), *seats)
+    # Whatever the engine has cached from the whole game must not reach the view.
+    game.playout(1, max_moves=200)
+    return game.view(seat).partners
+
+
+def test_partners_are_known_from_whatever_the_seat_can_see():
+    assert partners(lambda table, seat: str(seat % 2)) == (2,)
+    assert partners(lambda table, seat: str(table.size("hand", seat))) == (3,)
+    assert partners(
+        lambda table, seat: "".join(c.rank for c in table.cards("up", seat))
+    ) == (1,)
+
+
+def test_sides_that_depend_on_hidden_cards_stay_secret():
+    def by_clubs(table, seat):
+        return str(any(card.suit == "C" for card in table.cards("hand", seat)))
+
+    assert partners(by_clubs) == ()
+
+
+def test_claims_and_eliminated_seats_are_shown():
+    game = position(
+        "paskahousu +bluff",
+        "4C",
+        "5S",
+        "6S",
+        pile="9H 2D",
+        pile_claims=["K", "K"],
+        eliminated_seats=[2],
+    )
+    view = game.view(1)
+    assert (view.claims, view.eliminated) == (("K", "K"), (2,))
+    data = view.to_dict()
+    assert (data["pile_claims"], data["eliminated_seats"]) == (["K", "K"], [2])
+    assert "claimed: K K" in str(view)
+    assert "seat 2  eliminated" in str(view)

@@ -24,16 +24,24 @@ def test_the_cards_and_their_order_are_said_once():
     assert "J Q K A 2 joker" in sheet
 
 
+def about_the_cards(rules):
+    players = rules.default_players
+    return rules.deck(players), rules.deal(players), rules.order, rules.suits_matter
+
+
 def deck_sizes(rules):
     return {len(rules.deck(players)) for players in rules.player_counts}
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_offered_rule_makes_a_sheet_untrue_about_the_cards(game):
-    usual_sizes = deck_sizes(shedding.rules(game))
+    usual = shedding.rules(game)
+    usual_sizes = deck_sizes(usual)
     for entry in shedding.catalog(game):
         values = [p for p in entry["parameters"] if p["default"] not in (None, [])]
         rules = shedding.rules(game, with_parameters(entry["name"], values))
+        if about_the_cards(rules) == about_the_cards(usual):
+            continue
         sheet = flat(rules)
         counts = {int(count) for count in re.findall(r"(\d+) cards", sheet)}
         assert counts & (usual_sizes | deck_sizes(rules)) == deck_sizes(rules), rules

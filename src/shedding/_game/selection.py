@@ -46,7 +46,12 @@ def select(listing: Listing, cards: Cards) -> Selection:
         moves += found
         addable.update(more)
 
-    moves.sort(key=lambda move: move.ordered and move.cards != cards)
+    def unlike_clicks(move: Move) -> tuple[bool, bool]:
+        # A game may list only one order of the cards between the first and the last.
+        same_ends = (move.cards[:1], move.cards[-1:]) == (cards[:1], cards[-1:])
+        return move.ordered and not same_ends, move.ordered and move.cards != cards
+
+    moves.sort(key=unlike_clicks)
     return Selection(cards, tuple(dict.fromkeys(moves)), tuple(sorted(addable)))
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, cast
 import attrs
 
 from shedding._engine.deal import resumed
-from shedding._engine.legal import open_sides
+from shedding._engine.legal import Board
 from shedding._engine.refusals import read_move
 from shedding._engine.state import State
 from shedding._formats.positions import write_flow, write_zones
@@ -18,6 +18,7 @@ from shedding._game.ruleset import Ruleset
 from shedding._game.selection import Selection, select
 from shedding._model import listing
 from shedding._model.cards import (
+    AnyRank,
     Card,
     Cards,
     MaybeCards,
@@ -26,6 +27,7 @@ from shedding._model.cards import (
     parse_cards,
 )
 from shedding._model.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
+from shedding._model.errors import SheddingError
 from shedding._model.flow import Flow, Result
 from shedding._model.listing import Listing, Offer
 from shedding._model.messages import Message, Names, Translator, params_of
@@ -48,7 +50,8 @@ def _events_by_move(seen: Seen) -> list[tuple[Event, ...]]:
     return [move.events for move in seen.backwards()][::-1]
 
 
-@attrs.frozen(repr=False, getstate_setstate=False)
+# Bots make a view for every move, and without slots a frozen class is quicker to make.
+@attrs.frozen(repr=False, slots=False)
 class View:
     """What one seat knows, as :meth:`Game.view` gives it.
 
@@ -140,6 +143,11 @@ class View:
         return self._flow.seating.resigned
 
     @property
+    def eliminated(self) -> tuple[int, ...]:
+        """The seats that a rule has put out in last place, in that order."""
+        return self._flow.seating.eliminated
+
+    @property
     def result(self) -> Result | None:
         """How the game ended; ``None`` until it has."""
         return self._flow.result
@@ -155,6 +163,11 @@ class View:
     def pile(self) -> tuple[Card, ...]:
         """The pile, bottom to top. If it lies face down, each card is ``None``."""
         return cast(Cards, self._cards(PILE))
+
+    @property
+    def claims(self) -> tuple[AnyRank, ...]:
+        """The rank claimed for each card of a face-down pile, bottom to top."""
+        return tuple([claim.rank for claim in self._flow.claims])
 
     @property
     def top(self) -> Card | None:
@@ -251,15 +264,21 @@ class View:
     def partners(self) -> tuple[int, ...]:
         """The other seats on this seat's :func:`~shedding.hooks.side`, as things stand.
 
-        It is empty if a rule for sides looks at cards, as they may then be a secret.
+        It is empty if the sides depend on cards that the seat cannot see.
         """
         if self.seat is None or not self._setup.hooks.side.answered:
             return ()
-        sides = open_sides(self._setup, self._flow)
-        own = sides[self.seat]
-        return tuple(
-            s for s, x in enumerate(sides) if x and x == own and s != self.seat
-        )
+        board = _VisibleBoard(self)
+        try:
+            sides = [board.side(seat) for seat in range(self.players)]
+        except SheddingError:
+            if board.refused:
+                return ()
+            raise
+
+        own_side = sides[self.seat]
+        others = [seat for seat in range(self.players) if seat != self.seat]
+        return tuple([seat for seat in others if own_side and sides[seat] == own_side])
 
     def sample(self, seed: int | None = None) -> "Game":
         """Make up a whole game that agrees with this view, for a bot to try moves in.
@@ -271,16 +290,8 @@ class View:
         zones, shuffler = self._guess_zones(Shuffler(seed, _FIRST_SAMPLE_SHUFFLE))
         # A card that was drawn unseen is the last one to have joined the guessed hand.
         drawn = tuple(card or zones[HAND + self.turn][-1] for card in self.drawn)
-        state = State(
-            number=self.move_number,
-            flow=self._flow,
-            zones=zones,
-            drawn=drawn,
-            last_play=self.last_play,
-            shuffler=shuffler,
-            max_moves=self._max_moves,
-        )
-        return self._game_class._at(self.rules, resumed(self._setup, state))
+        state = resumed(self._setup, self._state(zones, drawn, shuffler))
+        return self._game_class._at(self.rules, state)
 
     def to_dict(self, *, names: Names = (), language: str = "en") -> dict[str, Any]:
         """Return the table and the legal moves as :ref:`JSON data <view-format>`.
@@ -393,6 +404,18 @@ class View:
                 data.append(attrs.asdict(place) | {"cards": card_names(cards)})
         return data
 
+    def _state(self, zones: list[Any], drawn: Cards, shuffler: Shuffler) -> State:
+        """Make a game's state of the view, given what the view does not hold."""
+        return State(
+            number=self.move_number,
+            flow=self._flow,
+            zones=zones,
+            drawn=drawn,
+            last_play=self.last_play,
+            shuffler=shuffler,
+            max_moves=self._max_moves,
+        )
+
     def _guess_zones(self, shuffler: Shuffler) -> tuple[list[Cards], Shuffler]:
         """Return the cards of every slot, with the hidden ones dealt at random."""
         layout, knowledge = self._setup.layout, self._knowledge()
@@ -434,6 +457,27 @@ class View:
             hand_order=client_data.hand_order(self._setup, self.rules.combinations),
             translator=Translator.of(names, language),
         )
+
+
+class _VisibleBoard(Board):
+    """A view as the rules read it. They can count hidden cards, but not see them."""
+
+    #: Whether a rule has tried to look at hidden cards.
+    refused = False
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view._setup, view._state(view._zones, (), Shuffler(0)))
+        self._view = view
+
+    def cards(self, slot: int) -> Cards:
+        cards = self._view._cards(slot)
+        if None in cards:
+            self.refused = True
+            raise SheddingError("The cards are hidden.")
+        return cast(Cards, cards)
+
+    def size(self, slot: int, most: int) -> int:
+        return min(len(self._view._cards(slot)), most)
 
 
 def _note_data(note: Message, translator: Translator) -> dict[str, Any]:

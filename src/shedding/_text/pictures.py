@@ -75,6 +75,9 @@ class Picture:
         notes = [self.translator.capital(say(note)) for note in self.notes]
         if self.flow.seating.direction < 0:
             notes.append(say(Message("backwards", "play runs backwards")))
+        if claims := self.flow.claims[-_PILE_CARDS_SHOWN:]:
+            ranks = [str(claim) for claim in claims]
+            notes.append(say(Message("claims", "claimed: {ranks}", ranks=ranks)))
         if self.drawn:
             drawn = cards_text(self.drawn)
             notes.append(say(Message("drawn", "drawn: {cards}", cards=drawn)))
@@ -106,6 +109,8 @@ class Picture:
         remark = ""
         if seat in seating.resigned:
             remark = translator.word("resigned")
+        elif seat in seating.eliminated:
+            remark = translator.word("eliminated")
         elif seat in seating.out:
             remark = translator.word("out")
 
