@@ -112,6 +112,8 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
             drawing.MustPlayNotDraw: drawing.MustPlay,
         },
     )
+    if any(map(_lays_pile_face_down, old)):
+        return *old, _NoClaimOnTop()
     signatures = _Signatures(tuple(rule for rule in old if hasattr(rule, "fits")))
     return (*old, signatures) if signatures.matter(old) else old
 
@@ -389,6 +391,19 @@ class _RevolutionOfJokers(tricks.Revolution):
         if "revolution" not in memory or strength == last_play.strength:
             return None
         return strength < last_play.strength
+
+
+def _lays_pile_face_down(rule: Any) -> bool:
+    zones = rule.zones() if hasattr(rule, "zones") else None
+    return any(zone.name == "pile" and zone.seen_by != "all" for zone in zones or ())
+
+
+class _NoClaimOnTop(Rule):
+    """A face-down pile has no top card, so any play fits on it."""
+
+    @hookimpl
+    def fits(self) -> bool:
+        return True
 
 
 _SIZES = {"count", "top_count", "cards"}

@@ -12,40 +12,14 @@ import json
 RESULT = dict.fromkeys(
     ["winner", "winners", "loser", "order", "finished", "reason", "moves", "scores"]
 )
-MEMORY = dict.fromkeys(
-    [
-        "attacker",
-        "bid",
-        "bidder",
-        "bombs",
-        "called",
-        "caught",
-        "claim",
-        "colour",
-        "defender",
-        "draw-four",
-        "due",
-        "given-up",
-        "landlord",
-        "landlord-plays",
-        "last-order",
-        "locked",
-        "lowest-up",
-        "may-stop",
-        "owed",
-        "partners-plays",
-        "passed",
-        "passes",
-        "remade",
-        "revolution",
-        "room",
-        "skipped",
-        "suit",
-        "trump",
-        "uncalled",
-        "winning",
-    ]
-)
+MEMORY = {
+    **dict.fromkeys(["attacker", "bid", "bidder", "bombs", "called"]),
+    **dict.fromkeys(["caught", "claim", "colour", "defender", "draw-four"]),
+    **dict.fromkeys(["due", "given-up", "landlord", "landlord-plays", "last-order"]),
+    **dict.fromkeys(["locked", "lowest-up", "may-stop", "owed", "partners-plays"]),
+    **dict.fromkeys(["passed", "passes", "remade", "revolution", "room"]),
+    **dict.fromkeys(["skipped", "suit", "trump", "uncalled", "winning"]),
+}
 POSITION = {
     **dict.fromkeys(["pile", "stock", "discard", "beaten", "drawn"]),
     **dict.fromkeys(["clubs", "diamonds", "hearts", "spades"]),

@@ -1,4 +1,4 @@
-"""A state as plain data, and back."""
+"""Positions: the whole state of a game as plain data, and back."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -12,7 +12,6 @@ from shedding._engine.state import State
 from shedding._formats.reading import Node
 from shedding._model.cards import Card, Cards, Claim, card_names, parse_cards
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_NUMBER, MAX_PLAYERS
-from shedding._model.errors import NotationError, RulesError
 from shedding._model.flow import (
     NO_MEMORY,
     Flow,
@@ -27,16 +26,36 @@ from shedding._model.flow import (
 )
 from shedding._model.moves import LastPlay
 from shedding._model.shuffler import Shuffler
-from shedding._model.zones import HAND, Layout
+from shedding._model.zones import HAND, PILE, Layout
 from shedding._plugins.setup import Setup
 from shedding._words import counted, unknown
 
+# A position has these keys, and one for each shared zone.
 _KEYS = (
-    *("seats", "turn", "drawn", "stage", "pending", "resume", "direction", "memory"),
-    *("out", "resigned", "result", "move_number", "max_moves", "seed", "shuffles"),
-    *("dealt_by", "last_play", "pile_claims", "eliminated_seats"),
+    "seats",
+    "turn",
+    "drawn",
+    "stage",
+    "pending",
+    "resume",
+    "move_number",
+    "max_moves",
+    "direction",
+    "memory",
+    "out",
+    "resigned",
+    "eliminated_seats",
+    "dealt_by",
+    "pile_claims",
+    "last_play",
+    "result",
+    "seed",
+    "shuffles",
 )
 _LARGEST = 2**63
+
+
+# Writing.
 
 
 def write_position(setup: Setup, state: State) -> dict[str, Any]:
@@ -53,7 +72,7 @@ def write_position(setup: Setup, state: State) -> dict[str, Any]:
         "move_number": state.number,
         "max_moves": state.max_moves,
         **write_flow(setup, flow, state.last_play),
-        "result": flow.result and _write_result(flow.result),
+        "result": _write_result(flow.result) if flow.result else None,
         "seed": str(state.shuffler.seed),
         "shuffles": state.shuffler.shuffles,
     }
@@ -61,7 +80,7 @@ def write_position(setup: Setup, state: State) -> dict[str, Any]:
 
 def _write_result(result: Result) -> dict[str, Any]:
     data = result.to_dict()
-    if len(result.winners) < 2:  # Then it goes without saying.
+    if len(result.winners) < 2:  # "winner" says it all.
         del data["winners"]
     return data
 
@@ -92,11 +111,15 @@ def write_flow(setup: Setup, flow: Flow, last_play: LastPlay | None) -> dict[str
     if flow.claims:
         data["pile_claims"] = [str(claim) for claim in flow.claims]
     if setup.keeps_last_play:
-        data["last_play"] = last_play and {
-            **last_play._asdict(),
-            "strength": list(last_play.strength),
-        }
+        data["last_play"] = _write_last_play(last_play) if last_play else None
     return data
+
+
+def _write_last_play(last_play: LastPlay) -> dict[str, Any]:
+    return {**last_play._asdict(), "strength": list(last_play.strength)}
+
+
+# Reading.
 
 
 def read_position(setup_for: Callable[[int], Setup], node: Node) -> State:
@@ -111,34 +134,34 @@ def read_position(setup_for: Callable[[int], Setup], node: Node) -> State:
 
 def read_state(setup_for: Callable[[int], Setup], node: Node) -> State:
     """Read a whole state, and check that it could be one of this game."""
-    seats = node.required("seats").items(MAX_PLAYERS)
-    try:
-        setup = setup_for(len(seats))
-    except RulesError as error:
-        node.required("seats").fail(error)
-    shared = [zone.name for zone in setup.zones if zone.shared]
-    fields = node.fields([*shared, *_KEYS])
+    seats = node.required("seats")
+    players = len(seats.items(MAX_PLAYERS))
+    with seats.blamed():
+        setup = setup_for(players)
+    fields = node.fields([*_shared_zones(setup), *_KEYS])
 
-    def number(key: str, lowest: int, highest: int) -> int | None:
-        return fields[key].number(lowest, highest) if key in fields else None
-
-    moves, last = number("move_number", 0, MAX_MOVE_NUMBER) or 0, len(seats) - 1
+    # First the parts that do not depend on who is still playing.
+    number = node.optional_number("move_number", 0, MAX_MOVE_NUMBER) or 0
     seed = fields["seed"].seed() if "seed" in fields else 0
-    kept = setup.keeps_last_play and "last_play" in fields
+    shuffles = node.optional_number("shuffles", 0, MAX_MOVE_NUMBER) or 0
     state = State(
-        moves,
-        _flow(setup, fields)._replace(resume=number("resume", 0, last)),
-        _zones(setup, node, seats, {k: fields[k] for k in shared if k in fields}),
-        _cards(fields["drawn"]) if "drawn" in fields else (),
-        _last_play(fields["last_play"], last) if kept else None,
-        Shuffler(seed, number("shuffles", 0, MAX_MOVE_NUMBER) or 0),
-        number("max_moves", max(moves, 1), MAX_MOVE_NUMBER),
+        number,
+        _read_flow(setup, node),
+        _read_zones(setup, node),
+        _read_cards(fields["drawn"]) if "drawn" in fields else (),
+        _read_last_play(setup, fields.get("last_play")),
+        Shuffler(seed, shuffles),
+        node.optional_number("max_moves", max(number, 1), MAX_MOVE_NUMBER),
     )
+    if len(state.flow.claims) > len(state.zones[PILE]):
+        fields["pile_claims"].fail("there are more claims than cards on the pile.")
+
+    # A seat with no cards is out, so it can neither be asked nor have the turn.
     seating = seating_in(setup, state)
-    queue = fields["pending"].items(MAX_CARDS) if "pending" in fields else []
-    pending = tuple(_question(setup, item, seating) for item in queue)
+    items = fields["pending"].items(MAX_CARDS) if "pending" in fields else []
+    pending = tuple(_read_question(setup, item, seating) for item in items)
     flow = state.flow._replace(seating=seating, pending=pending)
-    turn = _turn(node, flow, number("turn", 0, last))
+    turn = _read_turn(node, flow)
     drawn, hand = state.drawn, state.zones[HAND + turn]
     if drawn and (len(drawn) > 1 or drawn[0] not in hand or pending):
         fields["drawn"].fail("it must be one card from the hand of the seat to play.")
@@ -149,37 +172,72 @@ def read_state(setup_for: Callable[[int], Setup], node: Node) -> State:
     return state
 
 
-def _cards(node: Node) -> Cards:
-    if not isinstance(node.value, str):
-        node.items(MAX_CARDS)
-    try:
-        return parse_cards(node.value)
-    except NotationError as error:
-        node.fail(error)
+def _shared_zones(setup: Setup) -> list[str]:
+    return [zone.name for zone in setup.zones if zone.shared]
 
 
-def _zones(
-    setup: Setup, node: Node, seats: list[Node], shared: dict[str, Node]
-) -> list[Cards]:
-    layout = setup.layout
+def _read_zones(setup: Setup, position: Node) -> list[Cards]:
+    layout, fields = setup.layout, position.fields()
     zones: list[Cards] = [()] * len(layout.places)
-    for name, cards in shared.items():
-        zones[layout.find(name, None)] = _cards(cards)
-    for seat, holder in enumerate(seats):
+    for name in _shared_zones(setup):
+        if name in fields:
+            zones[layout.find(name, None)] = _read_cards(fields[name])
+    for seat, holder in enumerate(fields["seats"].items(MAX_PLAYERS)):
         for name, cards in holder.fields().items():
             if name in setup.dealt:
-                zones[layout.find(name, seat)] = _cards(cards)
+                zones[layout.find(name, seat)] = _read_cards(cards)
             elif cards.value not in ("", [], ()):
                 holder.fail(unknown("zone", name, setup.dealt))
+
     deck = Counter(setup.deck)
     for card, named in Counter(card for cards in zones for card in cards).items():
         if named > deck[card]:
             times, copies = counted(named, "time"), counted(deck[card], "such card")
-            node.fail(f"{card} is named {times}, and this game has {copies}.")
+            position.fail(f"{card} is named {times}, and this game has {copies}.")
     return zones
 
 
-def _seats(node: Node | None, players: int) -> tuple[int, ...]:
+def _read_cards(node: Node) -> Cards:
+    if not isinstance(node.value, str):
+        node.items(MAX_CARDS)  # This checks that it is a list, and not too long.
+    with node.blamed():
+        return parse_cards(node.value)
+
+
+def _read_flow(setup: Setup, position: Node) -> Flow:
+    """Read the flow, but for the turn and the open questions."""
+    players, fields = setup.players, position.fields()
+    stage: Any = fields["stage"].text() if "stage" in fields else "play"
+    if stage not in get_args(Stage):
+        fields["stage"].fail(unknown("stage", stage, get_args(Stage)))
+    dealer = position.optional_number("dealt_by", 0, players - 1)
+    return Flow(
+        _read_seating(position, players),
+        players - 1 if dealer is None else dealer,
+        stage=stage,
+        resume=position.optional_number("resume", 0, players - 1),
+        memory=_read_memory(fields["memory"]) if "memory" in fields else NO_MEMORY,
+        result=read_result(fields["result"], players) if "result" in fields else None,
+        claims=_read_claims(setup, fields.get("pile_claims")),
+    )
+
+
+def _read_seating(position: Node, players: int) -> Seating:
+    fields = position.fields()
+    out = _read_seats(fields.get("out"), players)
+    resigned = _read_seats(fields.get("resigned"), players)
+    eliminated = _read_seats(fields.get("eliminated_seats"), players)
+    if set(out) & set(resigned):
+        fields["out"].fail("a seat cannot both be out and have resigned.")
+    if set(eliminated) & {*out, *resigned}:
+        fields["eliminated_seats"].fail("a seat can leave the game in only one way.")
+    direction = position.optional_number("direction", -1, 1)
+    if direction == 0:
+        fields["direction"].fail("it must be 1 or -1.")
+    return seated(players, direction or 1, out, resigned, eliminated)
+
+
+def _read_seats(node: Node | None, players: int) -> tuple[int, ...]:
     if node is None:
         return ()
     seats = tuple(item.number(0, players - 1) for item in node.items(players))
@@ -188,77 +246,69 @@ def _seats(node: Node | None, players: int) -> tuple[int, ...]:
     return seats
 
 
-def _flow(setup: Setup, fields: dict[str, Node]) -> Flow:
-    players = setup.layout.players
-    out, resigned = (_seats(fields.get(key), players) for key in ("out", "resigned"))
-    eliminated = _seats(fields.get("eliminated_seats"), players)
-    if set(eliminated) & {*out, *resigned}:
-        fields["eliminated_seats"].fail("a seat can leave the game in only one way.")
-    if set(out) & set(resigned):
-        fields["out"].fail("a seat cannot both be out and have resigned.")
-    stage: Any = fields["stage"].text() if "stage" in fields else "play"
-    if stage not in get_args(Stage):
-        fields["stage"].fail(unknown("stage", stage, get_args(Stage)))
-    direction = fields["direction"].number(-1, 1) if "direction" in fields else 1
-    if not direction:
-        fields["direction"].fail("it must be 1 or -1.")
-    dealer = fields.get("dealt_by")
-    return Flow(
-        seated(players, direction, out, resigned, eliminated),
-        dealer.number(0, players - 1) if dealer else players - 1,
-        stage=stage,
-        memory=_memory(fields["memory"]) if "memory" in fields else NO_MEMORY,
-        result=read_result(fields["result"], players) if "result" in fields else None,
-        claims=_claims(setup, fields.get("pile_claims")),
-    )
+def _read_memory(node: Node) -> Memory:
+    fields = node.fields()
+    with node.blamed():
+        return Memory({key: plain(item.value) for key, item in fields.items()})
 
 
-def _claims(setup: Setup, node: Node | None) -> tuple[Claim, ...]:
+def _read_claims(setup: Setup, node: Node | None) -> tuple[Claim, ...]:
     if node is None or not setup.keeps_claims:
         return ()
-    ranks = {str(rank): rank for rank in setup.ranking.order}
-    for item in (items := node.items(MAX_CARDS)):
-        if item.text() not in ranks:
-            item.fail(unknown("rank", item.text(), ranks))
-    return tuple(Claim(ranks[item.text()]) for item in items)
+    ranks = {str(rank).lower(): rank for rank in setup.ranking.order}
+    claims = []
+    for item in node.items(MAX_CARDS):
+        text = item.text().lower()
+        if text not in ranks:
+            item.fail(unknown("rank", item.value, map(str, setup.ranking.order)))
+        claims.append(Claim(ranks[text]))
+    return tuple(claims)
 
 
-def _last_play(node: Node, last_seat: int) -> LastPlay:
+def _read_last_play(setup: Setup, node: Node | None) -> LastPlay | None:
+    if node is None or not setup.keeps_last_play:
+        return None
     node.fields(LastPlay._fields)
     strength = node.required("strength").items(MAX_CARDS)
     return LastPlay(
-        node.required("seat").number(0, last_seat),
+        node.required("seat").number(0, setup.players - 1),
         node.required("kind").text(),
         node.required("count").number(1, MAX_CARDS),
         tuple(part.number(-_LARGEST, _LARGEST) for part in strength),
     )
 
 
-def _question(setup: Setup, node: Node, seating: Seating) -> Question:
+def _read_question(setup: Setup, node: Node, seating: Seating) -> Question:
     node.fields(("phase", "seats"))
     phase = node.required("phase").text()
     if phase not in setup.phases:
         node.fail(unknown("phase", phase, setup.phases))
-    seats = _seats(node.required("seats"), setup.layout.players)
+    seats = _read_seats(node.required("seats"), setup.players)
     if not seats or not set(seats) <= set(seating.active):
         node.fail("it must wait for seats that are still playing.")
     return Question(phase, seats)
 
 
-def _memory(node: Node) -> Memory:
-    try:
-        return Memory({key: plain(item.value) for key, item in node.fields().items()})
-    except RulesError as error:
-        node.fail(error)
+def _read_turn(position: Node, flow: Flow) -> int:
+    """Find whose turn it is, and check that the open questions agree with it."""
+    turn = position.optional_number("turn", 0, flow.seating.players - 1)
+    if flow.result:
+        return turn or 0
+    if flow.stage == "deal" and not flow.pending:
+        position.fail("the stage can be 'deal' only while something is pending.")
+    if flow.stage != "deal" and bool(flow.pending) != (flow.resume is not None):
+        position.fail("'resume' must name a seat just when something is pending.")
+    if flow.pending:
+        first = flow.pending[0].seats[0]
+        if turn not in (None, first):
+            position.fail(f"the turn must be seat {first}, the first that is pending.")
+        return first
+    return min(flow.seating.active, default=0) if turn is None else turn
 
 
 def read_result(node: Node, players: int) -> Result:
     """Read how a game ended."""
     fields = node.fields(attrs.fields_dict(Result))
-    winner, loser = (
-        fields[key].number(0, players - 1) if key in fields else None
-        for key in ("winner", "loser")
-    )
     finished = node.required("finished")
     if not isinstance(finished.value, bool):
         finished.fail("expected true or false.")
@@ -266,28 +316,14 @@ def read_result(node: Node, players: int) -> Result:
     if scores and len(scores) < players:
         fields["scores"].fail(f"expected a score for each of the {players} seats.")
     result = Result(
-        winner,
-        loser,
-        _seats(fields.get("order"), players),
+        node.optional_number("winner", 0, players - 1),
+        node.optional_number("loser", 0, players - 1),
+        _read_seats(fields.get("order"), players),
         finished.value,
         node.required("reason").text(),
         node.required("moves").number(0, MAX_MOVE_NUMBER),
         tuple(score.number(-_LARGEST, _LARGEST) for score in scores) or None,
+        resigned=_read_seats(fields.get("resigned"), players),
     )
-    winners = _seats(fields.get("winners"), players)
+    winners = _read_seats(fields.get("winners"), players)
     return attrs.evolve(result, winners=winners) if winners else result
-
-
-def _turn(node: Node, flow: Flow, turn: int | None) -> int:
-    if flow.result:
-        return turn or 0
-    if flow.stage == "deal" and not flow.pending:
-        node.fail("the stage can be 'deal' only while something is pending.")
-    if flow.stage != "deal" and bool(flow.pending) != (flow.resume is not None):
-        node.fail("'resume' must name a seat just when something is pending.")
-    if flow.pending:
-        first = flow.pending[0].seats[0]
-        if turn not in (None, first):
-            node.fail(f"the turn must be seat {first}, the first that is pending.")
-        return first
-    return min(flow.seating.active, default=0) if turn is None else turn

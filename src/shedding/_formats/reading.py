@@ -71,7 +71,7 @@ class Node:
 
     @contextlib.contextmanager
     def blamed(self) -> Iterator[None]:
-        """Report any of the library's errors in the block as a fault of this place."""
+        """Report an error of the library in the block as a fault of this value."""
         try:
             yield
         except SheddingError as cause:

@@ -227,7 +227,7 @@ class Match(Saveable):
 
 
 def _lost(seat: int, result: Result) -> bool:
-    return seat == result.loser or seat in getattr(result, "resigned", ())
+    return seat == result.loser or seat in result.resigned
 
 
 def _points_for_places(result: Result, players: int) -> tuple[int, ...]:
