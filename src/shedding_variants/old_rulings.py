@@ -112,9 +112,12 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
             drawing.MustPlayNotDraw: drawing.MustPlay,
         },
     )
-    if any(map(_lays_pile_face_down, old)):
+
+    # The core took the answers of fits differently, too.
+    fitting_rules = tuple(rule for rule in old if hasattr(rule, "fits"))
+    if fitting_rules and any(map(_lays_pile_face_down, old)):
         return *old, _NoClaimOnTop()
-    signatures = _Signatures(tuple(rule for rule in old if hasattr(rule, "fits")))
+    signatures = _Signatures(fitting_rules)
     return (*old, signatures) if signatures.matter(old) else old
 
 

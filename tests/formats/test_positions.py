@@ -58,6 +58,8 @@ def test_a_position_shares_nothing_with_its_game():
         ({"drawn": "7H"}, "from the hand of the seat to play"),
         ({"stage": "deal"}, "only while something is pending"),
         ({"memory": {"x": 1.5}}, "cannot be remembered"),
+        ({"direction": 0}, "it must be 1 or -1"),
+        ({"resigned": [1], "eliminated_seats": [1]}, "in only one way"),
     ],
 )
 def test_impossible_positions(change, message):
@@ -75,3 +77,31 @@ def test_a_position_with_no_move():
     stuck = {"seats": [{"up": "3C"}, {"hand": "4C"}], "stock": "5C"}
     with pytest.raises(PositionError, match="seat 0 would have no legal move"):
         Game.from_position("shithead", stuck)
+
+
+def test_an_eliminated_seat_is_kept_and_comes_last():
+    seats = [{"hand": "3C"}, {"hand": "4C"}, {"hand": "5C"}]
+    game = Game.from_position("shithead", {"seats": seats, "eliminated_seats": [1]})
+    assert game.position()["eliminated_seats"] == [1]
+    game.play("play 3C")
+    assert game.result.order == (0, 2, 1)
+
+
+CLAIMED = {"seats": [{"hand": "3C 4C"}, {"hand": "5C"}], "pile": "6C 7C"}
+
+
+def test_the_claims_on_a_face_down_pile_decide_what_goes_on_it():
+    table = "paskahousu +bluff -stock"
+    game = Game.from_position(table, CLAIMED | {"pile_claims": ["9", "k"]})
+    assert game.position()["pile_claims"] == ["9", "K"]
+    assert game.is_legal("play 3C king")
+    assert not game.is_legal("play 3C nine")
+
+
+@pytest.mark.parametrize(
+    ("claims", "message"),
+    [(["9", "X"], r"pile_claims\[1\]: Unknown rank"), (["9"] * 3, "more claims")],
+)
+def test_impossible_claims(claims, message):
+    with pytest.raises(PositionError, match=message):
+        Game.from_position("cheat +lower-than", CLAIMED | {"pile_claims": claims})

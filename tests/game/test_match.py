@@ -4,7 +4,7 @@ import pytest
 from support import GAMES
 from support.clauses import finish, held
 
-from shedding import Game, Match, SaveError, SheddingError, rules
+from shedding import Game, Match, RulesError, SaveError, SheddingError, bots, rules
 
 
 def played_out(match):
@@ -209,3 +209,66 @@ def test_k2_the_loser_of_durak_deals_and_the_next_seat_starts(seed):
         match.deal()
     match.deal()
     assert match.game.turn == (loser + 1) % 3
+
+
+@pytest.mark.parametrize("variant", GAMES)
+@pytest.mark.parametrize("moves", [0, 9])
+def test_a_seat_that_resigns_never_wins_a_match_of_one_hand(variant, moves):
+    match = Match(variant, seed=1, hands=1)
+    for _ in range(moves):
+        match.game.play(match.game.default_move())
+    leaver = match.game.turn
+    match.game.resign(leaver)
+    finish(match.game)
+    assert match.results[0].resigned == (leaver,)
+    assert match.winners
+    assert leaver not in match.winners
+    assert Match.from_json(match.to_json()).winners == match.winners
+
+
+def test_resigning_with_fewer_cards_does_not_win_big_two():
+    match = Match("big-two", 2, seed=1, hands=1)
+    starter = match.game.turn
+    match.game.play(match.game.legal_moves()[0])
+    match.game.resign(starter)
+    assert match.winners == (1 - starter,)
+
+
+def test_seats_that_stayed_finish_ahead_of_one_that_resigned():
+    match = Match("mukava", 4, seed=1, hands=1)
+    match.game.resign(3)
+    winner = finish(match.game).winner
+    assert match.totals == (*(3 if seat == winner else 1 for seat in range(3)), 0)
+
+
+def test_only_the_last_two_share_a_drawn_durak():
+    for seed in range(124, 400):
+        match = Match("durak", 4, seed, hands=1)
+        list(bots.play(match.game, ["greedy"] * 4))
+        result = match.results[0]
+        if result.reason == "draw" and len(result.order) == 2:
+            break
+    first, second = result.order
+    assert (match.totals[first], match.totals[second], sum(match.totals)) == (3, 2, 5)
+    assert match.winners == (first,)
+
+
+def test_a_hand_that_is_cut_short_is_shared_by_those_who_stayed():
+    match = Match("mukava", 3, seed=1, hands=1, max_moves=1)
+    match.game.resign(1)
+    assert (match.totals, match.winners) == ((1, 0, 1), (0, 2))
+
+
+def test_a_new_match_refuses_a_rule_that_cannot_work():
+    with pytest.raises(RulesError, match="skip"):
+        Match("durak +skip")
+
+
+def test_totals_follow_an_undo_and_a_copy_keeps_its_own():
+    match = Match("mukava", 2, seed=1, target=3)
+    match.game.resign(0)
+    copy = match.copy()
+    match.deal().resign(0)
+    assert (match.totals, copy.totals, len(copy.results)) == ((0, 2), (0, 1), 1)
+    match.game.undo()
+    assert (match.totals, len(match.results)) == ((0, 1), 1)

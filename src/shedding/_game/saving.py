@@ -259,11 +259,12 @@ def _handed_to(rules: Ruleset, state: State) -> State:
     """Make a state that one ruleset has led to fit for another's engine."""
     setup = rules._setup(state.flow.seating.players)
     state = attrs.evolve(state, situation=None, listed=())
-    # The earlier rules may not have kept track of the last play.
+    # Rulesets differ in whether they keep track of the last play and the claims.
     draft = Draft(setup, state)
     play.guess_last_play(draft, state.flow)
     last_play = draft.last_play if setup.keeps_last_play else None
-    return attrs.evolve(state, last_play=last_play)
+    flow = state.flow if setup.keeps_claims else state.flow._replace(claims=())
+    return attrs.evolve(state, last_play=last_play, flow=flow)
 
 
 def _marked_old(going_on: Ruleset, state: State, names: frozenset[str]) -> State:
