@@ -118,6 +118,15 @@ class Holder(Ten, Generic[T]):
     unseen: object = attrs.field(default=None, eq=False)
 
 
+def test_keyword_only_parameters_are_written_last():
+    @attrs.frozen
+    class Mixed(Ten):
+        loud: bool = attrs.field(default=True, kw_only=True)
+        n: int = 1
+
+    assert str(Mixed()) == "mixed:n=1,loud=yes"
+
+
 def test_a_generic_rule():
     assert rules("mukava", Holder[int](3)).rules[-1].seen == 3
     assert Holder().describe() == Ten().describe()

@@ -73,7 +73,7 @@ def _works(rule: Rule, table: Ruleset) -> bool:
 
     # Setting a ruleset up is slow, so do it only if the deck or the deal may differ.
     changed = set(table.rules) ^ set(with_rule.rules)
-    if not any(hooks_of(type(each)) & _DEAL_HOOKS for each in changed):
+    if not any(hooks_of(each) & _DEAL_HOOKS for each in changed):
         with_rule._borrow_setup(table)
     return set(with_rule.problems()) <= set(table.problems())
 

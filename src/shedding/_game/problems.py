@@ -72,7 +72,7 @@ def unmet_needs(rule: Rule, rules: Sequence[Rule]) -> Iterator[Problem]:
 def _missing_cards(rule: Rule, deck: Cards) -> Iterator[Problem]:
     """Find the ranks, suits and cards that a rule's parameters name in vain."""
     # A rule that makes the deck, or puts it in order, may name more than it holds.
-    if hooks_of(type(rule)) & {"deck_cards", "card_order"}:
+    if hooks_of(rule) & {"deck_cards", "card_order"}:
         return
     for key, field in parameter_fields(type(rule)).items():
         # As its author wrote it, a rule that needs nothing suits every game.
@@ -144,7 +144,7 @@ def _deals_to_missing_zones(rules: Sequence[Rule], setup: Setup) -> Iterator[Pro
             return 0
 
     for rule in rules:
-        if "deal_size" not in hooks_of(type(rule)):
+        if "deal_size" not in hooks_of(rule):
             continue
         for zone in parameters(rule):
             if zone in setup.layout.zones or not cards_dealt(zone):

@@ -143,7 +143,9 @@ def docstring_sentence(rule: type[Rule]) -> str:
 
 def parameter_fields(cls: type[Rule]) -> dict[str, Field]:
     """Return the field of each parameter, by the name that sets it."""
-    return {field.alias: field for field in attrs.fields(cls) if field.init}
+    # As in __init__, the keyword-only ones come last.
+    fields = sorted(attrs.fields(cls), key=lambda field: field.kw_only)
+    return {field.alias: field for field in fields if field.init}
 
 
 def parameters(rule: Rule) -> dict[str, object]:

@@ -45,9 +45,14 @@ def options_of(method: Any) -> Any:
     return getattr(method, _MARK, None) or getattr(function_of(method), _MARK, None)
 
 
+def hooks_of(rule: object) -> frozenset[str]:
+    """Name the hooks that a rule has marked methods for."""
+    cls: type = type(rule)
+    return _hooks_of_class(cls)
+
+
 @functools.lru_cache(256)
-def hooks_of(cls: type) -> frozenset[str]:
-    """Name the hooks that a class of rules has marked methods for."""
+def _hooks_of_class(cls: type) -> frozenset[str]:
     marks = {name: options_of(member) for name, member in members_of(cls).items()}
     return frozenset(mark["specname"] or name for name, mark in marks.items() if mark)
 
