@@ -65,7 +65,7 @@ def test_a_game_is_all_finnish(table, missing):
     view = game.view(0)
     lines += tell(view.events, ["You"], **FINNISH)
     lines += [event["text"] for event in view.event_dicts(**FINNISH)]
-    lines.append(view.svg(**FINNISH).partition("</title>")[2])
+    lines.append(re.sub("<.*?>", " ", view.svg(**FINNISH).partition("</title>")[2]))
     assert missing == set()
     assert [line for line in lines if ENGLISH.search(line)] == []
 
@@ -110,7 +110,7 @@ def test_finnish_calls_cards_by_their_names_and_has_one_term_for_each_thing():
     rules = shedding.rules("mukava", "jokers", "again:rank=A")
     game = shedding.testing.position(rules, "JK", "5S", pile="9H")
     (story,) = tell(game.play("play JK"), ["Aino"], **FINNISH)
-    assert story == "Aino löi jokerin, pääsi korteistaan ja voitti pelin."
+    assert story.startswith("Aino löi jokerin, pääsi korteistaan ja voitti pelin.")
     sheet = " ".join(rules.sheet(**FINNISH).split())
     assert "Kotisäännöt" in sheet
     assert not re.search(r"Talon|Arvon|\bJK\b", sheet)

@@ -144,9 +144,8 @@ def test_a_zip_application_has_its_games_and_its_finnish(tmp_path):
             if path.suffix in (".py", ".mo"):
                 archive.write(path, path.relative_to(ROOT / "src"))
         for name in "METADATA", "entry_points.txt":
-            archive.writestr(
-                f"shedding_games-0.dist-info/{name}", distribution.read_text(name)
-            )
+            text = distribution.read_text(name)
+            archive.writestr(f"shedding_games-0.dist-info/{name}", text)
         archive.writestr(
             "__main__.py",
             "import shedding\n"

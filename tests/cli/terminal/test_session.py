@@ -92,6 +92,46 @@ def test_an_offer_is_described_and_not_listed(play):
     assert "1)" not in first
 
 
+def bluffing(hand, **rest):
+    return position(shedding.rules("paskahousu", "bluff"), hand, "3C 3D 5S", **rest)
+
+
+def test_a_bluffers_menu_has_the_truth_and_one_sentence_for_the_lies(play):
+    first = flat(play(bluffing("4C 9D 9H"))[0])
+    assert "1) play 4 four 2) play 9 nine 3) play 9 9 nine" in first
+    assert first.count("To play, type any 1-3 of your cards. End the line with") == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "move"),
+    [
+        ("play 4C 9D king", "play 4C 9D king"),
+        ("4 9d kings", "play 4C 9D king"),
+        ("4 9d k", "play 4C 9D king"),
+        ("4 as 9", "play 4C nine"),
+        ("9 9", "play 9D 9H nine"),
+        ("nines", "play 9D 9H nine"),
+        ("3", "play 9D 9H nine"),
+    ],
+)
+def test_a_play_with_a_claim(play, line, move):
+    play(bluffing("4C 9D 9H"), line)
+    assert str(Game.load("game.json").history[0][1]) == move
+
+
+def test_mixed_cards_with_no_claim_get_a_menu_of_claims(play):
+    asked = flat(play(bluffing("4C 9D 9H"), "4 9d")[1])
+    assert asked.startswith("Which of these? 1) play 4 9 three")
+
+
+def test_named_seats_show_their_numbers_when_one_must_be_chosen(play):
+    rules = shedding.rules("crazy-eights", "trade-hands")
+    game = position(rules, "7H 2C", "3C 4C", "9D", pile="5H")
+    before, asked, traded, _ = play(game, "7", "2", flags=["--names", "A,Eero,Ilo"])
+    assert ("2: Ilo" in before, "2: Ilo" in asked) == (False, True)
+    assert "You traded hands with Ilo" in flat(traded)
+
+
 def test_a_claim_can_be_challenged_or_let_stand(play):
     game = after(position("cheat", "2C 3C", "5C 6C", turn=1), "play 5C")
     first, passed, *_ = play(game, "")

@@ -2,11 +2,16 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from shedding import Move, NotationError, View
-from shedding._cli.terminal.notation import Vocabulary, held_cards, open_kinds
+from shedding._cli.terminal.notation import (
+    Vocabulary,
+    held_cards,
+    open_kinds,
+    rank_named,
+)
 
 _MAX_MOVES = 24
 _MAX_SELECTIONS = 5
@@ -42,6 +47,15 @@ def make_menu(view: View, vocabulary: Vocabulary, moves: Iterable[Move]) -> Menu
 
     numbered = list(_number(view, vocabulary, shown + more).items())
     return Menu(dict(numbered[: len(shown)]), dict(numbered[len(shown) :]))
+
+
+def true_claims(view: View) -> Iterator[Move]:
+    """Pick out of the offers the moves whose choice is the real rank of their cards."""
+    for offer in view.offers:
+        cards = [card for card in offer.cards if card.rank == rank_named(offer.choice)]
+        for size in offer.sizes:
+            if size <= len(cards):
+                yield Move(offer.verb, cards[:size], offer.choice)
 
 
 def _is_selection(move: Move) -> bool:

@@ -55,9 +55,10 @@ def _prefixes(words: Iterable[str]) -> list[str]:
     return [word[:end] for word in words for end in range(1, len(word) + 1)]
 
 
-def _standard_rank(text: Choice) -> Rank | None:
+def rank_named(word: Choice | None) -> Rank | None:
+    """Return the standard rank that a word such as ``K`` or ``jokers`` names."""
     try:
-        return Rank(text) if isinstance(text, str) else None
+        return Rank(word.removesuffix("s")) if isinstance(word, str) else None
     except NotationError:
         return None
 
@@ -192,7 +193,7 @@ class Vocabulary:
 
     def _choice_words(self, choice: Choice) -> list[str]:
         words = [*self.spellings(choice), self._narrator.word(str(choice))]
-        if rank := _standard_rank(choice):
+        if rank := rank_named(choice):
             words += [*self._rank_words(rank), *self._plural_words(rank)]
         return [fold(word) for word in words]
 
@@ -236,14 +237,14 @@ class Vocabulary:
     def _rank_words(self, rank: str) -> list[str]:
         words = [*self.spellings(rank.lower()), _amount(rank)]
         words.append(self._narrator.word(rank.replace("-", " ")))
-        if standard := _standard_rank(rank):
+        if standard := rank_named(rank):
             words += [standard, *self.spellings(standard.name.lower())]
         if standard == Rank.TEN:
             words.append("t")
         return [fold(word) for word in words if word]
 
     def _plural_words(self, rank: str) -> list[str]:
-        standard = _standard_rank(rank)
+        standard = rank_named(rank)
         if standard is None:
             return []
         english = Message("plural", "{rank:plural}", rank=standard)
@@ -461,7 +462,7 @@ class Reader:
     def _likely_choices(self, kind: MoveKind, cards: Sequence[Card]) -> list[Choice]:
         """With no choice named, cards of one rank are claimed as that, if they fit."""
         for choice in kind.choices:
-            is_true = all(card.rank == _standard_rank(choice) for card in cards)
+            is_true = all(card.rank == rank_named(choice) for card in cards)
             if is_true and self._is_legal(Move(kind.verb, cards, choice)):
                 return [choice]
         return list(kind.choices)

@@ -10,6 +10,7 @@ from typing import NoReturn
 from rich import box
 from rich.color import ANSI_COLOR_NAMES
 from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
 from rich.panel import Panel
 from rich.segment import Segment, Segments
 from rich.table import Table
@@ -17,7 +18,7 @@ from rich.text import Text
 
 from shedding import Card, Message, Move, Suit, View, Zone
 from shedding._cli.output import Narrator
-from shedding._cli.terminal.notation import Vocabulary
+from shedding._cli.terminal.notation import Vocabulary, open_kinds
 from shedding._words import printable
 
 _MAX_WIDTH = 80
@@ -72,6 +73,11 @@ class Screen:
         """Write lines that are worded already, with their cards in colour."""
         for line in lines:
             self._print(self._text(line), style)
+
+    def say_indented(self, text: str) -> None:
+        """Write a message with all its lines indented."""
+        line = self._text(self.narrator.say(text))
+        self._print(Padding.indent(line, 2))
 
     def say_verbatim(self, text: str) -> None:
         """Write a message that may be copied, so unwrapped and unchanged."""
@@ -148,9 +154,11 @@ class Screen:
         self._print(panel)
 
     def draw_summary(self, view: View) -> None:
-        """Write only what a quick answer needs: the notes, and the seats' cards."""
+        """Write only what a quick answer needs: the notes, the pile and the hands."""
         others = [seat for seat in range(view.players) if seat != view.seat]
         self.write(*self._notes(view))
+        if view.pile:
+            self.write(self._labelled("pile", self.narrator.say(self._pile(view))))
         self.write(", ".join(self._seat_line(view, seat) for seat in others))
         if view.seat is not None:
             self.write(self._seat_line(view, view.seat))
@@ -185,6 +193,9 @@ class Screen:
         name = narrator.say(Message("seat", "{seat:Seat}", seat=seat))
         if seat == view.seat and any(narrator.names[seat : seat + 1]):
             name = f"{printable(narrator.names[seat])} ({narrator.word('you')})"
+        # A move such as 'trade 2' needs the number that a name hides.
+        if any(narrator.names[seat : seat + 1]) and _asks_for_a_seat(view):
+            name = f"{seat}: {name}"
         if seat in view.out:
             return narrator.say(Message("out", "{name} (out)", name=name))
         if seat in view.resigned:
@@ -274,6 +285,11 @@ class Screen:
             notes.append(Message("drawn", "You drew {cards}", cards=drawn))
         sentences = (Message("note", "{text:capital}", text=note) for note in notes)
         return [self.narrator.say(sentence) for sentence in sentences]
+
+
+def _asks_for_a_seat(view: View) -> bool:
+    seats = tuple(range(view.players))
+    return any(kind.choices == seats for kind in open_kinds(view))
 
 
 def _suit_style(suit: str) -> str:

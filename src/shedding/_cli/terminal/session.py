@@ -3,6 +3,7 @@
 import contextlib
 import enum
 import io
+import itertools
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -17,14 +18,13 @@ from shedding import (
     Message,
     Move,
     MoveKind,
-    Offer,
     SheddingError,
     View,
     bots,
 )
 from shedding._cli import loading
 from shedding._cli.output import Narrator, hand_heading, result_lines, standings
-from shedding._cli.terminal.menu import Menu, make_menu
+from shedding._cli.terminal.menu import Menu, make_menu, true_claims
 from shedding._cli.terminal.notation import (
     Line,
     Reader,
@@ -234,7 +234,7 @@ class Prompt:
     def ask(self, seat: int) -> Outcome:
         """Offer a person's moves, and read lines until the game can go on."""
         view = self._game.view(seat)
-        self._show_menu(view, listed_moves(view))
+        self._show_menu(view, [*listed_moves(view), *true_claims(view)])
         self._explain(view)
         while True:
             text = input("> ").strip()
@@ -260,15 +260,16 @@ class Prompt:
 
     def _explain(self, view: View) -> None:
         """Say what the menu does not: how to type cards, and what Enter does."""
-        is_waited_for = view.seat in view.waiting
+        verbs = {move.verb for move in listed_moves(view)}
+        verbs |= {offer.verb for offer in view.offers if offer.choice is None}
         for kind in open_kinds(view):
-            if is_waited_for and kind.cards and (kind.phase or kind.choices):
+            if kind.verb in verbs and kind.cards and (kind.phase or kind.choices):
                 self._screen.say(_describe_kind(kind), "dim")
-        for offer in view.offers:
-            self._screen.say(_describe_offer(offer, view))
+        for message in _describe_offers(view):
+            self._screen.say(message)
         if view.result:
             self._screen.say("Press Enter for the next hand.")
-        elif not is_waited_for:
+        elif view.seat not in view.waiting:
             self._screen.say("You may move out of turn. Press Enter to wait.")
         elif move := _move_on_enter(view):
             typed = self._vocabulary.write(move)
@@ -366,7 +367,7 @@ class Prompt:
         self.welcome()
         self._screen.say("A menu skips the numbers that could mean your cards.", "dim")
         for kind in view.rules.move_kinds(view.players):
-            self._screen.write(f"  {self._screen.narrator.say(_describe_kind(kind))}")
+            self._screen.say_indented(_describe_kind(kind))
 
 
 def _quit() -> NoReturn:
@@ -377,15 +378,23 @@ def _describe_kind(kind: MoveKind) -> Message:
     return Message("kind", "{form:move}: {help:text}", form=str(kind), help=kind.help)
 
 
-def _describe_offer(offer: Offer, view: View) -> Message:
-    sizes = [str(size) for size in offer.sizes]
-    if len(sizes) > 2 and offer.sizes[-1] - offer.sizes[0] == len(sizes) - 1:
-        sizes = [f"{sizes[0]}-{sizes[-1]}"]
-    if sorted(offer.cards) == sorted(view.hand):
-        template = "To {verb:move}, type any {sizes:or} of your cards."
-    else:
-        template = "To {verb:move}, type any {sizes:or} of {cards}."
-    return Message("offer", template, verb=offer.verb, sizes=sizes, cards=offer.cards)
+def _describe_offers(view: View) -> Iterator[Message]:
+    """Say how to type offers: once for those that differ only in their choice."""
+    by_cards = itertools.groupby(view.offers, lambda o: (o.verb, o.cards, o.sizes))
+    for (verb, cards, sizes), offers in by_cards:
+        if len(sizes) > 2 and sizes[-1] - sizes[0] == len(sizes) - 1:
+            counts = [f"{sizes[0]}-{sizes[-1]}"]
+        else:
+            counts = [str(size) for size in sizes]
+        if sorted(cards) == sorted(view.hand):
+            template = "To {verb:move}, type any {sizes:or} of your cards."
+        else:
+            template = "To {verb:move}, type any {sizes:or} of {cards}."
+        how = Message("offer", template, verb=verb, sizes=counts, cards=cards)
+        if choices := [offer.choice for offer in offers if offer.choice is not None]:
+            template = "{how} End the line with {choices:moves}."
+            how = Message("offer-choice", template, how=how, choices=choices)
+        yield how
 
 
 def _is_race(view: View) -> bool:
