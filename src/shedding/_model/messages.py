@@ -422,7 +422,8 @@ class Translator:
         if text[-1:] in _SUITS and text[:-1] in _RANKS:
             template = "the {rank:rank} of {suit:suit}"
             return self.say(Message("card", template, rank=text[:-1], suit=text[-1]))
-        name = "joker" if text == "JK" else getattr(card, "name", card)
+        # A rank alone is a joker, or a face-down card by what was claimed.
+        name = _RANKS.get(text) or getattr(card, "name", card)
         return self.say(Message("own-card", "the {name:word}", name=name))
 
     def move(self, move: object) -> str:

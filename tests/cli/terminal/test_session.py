@@ -119,6 +119,13 @@ def test_a_play_with_a_claim(play, line, move):
     assert str(Game.load("game.json").history[0][1]) == move
 
 
+def test_the_pile_shows_its_claims_and_a_refusal_names_them(play):
+    game = after(bluffing("4C 9D 9H", turn=1), "play 3C five", "pass")
+    first, refused, _ = play(game, "4 as k", flags=["--language", "fi"])
+    assert "yksi kortti nurin päin; viimeksi väitetty: 5" in first
+    assert refused.startswith("Kuningas ei käy viitosen päälle.")
+
+
 def test_mixed_cards_with_no_claim_get_a_menu_of_claims(play):
     asked = flat(play(bluffing("4C 9D 9H"), "4 9d")[1])
     assert asked.startswith("Which of these? 1) play 4 9 three")

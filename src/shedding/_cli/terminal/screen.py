@@ -196,6 +196,8 @@ class Screen:
         # A move such as 'trade 2' needs the number that a name hides.
         if any(narrator.names[seat : seat + 1]) and _asks_for_a_seat(view):
             name = f"{seat}: {name}"
+        if seat in view.eliminated:
+            return narrator.say(Message("eliminated", "{name} (last)", name=name))
         if seat in view.out:
             return narrator.say(Message("out", "{name} (out)", name=name))
         if seat in view.resigned:
@@ -257,6 +259,10 @@ class Screen:
         pile = [card for card in view.pile if card]
         if not count:
             return Message("empty", "empty")
+        if view.claims:
+            claims = view.claims[-_PILE_CARDS_SHOWN:]
+            template = "{count:cards}, face down; last claimed: {ranks}"
+            return Message("claimed", template, count=count, ranks=claims)
         if len(pile) < count:
             return Message("face-down", "{count:cards}, face down", count=count)
 
