@@ -46,7 +46,9 @@ def test_no_offered_rule_makes_a_sheet_untrue_about_the_cards(game):
         counts = {int(count) for count in re.findall(r"(\d+) cards", sheet)}
         assert counts & (usual_sizes | deck_sizes(rules)) == deck_sizes(rules), rules
         assert len(re.findall(r"(?i)low to high:? \S+ \d", sheet)) <= 1, rules
-        assert not (rules.suits_matter and "Suits never matter" in sheet), rules
+        assert not (rules.suits_matter and re.search("Suits (never|do not)", sheet)), (
+            rules
+        )
 
 
 def with_parameters(name, parameters):
@@ -70,6 +72,22 @@ def test_a_rule_that_changes_the_deal_changes_what_the_sheet_says_of_it():
     sheet = flat(shedding.rules("mukava", BigHand()))
     assert set(re.findall(r"(\d) in hand", sheet)) == {"4"}
     assert "Hands are bigger." in sheet
+
+
+def test_a_rule_that_deals_and_adds_a_move_keeps_its_sentence():
+    class Knock(Rule):
+        """Everybody gets two cards, and may knock."""
+
+        @hookimpl
+        def deal_size(self, zone):
+            return 2 if zone == "hand" else None
+
+        @shedding.new_move("knock", "Knock on the table.")
+        def knock(self):
+            return []
+
+    variant = Variant("knock", [*shedding.rules("mukava").rules, Knock()])
+    assert "and may knock." in flat(shedding.rules(variant))
 
 
 def test_a_deal_that_is_made_up_at_once_is_even():

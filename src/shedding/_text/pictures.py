@@ -286,8 +286,10 @@ class _Drawing:
             if x + width > _RIGHT:
                 x, self.y = _MARGIN, bottom
             self.shapes.append(_text(x, self.y + 11, label, _PALE, 11))
-            for depth, zone in zip(range(len(layers))[::-1], layers, strict=True):
-                bottom = max(bottom, self._zone(zone, x, self.y + 19 + depth * _UNDER))
+            y = self.y + 19 + _UNDER * (len(layers) - 1)
+            for zone in layers:
+                bottom = max(bottom, self._zone(zone, x, y))
+                y -= _UNDER
             x += width + _MARGIN
         self.y = bottom
 
@@ -336,6 +338,7 @@ class _Drawing:
 
 
 def _face(card: Card, x: int, y: int, translator: Translator) -> str:
+    """Draw a face-up card. Each line on it has its words, its height and its size."""
     rank, suit = client_data.card_face(card, translator)
     colour = client_data.colour(card)
     if client_data.has_own_suit(card):
@@ -344,8 +347,9 @@ def _face(card: Card, x: int, y: int, translator: Translator) -> str:
         ink = "#111" if colour == "yellow" else "#fff"
         lines = [(rank, 27, 20)]
         if len(rank) > 2:
-            words = rank.split(maxsplit=1)
-            lines = [(w, 28 - 5 * len(words) + 11 * n, 10) for n, w in enumerate(words)]
+            # A long rank is written small, on one line or two.
+            first, _, second = rank.partition(" ")
+            lines = [(first, 18, 10), (second, 29, 10)] if second else [(rank, 24, 10)]
         lines.append((suit, 43, 8))
     else:
         paper, ink = "#fff", client_data.COLOURS[colour]

@@ -84,8 +84,9 @@ def _is_said_by_table(rule: Rule, setup: Setup) -> bool:
         said.add("card_order")
     if _is_ordinary(setup.deck):
         said |= {"deck_cards", "deck_count"}
-    answered = hooks_of(type(rule))
-    return bool(answered) and answered <= said
+    answered = hooks_of(rule)
+    adds_moves = any(owner == rule.name for _, owner in setup.kinds)
+    return bool(answered) and answered <= said and not adds_moves
 
 
 def _is_ordinary(deck: Cards) -> bool:
@@ -178,7 +179,7 @@ def _order(setup: Setup) -> Message | None:
         else:
             ranks.append(Message("rank", "{rank:word}", rank=rank))
     if is_ordinary and not setup.suits_matter:
-        return Message("order", "{ranks}. Suits never matter.", ranks=ranks)
+        return Message("order", "{ranks}. Suits do not matter in play.", ranks=ranks)
     return Message("order", "{ranks}", ranks=ranks)
 
 
