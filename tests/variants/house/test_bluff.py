@@ -145,7 +145,7 @@ def test_twins_that_differ_in_a_face_down_play_look_the_same_to_others(rule):
     rules = shedding.rules(VALEPASKA, "deal:hand=2", rule)
     its_own = [rank for r in rules.rules if r.name in rule for rank in ranks_of(r)]
     compared = 0
-    for rank in dict.fromkeys([*its_own, Rank.TEN, Rank.QUEEN]):
+    for rank in dict.fromkeys([*its_own, Rank.TEN, Rank.NINE]):
         true = "JK" if rank == Rank.JOKER else f"{rank}S"
         claim = "jokers" if rank == Rank.JOKER else rank.name.lower()
         hands = f"{true} 4C", "5C 5D", "6C 6D", "3C 3D"
