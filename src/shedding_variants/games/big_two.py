@@ -136,8 +136,9 @@ class Groups(Rule):
 
 
 def _straights(by_rank: ByRank) -> Iterator[Play]:
+    held = set(by_rank)
     for height, ranks in enumerate(_STRAIGHTS):
-        if by_rank.keys() >= set(ranks):
+        if held.issuperset(ranks):
             for cards in itertools.product(*[by_rank[rank] for rank in ranks]):
                 suits = {card.suit for card in cards}
                 kind = "straight-flush" if len(suits) == 1 else "straight"
@@ -170,12 +171,12 @@ class LowestLeads(Rule):
     name = "starter"
     provides = (features.FIXED_OPENING,)
 
-    def _lowest(self, table: Table, seat: int) -> tuple[int, int]:
-        return min(_height(card, table.order) for card in table.cards("hand", seat))
-
     @hookimpl
     def starter(self, table: Table) -> int:
-        return min(table.active, key=lambda seat: self._lowest(table, seat))
+        def lowest_of(seat: int) -> tuple[int, int]:
+            return _lowest(table.cards("hand", seat), table.order)
+
+        return min(table.active, key=lowest_of)
 
     @hookimpl
     def veto_play(
@@ -183,8 +184,14 @@ class LowestLeads(Rule):
     ) -> str | None:
         if phase != "opening":
             return None
-        played = [_height(card, table.order) for card in cards]
-        return None if self._lowest(table, table.mover) in played else self.describe()
+        if _lowest(cards, table.order) == _lowest(table.cards("hand"), table.order):
+            return None
+        return Message(self.name, "The first play must contain your lowest card.")
+
+
+@functools.lru_cache(64)  # The same hand is asked about for each of its plays.
+def _lowest(cards: tuple[Card, ...], order: Order) -> tuple[int, int]:
+    return min([_height(card, order) for card in cards])
 
 
 class CardsCost(Rule):
