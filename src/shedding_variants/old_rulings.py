@@ -20,6 +20,7 @@ from shedding import (
     LastPlay,
     Message,
     Move,
+    MoveKind,
     Rank,
     Rule,
     Suit,
@@ -50,6 +51,7 @@ from shedding_variants.house import (
     fitting,
     penalties,
     tricks,
+    turns,
 )
 
 Rules: TypeAlias = tuple[Rule, ...]
@@ -110,6 +112,7 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
             fitting.JokersForClaims: fitting.Jokers,
             fitting.LowerThanMatching: fitting.LowerThan,
             drawing.MustPlayNotDraw: drawing.MustPlay,
+            turns.JumpInIdentical: turns.JumpIn,
         },
     )
 
@@ -121,14 +124,38 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
     return (*old, signatures) if signatures.matter(old) else old
 
 
-class _DrawWithCutOff(DrawOrPass):
+class _DrawWithCutOff(Rule):
     """A player may always draw one card. With few cards left, the game ends when the
     stock is remade for the twentieth time, or after a full round of passes."""
 
     name = "draw-or-pass"
 
     @hookimpl
-    def restock(  # type: ignore[override]
+    def move_kinds(self) -> Iterator[MoveKind]:
+        yield MoveKind("draw", "Draw from the stock.")
+        yield MoveKind("pass", "Pass, if you can neither draw nor play.")
+
+    @hookimpl
+    def offer_moves(self, has_stock: bool, can_play: bool, table: Table) -> list[Move]:
+        if has_stock or table.size("pile", most=2) > 1:
+            return [Move("draw")]
+        return [] if can_play else [Move("pass")]
+
+    @hookimpl
+    def perform(
+        self, verb: str, memory: Memory, table: Table
+    ) -> Iterable[Effect] | None:
+        if verb == "draw":
+            return [TakeStock()]
+        if verb != "pass":
+            return None
+        passes = memory.get("passes", 0) + 1
+        if passes < len(table.active):
+            return [PASSED, Remember("passes", passes)]
+        return [PASSED, End("blocked")]
+
+    @hookimpl
+    def restock(
         self, top: Rank | None, memory: Memory, table: Table
     ) -> Iterator[Effect]:
         yield from remake_stock(top, table)
@@ -139,12 +166,12 @@ class _DrawWithCutOff(DrawOrPass):
                 yield End("blocked")
 
     @hookimpl
-    def perform(
-        self, verb: str, memory: Memory, table: Table
-    ) -> Iterable[Effect] | None:
-        if verb == "pass" and memory.get("passes", 0) + 1 >= len(table.active):
-            return [PASSED, End("blocked")]
-        return super().perform(verb, memory, table)
+    def after_play(self) -> Iterable[Effect]:
+        return [Remember("passes", None)]
+
+    @hookimpl
+    def after_move(self, verb: str) -> Iterable[Effect] | None:
+        return [Remember("passes", None)] if verb == "resign" else None
 
 
 class _UnoDrawWithCutOff(_DrawWithCutOff):
@@ -551,10 +578,10 @@ class _DrawWithoutEnd(_DrawWithCutOff):
     name = "draw-or-pass"
 
     @hookimpl
-    def restock(  # type: ignore[override]
-        self, table: Table
-    ) -> Iterable[Effect]:
-        return remake_stock(None, table)
+    def restock(
+        self, top: Rank | None, memory: Memory, table: Table
+    ) -> Iterator[Effect]:
+        yield from remake_stock(None, table)
 
     @hookimpl
     def after_move(self, verb: str) -> None:
