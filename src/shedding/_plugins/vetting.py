@@ -45,7 +45,7 @@ def options_of(method: Any) -> Any:
     return getattr(method, _MARK, None) or getattr(function_of(method), _MARK, None)
 
 
-def hooks_of(rule: object) -> frozenset[str]:
+def hooks_of(rule: Rule) -> frozenset[str]:
     """Name the hooks that a rule has marked methods for."""
     cls: type = type(rule)
     return _hooks_of_class(cls)
