@@ -40,7 +40,7 @@ class Order(Rule):
 
 
 class Beat(Rule):
-    """Play the top card's rank or a higher one. An empty pile needs no beating."""
+    """Play the top card's rank or a higher one, unless the pile is empty."""
 
     main = True
     provides = (features.PILE, features.BEATING, features.TURNS)

@@ -73,8 +73,8 @@ class Deck(Rule):
 
 @attrs.frozen
 class Deal(Rule):
-    """Each seat gets {down} cards face down, {up} face up on them, and {hand} in hand.
-    The rest are the stock."""
+    """Each player gets {down} cards face down, {up} face up on them, and {hand} in
+    hand. The rest are the stock."""
 
     hand: int = number(3, 1, 200, "Cards in hand.")
     up: int = number(3, 0, 200, "Cards face up.")
@@ -87,7 +87,7 @@ class Deal(Rule):
 
 @attrs.frozen
 class DealHands(Rule):
-    """Each seat gets {hand} cards in hand. The rest are the stock."""
+    """Each player gets {hand} cards in hand. The rest are the stock."""
 
     name = "deal"
 
@@ -115,7 +115,8 @@ class DealAll(Rule):
 
 
 class Refill(Rule):
-    """While there is a stock, a player at once makes the hand up to its dealt size."""
+    """While there is a stock, players draw from it at once to keep their hands as large
+    as they were dealt."""
 
     provides = (features.STOCK,)
 
@@ -130,8 +131,8 @@ def lowest(table: Table, zone: str, seat: int, order: Mapping[Rank, int]) -> int
 
 
 class LowestStarts(Rule):
-    """The seat with the lowest card in hand starts, after any swap. A tie goes to the
-    first seat after the dealer."""
+    """The player with the lowest card in hand starts, after any swap. A tie goes to the
+    first player after the dealer."""
 
     name = "starter"
 
@@ -142,7 +143,7 @@ class LowestStarts(Rule):
 
 
 class FirstSeatStarts(Rule):
-    """The seat after the dealer starts."""
+    """The player after the dealer starts."""
 
     name = "starter"
 
@@ -152,7 +153,7 @@ class FirstSeatStarts(Rule):
 
 
 class OpenOne(Rule):
-    """The opening is exactly one card."""
+    """The first play is exactly one card."""
 
     @hookimpl
     def veto_play(self, phase: str, count: int) -> str | None:

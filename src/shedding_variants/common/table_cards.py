@@ -24,7 +24,7 @@ _KEEP = Move("keep")
 
 
 class Swap(Rule):
-    """Before play, each seat may exchange any hand cards with its own up cards."""
+    """Before play, players may exchange any hand cards for their own up cards."""
 
     provides = (features.SWAP,)
 
@@ -93,8 +93,8 @@ class Swap(Rule):
 
 
 class UpCards(Rule):
-    """With the stock and the hand gone, a player uses the up cards. After a pickup,
-    the hand must be emptied first again."""
+    """When the stock and the hand are gone, a player uses the up cards. A player who
+    has taken the pile must first empty the hand again."""
 
     provides = (features.UP_CARDS,)
 

@@ -29,7 +29,8 @@ _FORGET_TRICK = [Remember(key, None) for key in ("winning", *DONE_WITH_THE_TRICK
 
 
 class Climb(Rule):
-    """Lead any play. Follow with one of the same kind and size that is stronger."""
+    """The leader chooses any play. The others must follow with a stronger one of the
+    same kind and size."""
 
     name = "beat"
     main = True
@@ -49,8 +50,8 @@ class Climb(Rule):
 
 class Tricks(Rule):
     """A player may pass instead of following, and may play later in the trick unless
-    another rule forbids it. When all the others have passed, the last to play leads,
-    or the next seat if they are out."""
+    another rule forbids it. When all the others have passed, whoever played last leads.
+    If that player is out, the next one does."""
 
     provides = (features.TRICKS,)
 

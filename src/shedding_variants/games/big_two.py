@@ -47,9 +47,8 @@ def _height(card: Card, order: Order) -> tuple[int, int]:
 
 
 class RanksAndSuits(Rule):
-    """Play one card, a pair or a triple. The 3 is lowest and the 2 highest. Equal ranks
-    compare by their highest suit. Diamonds are lowest, then come clubs, hearts and
-    spades."""
+    """Play one card, a pair or a triple. The 2 ranks above the ace. Equal ranks compare
+    by their highest suit. Diamonds are lowest, then come clubs, hearts and spades."""
 
     reads_suits = True
     provides = (features.SUIT_ORDER,)

@@ -35,8 +35,8 @@ _RANKS = tuple(map(Rank, "A23456789TJQK"))
 
 
 class Claim(Rule):
-    """Play any one to four cards face down, as the rank that is due: aces, then twos,
-    and so on round, one step a turn."""
+    """Play any one to four cards face down, and claim that they are the rank that is
+    due. Aces are due on the first turn, twos on the second, and so on."""
 
     main = True
     provides = (features.CLAIMS, features.TURNS)

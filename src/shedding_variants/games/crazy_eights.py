@@ -88,9 +88,9 @@ class Eights(NameSuit):
 
 @attrs.frozen
 class Penalties(CardCosts):
-    """Cards left in hand cost their holder: {dearest:a_rank} {cost}, and otherwise a
-    picture 10, an ace 1, and a number its value. If the game ends in passes, the
-    cheapest hand wins."""
+    """Cards left in hand count against their holder. {dearest:A_rank} costs {cost}. Of
+    the others, a picture costs 10, an ace 1, and a number its value. If the game ends
+    in passes, the cheapest hand wins."""
 
     dearest: Rank = attrs.field(
         default=Rank.EIGHT,
@@ -129,6 +129,6 @@ CRAZY_EIGHTS = Variant(
         FirstWins(),
         Penalties(),
     ],
-    summary="Match the suit or the rank; eights are wild. First out wins.",
+    summary="Match the suit or the rank, or name a new suit. First out wins.",
     house_rules=[OrderedSets(), MustPlayNotDraw(), LowerThanMatching()],
 )

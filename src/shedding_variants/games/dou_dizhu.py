@@ -177,9 +177,9 @@ def _bombs_in(hand: tuple[Card, ...]) -> frozenset[Card]:
 
 
 class Auction(Rule):
-    """From the dealer's left, each seat bids 1, 2 or 3, above the last bid, or passes.
-    A 3, or two passes after a bid, makes the bidder the landlord, who shows and takes
-    the three spare cards, and leads. Three opening passes end the hand."""
+    """Starting after the dealer, each player bids 1, 2 or 3, above the last bid, or
+    passes. A 3, or two passes after a bid, makes the bidder the landlord, who shows and
+    takes the three spare cards, and leads. If nobody bids, the hand ends."""
 
     provides = (features.AUCTION,)
 

@@ -107,8 +107,9 @@ class Trumps(Rule):
 
 
 class LowestTrumpStarts(Rule):
-    """The holder of the lowest trump starts, or else the dealer's left. In a match the
-    loser deals the next hand, and the dealer's left starts it."""
+    """The holder of the lowest trump starts, or else the player after the dealer. After
+    a hand that had a loser, the player after the dealer always starts. That loser
+    deals, unless another rule names the dealer."""
 
     name = "starter"
 

@@ -27,8 +27,8 @@ def _lowest_set(table: Table, seat: int, order: Mapping[Rank, int]) -> tuple[int
 
 
 class MostLowestLeads(Rule):
-    """The seat with the most 3s leads them all; if nobody has any, 4s, and so on.
-    A tie goes to the first seat after the dealer."""
+    """The player with the most 3s starts by playing them all. If nobody has a 3, the 4s
+    decide, and so on. A tie goes to the first player after the dealer."""
 
     name = "starter"
     provides = (features.FIXED_OPENING,)
@@ -55,9 +55,10 @@ class MostLowestLeads(Rule):
 
 
 class Ladder(Rule):
-    """On 3 to 9, play an equal or higher card up to 9, a ten or a two; on 7 to 9, also
-    J, Q or K. On J, Q or K, play an equal or higher picture, an ace or a two. On a ten,
-    an ace or a two, play only that rank. An empty pile needs no beating."""
+    """On 3 to 9, play an equal or higher card up to 9, a ten or a two. On 7 to 9, you
+    may also play J, Q or K. On J, Q or K, play an equal or higher picture, an ace or a
+    two. On a ten, an ace or a two, play only that rank. These limits do not hold on an
+    empty pile."""
 
     name = "beat"
     main = True

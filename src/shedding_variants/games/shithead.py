@@ -14,8 +14,8 @@ from shedding_variants.house.combinations import UpSets
 
 
 class FaceUpStarts(Rule):
-    """The first seat dealt a face-up 3 starts, or else the first with a 3 in hand
-    after the swap; failing that, likewise with 4s, and so on."""
+    """The first player who was dealt a face-up 3 starts, or else the first with a 3 in
+    hand after the swap. If nobody has a 3, the 4s decide, and so on."""
 
     name = "starter"
 

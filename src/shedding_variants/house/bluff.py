@@ -60,8 +60,9 @@ class Bluff(Challenges):
 
     @hookimpl
     def move_kinds(self, deck_ranks: tuple[Rank, ...]) -> Iterable[MoveKind]:
+        yield MoveKind("play", "A play must end in a claim, as below.", cards=True)
         text = "Put one to four cards face down, and name the rank that you claim."
-        return [MoveKind("play", text, cards=True, choices=map(_word, deck_ranks))]
+        yield MoveKind("play", text, cards=True, choices=map(_word, deck_ranks))
 
     @hookimpl
     def combinations(
