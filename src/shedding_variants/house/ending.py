@@ -89,7 +89,7 @@ class PlacePoints(Rule):
     points: tuple[int, ...] = attrs.field(
         default=(5, 4, 2, 1),
         validator=_check_points,
-        metadata={"help": "What each place scores, from the first."},
+        metadata={"type": "list", "help": "What each place scores, from the first."},
     )
 
     @property

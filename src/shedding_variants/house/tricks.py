@@ -93,6 +93,8 @@ class EqualSkips(Rule):
     @hookimpl
     def after_play(
         self,
+        rank: Rank,
+        top: Rank | None,
         strength: tuple[int, ...],
         last_play: LastPlay | None,
         burned: bool,
@@ -100,7 +102,9 @@ class EqualSkips(Rule):
         memory: Memory,
         table: Table,
     ) -> Iterable[Effect]:
-        if burned or not last_play or strength != last_play.strength:
+        # A claim that has waited for challenges knows only the rank beneath it.
+        is_equal = strength == last_play.strength if last_play else rank == top
+        if burned or not is_equal:
             return [Remember("skipped", None)]
         return [Skip(), Remember("skipped", [_next_in_trick(seat, memory, table)])]
 
