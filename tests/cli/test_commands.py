@@ -31,7 +31,7 @@ def test_demo_has_a_default_and_names_its_seed(run):
 def test_rules_takes_changes(run):
     words = "rules mukava --with jokers,skip:rank=4 --without court-bar --set hand=5"
     out = run(*words.split())[1]
-    assert all(text in out for text in ("Each 4 that", "two jokers", "5 in hand"))
+    assert all(text in out for text in ("a four skips", "two jokers", "5 in hand"))
     assert "court-bar" not in out
 
 
@@ -105,7 +105,7 @@ def test_the_advice_for_a_bad_save_works_for_resume(run, play, tmp_path):
     err = run("play", "--resume", path)[2]
     assert "add --stored" in err
     assert "replay=" not in err
-    assert "mukava, move" in play("--resume bad.json --stored")[0]
+    assert "Mukava, move" in play("--resume bad.json --stored")[0]
     homemade = shedding.Variant("homemade", shedding.rules("mukava").rules)
     shedding.Game(homemade).save(path)
     err = run("play", "--resume", path)[2]
@@ -144,13 +144,13 @@ def test_simulate(run):
 
 @pytest.mark.parametrize("command", ["simulate", "check"])
 def test_progress_is_shown_on_a_terminal(command):
-    shown = terminal(f"{command} paskahousu --games 2 --players 2").read()
+    shown = terminal(f"{command} big-two --games 2 --players 2").read()
     assert "] 0/2" in shown
     assert "] 2/2" in shown
 
 
 def test_check(run, install):
-    assert run("check", "paskahousu", "--games", 1)[0] == 0
+    assert run("check", "big-two", "--games", 1, "--players", 2)[0] == 0
     source = (
         "import shedding\nclass Never(shedding.Rule):\n"
         "    @shedding.hookimpl\n    def veto_play(self): return 'No.'"

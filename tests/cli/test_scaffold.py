@@ -5,7 +5,7 @@ def test_a_new_package_installs_and_passes_untouched(sandbox):
     name = "oma-pöytä"
     sandbox.run(f"shedding new {name} && pip install './{name}[test]'")
     assert f"  {name}  (shedding-" in sandbox.run("shedding list")
-    assert "passes" in sandbox.run(f"shedding check {name} --games 1 --players 5")
+    assert "passes" in sandbox.run(f"shedding check {name} --games 1 --players 2")
     assert "3 passed" in sandbox.run(f"cd {name} && pytest -k 'burn or conforms'")
 
 

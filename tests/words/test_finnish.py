@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from support import GAMES, HOUSE_RULES
+from support import GAMES, HOUSE_RULES, ROOT
 
 import shedding
 from shedding._model.messages import Catalogue, parse_template
@@ -17,6 +17,11 @@ TABLES = [
     "mukava +runs +jokers +lower-than +must-play +jump-in +reverse +open-lowest",
     "president +revolution +equal-skips +pass-locks +runs +wild-jokers",
     "crazy-eights +draw-two +sets +play-drawn",
+    "mukava +stack-up +give-pile:answer=yes,spent=yes +forbid:on=7 +allow:rank=5",
+    "paskahousu +bluff +penalty",
+    "uno +trade-hands +pass-hands +jump-in +draw-four:stack=yes",
+    "durak +transfer +teams +jokers",
+    "president +suit-lock +fall +place-points",
 ]
 
 
@@ -104,6 +109,34 @@ def test_every_house_rule_is_finnish(missing):
         texts.append(re.sub(r"(?m)^  \S+", "", shedding.rules(table).sheet(**FINNISH)))
     assert missing == set()
     assert not ENGLISH.search(" ".join(texts))
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("examples/rules/*")), ids=lambda p: p.stem
+)
+def test_a_rule_files_page_is_all_finnish(path, missing):
+    page = shedding.load_rules(path).sheet(format="html", **FINNISH)
+    assert missing == set()
+    assert not ENGLISH.search(page.partition("</h1>")[2])
+
+
+@pytest.mark.parametrize(
+    ("rule", "sentence"),
+    [
+        ("forbid:rank=10,on=7", "Kymppiä ei saa lyödä seiskan päälle."),
+        ("forbid:rank=J,Q,on=empty", "Jätkää tai rouvaa ei saa lyödä tyhjään pöytään."),
+        ("forbid:count=2", "Kukaan ei saa lyödä kahta korttia kerralla."),
+        ("forbid:count=1,on=7", "Seiskan päälle ei saa lyödä yksittäistä korttia."),
+        ("forbid:on=K", "Mitään korttia ei saa lyödä kuninkaan päälle."),
+        ("forbid:suit=same", "Samaa maata olevaa korttia ei saa lyödä."),
+        ("allow:rank=3,suit=S,on=K", "Patakolmosen saa lyödä kuninkaan päälle."),
+        ("allow:on=same", "Kortin saa lyödä samanarvoisen kortin päälle."),
+        ("again:rank=A,suit=same", "Joka lyö samaa maata olevan ässän, saa jatkaa."),
+    ],
+)
+def test_a_house_rule_has_its_grammatical_cases(rule, sentence):
+    described = shedding.rules("mukava", rule).rules[-1].describe()
+    assert shedding.say(described, **FINNISH) == sentence
 
 
 def test_finnish_calls_cards_by_their_names_and_has_one_term_for_each_thing():

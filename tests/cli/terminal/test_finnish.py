@@ -34,7 +34,9 @@ def english():
 
 def assert_finnish(text, variant):
     # A game's name, and the command that resumes it, are not translated.
-    text = re.sub("shedding play .*", "", text.replace(variant, ""))
+    text = re.sub(
+        "shedding play .*", "", re.sub(f"(?i){variant.replace('-', '.')}", "", text)
+    )
     assert words(text) & english() == set()
 
 

@@ -2,9 +2,10 @@
 
 import re
 import shlex
+import tomllib
 
 import pytest
-from support import GAMES
+from support import GAMES, ROOT
 
 import shedding
 from shedding import Game, Match
@@ -28,6 +29,15 @@ def test_a_whole_game_on_hints_in_words_and_eighty_columns(play, tmp_path, varia
     assert max(map(len, "".join(shown).splitlines())) <= 80
     assert not re.search(r"[({]\d+,|None|True|\w:\w|…", flat(*shown))
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("examples/rules/*")), ids=lambda p: p.stem
+)
+def test_a_whole_game_of_each_example_rule_file(play, path):
+    shown = play("--seed 3", on_hints, flags=[path])
+    assert tomllib.loads(path.read_text("utf-8"))["name"] in "".join(shown)
+    assert re.search("won|lost", shown[-1])
 
 
 def test_a_rank_is_never_mistaken_for_a_menu_key(play):
@@ -232,7 +242,7 @@ def test_a_match_of_people_alone_ends(play):
     def answer(shown):
         return "" if re.search("keyboard|next hand", shown) else on_hints(shown)
 
-    shown = play("crazy-eights --players 2 --seat 0,1 --hands 2 --seed 1", answer)
+    shown = play("big-two --players 2 --seat 0,1 --hands 2 --seed 1", answer)
     assert "won the match" in shown[-1]
 
 

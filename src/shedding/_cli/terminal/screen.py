@@ -41,10 +41,11 @@ class Screen:
     """The terminal. Nothing that is written to it is taken as markup, or cut short."""
 
     def __init__(
-        self, vocabulary: Vocabulary, narrator: Narrator, *, letters: bool
+        self, title: str, vocabulary: Vocabulary, narrator: Narrator, *, letters: bool
     ) -> None:
         #: Speaks to the person who is at the keyboard.
         self.narrator = narrator
+        self._title = title
         self._vocabulary = vocabulary
         no_colour = bool(os.environ.get("NO_COLOR"))
         self._console = _Console(color_system=None if no_colour else "auto")
@@ -135,7 +136,7 @@ class Screen:
 
     def draw_table(self, view: View) -> None:
         """Draw what a seat sees, in a frame if there is room for one."""
-        game, number = view.rules.name, view.move_number
+        game, number = self._title, view.move_number
         heading = Message("title", "{game}, move {n}", game=game, n=number)
         title = self.narrator.say(heading)
         middle = [*self._shared_zones(view), *self._notes(view)]

@@ -62,7 +62,8 @@ class Session:
         self._people = [seat for seat, bot in enumerate(seats) if bot is None]
         self._saver = saver
         vocabulary = Vocabulary(table.rules, table.players, narrator.language)
-        self._screen = Screen(vocabulary, narrator, letters=letters)
+        title = table.rules.to_dict(table.players)["title"]
+        self._screen = Screen(title, vocabulary, narrator, letters=letters)
         self._prompt = Prompt(table, vocabulary, self._screen, saver)
         #: The seat of the person who is at the keyboard, or was last.
         self._seat = self._people[0]
