@@ -232,11 +232,8 @@ class Ruleset:
 
     def _borrow_setup(self, other: "Ruleset") -> None:
         """Take over the setup of a ruleset that deals alike, to find problems fast."""
-        self._sizes, self._usual, self._engines = (
-            other._sizes,
-            other._usual,
-            other._engines,
-        )
+        self._hooks, self._sizes = other._hooks, other._sizes
+        self._usual, self._engines = other._usual, other._engines
 
     def _setup(self, players: int | None) -> Setup:
         return self._engine(players).setup

@@ -166,6 +166,11 @@ def _check_methods(rule: Rule) -> None:
         )
 
 
+@functools.cache
+def _arguments_of(hook: str) -> tuple[str, ...]:
+    return tuple(signature_of(getattr(hooks, hook)).parameters)
+
+
 def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
     """Say what is wrong with a marked method, if anything is."""
     if hook not in hooks.__all__:
@@ -190,7 +195,7 @@ def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
 
     # The arguments.
     taken = list(signature_of(function).parameters.values())
-    offered = signature_of(getattr(hooks, hook)).parameters
+    offered = _arguments_of(hook)
     if not isinstance(method, staticmethod):
         if not taken or taken[0].name in offered:
             return "the method's first parameter must be self."
