@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeAlias
 
-from shedding import Card, Message, Play, Rank, Rule, Ruleset, Suit, hookimpl
+from shedding import Card, Message, Move, Play, Rank, Rule, Ruleset, Suit, hookimpl
 from shedding_variants import features
 from shedding_variants.common.tricks import chains
 from shedding_variants.house.fitting import Jokers
@@ -126,3 +126,10 @@ class WildJokers(_FaceUpCombination):
             for wild in range(1, len(jokers) + 1):
                 for plain in range(1, len(cards) + 1):
                     yield Play("set", jokers[:wild] + cards[:plain], counts_as=rank)
+
+    @hookimpl
+    def advise(self, verb: str, move: Move) -> float | None:
+        # A joker can win a trick alone, which is better than joining a low set.
+        jokers = sum(card.rank == Rank.JOKER for card in move.cards)
+        joins_a_set = verb == "play" and 0 < jokers < len(move.cards)
+        return -0.25 * jokers if joins_a_set else None

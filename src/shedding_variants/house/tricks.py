@@ -26,7 +26,7 @@ Memory: TypeAlias = Mapping[str, Any]
 
 class Revolution(Rule):
     """A play of four of a rank reverses the order of the ranks, until the next such
-    play. A joker stays the highest card."""
+    play. Jokers are not affected."""
 
     needs = ((features.BEATING, features.CLIMBING), features.SETS)
 

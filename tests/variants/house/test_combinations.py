@@ -2,7 +2,7 @@ import pytest
 from support import cards
 from support.clauses import answer, dealt, lead, refused, spelled, then
 
-from shedding import Game, rules
+from shedding import Game, bots, rules
 from shedding.testing import moves, position
 
 MATCHING = pytest.mark.parametrize("variant", ["crazy-eights", "uno"])
@@ -148,15 +148,17 @@ def test_sets_of_many_cards_are_listed_once_for_each_first_and_last_card():
     hand = "5C 5C 5C 5D 5D 5D 5H 5H 5H 5S 5S"
     game = position("crazy-eights +sets +deck:decks=3", hand, "7C", pile="9H")
     whole = [move.cards for move in game.legal_moves() if len(move.cards) == 11]
-    assert [(str(play[0]), str(play[-1])) for play in whole] == [
-        ("5H", "5C"),
-        ("5H", "5D"),
-        ("5H", "5H"),
-        ("5H", "5S"),
-    ][::-1]
+    ends = sorted(f"{play[0]} {play[-1]}" for play in whole)
+    assert ends == ["5H 5C", "5H 5D", "5H 5H", "5H 5S"]
 
 
 @pytest.mark.parametrize("play", ["5H 5C 5S 5D", "5H 5S 5C 5D"])
 def test_sets_may_be_named_with_the_middle_cards_in_any_order(play):
     game = dealt(rules("crazy-eights", "sets"), "5C 5D 5H 5S", pile="9H")
     assert cards(then(game, f"play {play}"), "pile") == f"9H {play}"
+
+
+def test_the_greedy_bot_does_not_spend_a_joker_on_a_low_pair():
+    hands = "4S 7C 9D KC KD JK", "3C 4C 6C 8C 9C", "3D 4D 6D 8D 10D", "3H 4H 6H 8H 9H"
+    game = position("president +wild-jokers", *hands, pile="5H 5S")
+    assert str(bots.Greedy(seed=1)(game.view(0))) == "play KC KD"

@@ -445,9 +445,11 @@ def test_the_rule_has_its_effect(game, row):
 @pytest.mark.parametrize(("game", "name"), OFFERED)
 def test_bots_finish_a_game(game, name):
     ruleset = as_offered(game, name)
-    played = Game(ruleset, ruleset.player_counts[0], seed=1, max_moves=3000)
-    list(bots.play(played, [bots.Greedy(seed=1)] * played.players))
-    assert played.result.finished
+    # The smallest table is the quickest, but there a cheat is always found out.
+    players = 4 if game == "cheat" else ruleset.player_counts[0]
+    table = Game(ruleset, players, seed=1, max_moves=3000)
+    list(bots.play(table, [bots.Greedy(seed=1)] * players))
+    assert table.result.finished
 
 
 @pytest.mark.parametrize(
