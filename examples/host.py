@@ -100,7 +100,6 @@ def create_app(folder: str | Path = "tables") -> Flask:
     def look(table: str, key: str):
         accepts = request.accept_mimetypes
         if accepts["text/html"] > accepts["application/json"]:
-            tables.find(table, key)
             return render_template("host.html", root="../..")
         session, seat = tables.change(table, key, Session.advance)
         since, hand = (request.args.get(name, type=int) for name in ("since", "hand"))

@@ -151,7 +151,8 @@ class Session:
 
     def move(self, seat: int, move: str, move_number: int | None) -> None:
         """Make a person's move. It may also be "resign", or "deal" for a new hand."""
-        if move == "deal":
+        # A plugin may have a move of that name.
+        if move == "deal" and not self.match.game.is_legal(move, seat):
             self.match.deal()
         elif move == "resign":
             self.match.game.resign(seat)

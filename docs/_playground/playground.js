@@ -79,7 +79,10 @@ async function deal(asked) {
   find("#mistake").textContent = "";
   await python.call("deal", asked, find("#use-rule").checked ? editor.value : null);
   table?.close();
-  const call = (method) => (...values) => python.call(method, ...values);
+  const call =
+    (method) =>
+    (...values) =>
+      python.call(method, ...values);
   table = new Table(find("#table-area"), {
     setup: call("setup"),
     look: call("look"),

@@ -10,7 +10,11 @@ const PILE_SHOWN = 6;
 /** Draw a card from its entry in `ruleset.to_dict()`, or its back if there is none. */
 export function drawCard(face) {
   if (!face) {
-    return element("span", { class: "card back", role: "img", "aria-label": say("Face-down card") });
+    return element("span", {
+      class: "card back",
+      role: "img",
+      "aria-label": say("Face-down card"),
+    });
   }
   // A deck's own cards have words where French cards have a sign.
   const own = face.card.includes(":");
@@ -84,7 +88,11 @@ export class Place {
       const depth = shown.length - place;
       const card = drawCard(this.deck.get(name));
       if (claims.at(-depth)) card.append(element("b", { class: "claim" }, claims.at(-depth)));
-      return element("span", { class: lastPlay && depth > lastPlay ? "slot earlier" : "slot" }, card);
+      return element(
+        "span",
+        { class: lastPlay && depth > lastPlay ? "slot earlier" : "slot" },
+        card,
+      );
     });
     this.cards.style.setProperty("--count", shown.length || 1);
     this.cards.replaceChildren(...slots);

@@ -9,7 +9,7 @@ function field(label, control) {
 /** Make a drop-down list from pairs of a value and its label. */
 function menu(name, options, chosen) {
   const items = options.map(([value, label]) =>
-    element("option", { value, selected: String(value) === String(chosen) }, label),
+    element("option", { value: String(value), selected: String(value) === String(chosen) }, label),
   );
   return element("select", { name }, items);
 }
@@ -23,7 +23,11 @@ function parameterField({ name, type, choices, default: usual, help, nullable })
   const values = [usual ?? []].flat().map(String);
   if (choices?.length && ["ranks", "suits", "list"].includes(type)) {
     const boxes = choices.map((value) =>
-      element("input", { type: "checkbox", value, checked: values.includes(String(value)) }),
+      element("input", {
+        type: "checkbox",
+        value: String(value),
+        checked: values.includes(String(value)),
+      }),
     );
     const chips = boxes.map((box) => element("label", { class: "chip" }, box, box.value));
     const node = element("fieldset", { name }, element("legend", {}, help), chips);
@@ -48,7 +52,11 @@ class HouseRule {
       "li",
       {},
       element("label", {}, this.box, element("span", {}, entry.text)),
-      element("div", { class: "parameters" }, this.fields.map(({ node }) => node)),
+      element(
+        "div",
+        { class: "parameters" },
+        this.fields.map(({ node }) => node),
+      ),
     );
   }
 
@@ -139,14 +147,20 @@ export class Lobby {
       ),
       element("h2", {}, rules.title),
       element("p", {}, rules.summary),
-      friends ? element("p", { class: "hint" }, say("Name a friend, or leave the seat to a bot.")) : "",
+      friends
+        ? element("p", { class: "hint" }, say("Name a friend, or leave the seat to a bot."))
+        : "",
       friends ? this.seats : "",
       this.settings(),
       element(
         "details",
         { class: "house-rules" },
         element("summary", {}, `${say("House rules")} (${catalog.length})`),
-        element("ul", {}, catalog.map((entry) => this.houseRule(entry))),
+        element(
+          "ul",
+          {},
+          catalog.map((entry) => this.houseRule(entry)),
+        ),
       ),
       this.sentences,
       this.problem,
@@ -160,10 +174,25 @@ export class Lobby {
       const translated = options.map(([value, words]) => [value, say(words)]);
       return field(say(label), menu(name, translated, this.value(name, usual)));
     };
-    const bots = [["random", "Careless"], ["greedy", "Sensible"], ["search", "Strong"]];
-    const paces = [[1.6, "Slow"], [0.8, "Normal"], [0.4, "Fast"], [0, "Instant"]];
+    const bots = [
+      ["random", "Careless"],
+      ["greedy", "Sensible"],
+      ["search", "Strong"],
+    ];
+    const paces = [
+      [1.6, "Slow"],
+      [0.8, "Normal"],
+      [0.4, "Fast"],
+      [0, "Instant"],
+    ];
     const hands = [["", "As the rules say"], ...["1", "3", "5", "10"].map((n) => [n, n])];
-    const limits = [[0, "None"], [15, "15 s"], [30, "30 s"], [60, "1 min"], [300, "5 min"]];
+    const limits = [
+      [0, "None"],
+      [15, "15 s"],
+      [30, "30 s"],
+      [60, "1 min"],
+      [300, "5 min"],
+    ];
     return element(
       "div",
       { class: "fields" },
@@ -179,7 +208,11 @@ export class Lobby {
     this.houseRules.push(rule);
     if (entry.repeats) {
       const onclick = () => rule.node.after(this.houseRule(entry));
-      const another = element("button", { type: "button", class: "button", onclick }, say("Add another"));
+      const another = element(
+        "button",
+        { type: "button", class: "button", onclick },
+        say("Add another"),
+      );
       rule.node.lastChild.append(another);
     }
     return rule.node;
@@ -204,7 +237,12 @@ export class Lobby {
     const typed = this.typedNames();
     const seats = Array.from({ length: this.value("players") }, (_, seat) => {
       const placeholder = seat ? say("A bot plays here") : say("Your name");
-      const input = element("input", { name: "name", maxlength: 30, placeholder, value: typed[seat] });
+      const input = element("input", {
+        name: "name",
+        maxlength: 30,
+        placeholder,
+        value: typed[seat],
+      });
       return field(seat ? `${say("Seat")} ${seat + 1}` : say("You"), input);
     });
     this.seats.replaceChildren(...seats);

@@ -59,7 +59,6 @@ export class Table {
   }
 
   move(text) {
-    // The second click of a double click must not make a second move.
     if (this.moving) return;
     this.moving = true;
     const seen = this.view.move_number;
@@ -107,7 +106,10 @@ export class Table {
     const { selection } = this.state;
     if (!cards.length) return selection;
     if (cards[0].dataset.card) return this.host.select(cards.map((card) => card.dataset.card));
-    return { moves: selection.moves.filter((move) => this.cardMeant(move) === cards[0]), addable: [] };
+    return {
+      moves: selection.moves.filter((move) => this.cardMeant(move) === cards[0]),
+      addable: [],
+    };
   }
 
   // Laying the table, which is done once
@@ -131,11 +133,19 @@ export class Table {
     this.felt = element(
       "div",
       { class: "felt", tabindex: -1 },
-      element("div", { class: "others" }, others.map(({ node }) => node)),
+      element(
+        "div",
+        { class: "others" },
+        others.map(({ node }) => node),
+      ),
       element(
         "div",
         { class: "middle" },
-        element("div", { class: "shared" }, shared.map((zone) => this.buildPlace(zone, null))),
+        element(
+          "div",
+          { class: "shared" },
+          shared.map((zone) => this.buildPlace(zone, null)),
+        ),
         this.notes,
       ),
       this.seats[me]?.node,
@@ -149,8 +159,11 @@ export class Table {
       ),
       this.flights,
     );
-    this.felt.classList.toggle("french-deck", rules.cards.some(({ card }) => !card.includes(":")));
-    this.felt.onclick = (event) => this.clicked(event.target);
+    this.felt.classList.toggle(
+      "french-deck",
+      rules.cards.some(({ card }) => !card.includes(":")),
+    );
+    this.felt.onclick = (event) => this.clicked(event);
     this.felt.onkeydown = (event) => this.pressed(event);
     this.root.replaceChildren(element("div", { class: "room" }, this.felt, this.buildSide(sheet)));
   }
@@ -239,7 +252,8 @@ export class Table {
     this.drawSeats();
     this.drawStatus();
     // Another seat's move need not spoil a choice that is half made.
-    await this.choose(newHand ? [] : this.chosen.filter((card) => card.isConnected));
+    const kept = newHand ? [] : this.chosen.filter((card) => card.isConnected);
+    await this.choose(kept).catch(() => this.choose([]));
     if (earlier || state.view.move_number === 0) this.animate(before);
     if (hadFocus && !this.felt.contains(document.activeElement)) {
       this.felt.focus({ preventScroll: true });
@@ -280,7 +294,11 @@ export class Table {
       const resigned = view.resigned.includes(seat);
       node.classList.toggle("waited-for", view.waiting.includes(seat));
       node.classList.toggle("gone", out || resigned);
-      badge.textContent = resigned ? say("Resigned") : out ? say("Out") : view.seats[seat].hand.length;
+      badge.textContent = resigned
+        ? say("Resigned")
+        : out
+          ? say("Out")
+          : view.seats[seat].hand.length;
       if (seat === view.seat) this.resign.disabled = out || resigned || Boolean(view.result);
     });
     this.resign.hidden = view.seat === null;
@@ -324,7 +342,11 @@ export class Table {
         kind.cards === cards.length > 0 &&
         kind.choices.length > 0 === (choice !== null),
     );
-    return kinds.find(({ phase }) => phase === this.view.phase) ?? kinds.find(({ phase }) => !phase) ?? kinds[0];
+    return (
+      kinds.find(({ phase }) => phase === this.view.phase) ??
+      kinds.find(({ phase }) => !phase) ??
+      kinds[0]
+    );
   }
 
   /** Return the face-down card that a move such as "flip 2" means, if it means one. */
@@ -352,7 +374,8 @@ export class Table {
   moveAt({ zone }) {
     const { moves } = this.selection;
     if (zone.name === "pile" && moves.length === 1 && moves[0].verb === "play") return moves[0];
-    if (zone.name === "stock" && this.view.stock.length) return moves.find(({ text }) => text === "draw");
+    if (zone.name === "stock" && this.view.stock.length)
+      return moves.find(({ text }) => text === "draw");
   }
 
   /** Light up the cards that can be clicked, and make a button for each move. */
@@ -382,7 +405,11 @@ export class Table {
     const choosing = this.chosen.length > 0;
     const buttons = moves
       .filter((move) => choosing || !this.cardMeant(move))
-      .map((move) => ({ move: move.text, label: this.labelOf(move, moves), help: this.kindOf(move).help }));
+      .map((move) => ({
+        move: move.text,
+        label: this.labelOf(move, moves),
+        help: this.kindOf(move).help,
+      }));
     if (view.result && !match.over && view.seat !== null) {
       buttons.push({ move: "deal", label: say("Deal the next hand") });
     }
@@ -390,7 +417,8 @@ export class Table {
     const contents = JSON.stringify([buttons, choosing]);
     if (contents !== this.buttonContents) {
       this.buttonContents = contents;
-      const style = (choosing || !addable.length) && buttons.length === 1 ? "button primary" : "button";
+      const style =
+        (choosing || !addable.length) && buttons.length === 1 ? "button primary" : "button";
       const more = element("span", {}, say("Choose more cards."));
       const cancel = () => this.inTurn(() => this.choose([]));
       this.buttons.replaceChildren(
@@ -398,7 +426,9 @@ export class Table {
           element("button", { class: style, title: help, "data-move": move }, label),
         ),
         choosing && !moves.length ? more : "",
-        choosing ? element("button", { class: "button quiet", onclick: cancel }, say("Cancel")) : "",
+        choosing
+          ? element("button", { class: "button quiet", onclick: cancel }, say("Cancel"))
+          : "",
       );
     }
     this.hint.textContent = this.help();
@@ -407,7 +437,9 @@ export class Table {
   /** Explain the moves that have no button yet: those that begin with a card. */
   help() {
     const { moves, addable } = this.selection;
-    let kinds = moves.filter((move) => move.cards.length || this.cardMeant(move)).map((move) => this.kindOf(move));
+    let kinds = moves
+      .filter((move) => move.cards.length || this.cardMeant(move))
+      .map((move) => this.kindOf(move));
     if (!kinds.length && addable.length) {
       const withCards = this.setup.rules.moves.filter((kind) => kind.cards);
       const inPhase = withCards.filter((kind) => kind.phase === this.view.phase);
@@ -430,13 +462,14 @@ export class Table {
     return [kind.label, ...cards].join(" ");
   }
 
-  clicked(target) {
+  clicked({ target, detail: clicks }) {
     const button = target.closest("[data-move]");
     const card = target.closest(".card[role=button]");
     const place = this.places.find(({ node }) => node.contains(target));
-    if (button) this.move(button.dataset.move);
-    else if (card) this.toggle(card);
-    else if (place && this.moveAt(place)) this.move(this.moveAt(place).text);
+    const move = button?.dataset.move ?? (place && this.moveAt(place)?.text);
+    // The second click of a double click may land on the next move's button.
+    if (card) this.toggle(card);
+    else if (move && clicks < 2) this.move(move);
   }
 
   pressed(event) {
@@ -448,6 +481,8 @@ export class Table {
       const stops = [...this.felt.querySelectorAll("[tabindex='0'], .moves button")];
       const here = stops.indexOf(target);
       stops.at(here < 0 ? Math.min(step, 0) : (here + step) % stops.length)?.focus();
+    } else if (event.repeat && (key === "Enter" || key === " ")) {
+      // A key that is held down must not make one move after another.
     } else if (key === "Escape") {
       this.inTurn(() => this.choose([]));
     } else if (onCard && key === "Enter" && this.chosen.includes(target)) {
@@ -455,7 +490,7 @@ export class Table {
       if (moves.length === 1) this.move(moves[0].text);
       else this.buttons.querySelector("button").focus();
     } else if (onCard && (key === "Enter" || key === " ")) {
-      this.clicked(target);
+      this.toggle(target);
     } else {
       return;
     }

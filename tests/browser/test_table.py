@@ -267,7 +267,7 @@ def test_a_move_from_an_old_window_is_refused_with_its_reason(site, page, new_pa
     site.sit(page, match, 0)
     other = new_page()
     other.goto(page.url)
-    other.dblclick("[data-move=draw]")
+    other.dblclick("[data-move=draw]", delay=200)
     wait_for_move(other, 1)
     page.click("[data-move=draw]")
     reason = site.game(page).why_not("draw", 0, 0).message
