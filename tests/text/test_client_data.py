@@ -2,7 +2,7 @@ import pytest
 from support import GAMES
 
 import shedding
-from shedding import MoveKind, Rule, hookimpl
+from shedding import Rule
 
 
 def by(key, items):
@@ -71,17 +71,9 @@ def test_cards_come_in_the_order_of_a_hand(game, lowest, highest):
 
 def test_numbers_are_said_to_be_seats_or_face_down_cards():
     class Point(Rule):
-        @hookimpl
-        def move_kinds(self, players):
-            return [MoveKind("point-at", "Point.", choices=range(players))]
-
-        @hookimpl
-        def offer_moves(self):
+        @shedding.new_move("point-at", "Point at a seat.", choices=[0, 1])
+        def point(self):
             return []
-
-        @hookimpl
-        def perform(self):
-            return None
 
     kinds = shedding.rules("mukava", Point()).to_dict(players=2)["moves"]
     meanings = {kind["verb"]: kind["choice_of"] for kind in kinds if kind["choices"]}
