@@ -1,24 +1,23 @@
 """What is legal. Listing a seat's moves and checking one use the same tests."""
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from typing import TypeAlias, cast
 
 from shedding._engine import refusals
 from shedding._engine.state import State
 from shedding._model.cards import Cards, sorted_cards
-from shedding._model.errors import RulesError, SheddingError
-from shedding._model.flow import Flow, Seating
+from shedding._model.errors import RulesError
+from shedding._model.flow import Seating
 from shedding._model.listing import Listing, Lookalikes, ManyMoves, Offer, Part
 from shedding._model.moves import PLAY, Move, Play, Refusal, Shape, shape_of
-from shedding._model.shuffler import Shuffler
 from shedding._model.zones import HAND, PILE
 from shedding._plugins.combinations import with_cards
+from shedding._plugins.dispatch import Hooks
 from shedding._plugins.facts import OF_RANKS, OF_SUITS, Facts, PlayFacts
 from shedding._plugins.setup import OwnedKind, Setup
 from shedding._words import series
 
-#: The hooks that say whether a play is legal.
-PLAY_HOOKS = "allows_set", "follows", "fits", "veto_play", "out_of_turn"
+Plays: TypeAlias = list[PlayFacts]
 
 
 class Board:
@@ -69,21 +68,6 @@ class Board:
 
     def get_dealer(self) -> int:
         return self.flow.dealer
-
-
-class _BoardWithoutCards(Board):
-    def cards(self, slot: int) -> Cards:
-        raise SheddingError("The cards are a secret.")
-
-
-def open_sides(setup: Setup, flow: Flow) -> list[str | None]:
-    """Name each seat's side, as far as the rules can tell without seeing a card."""
-    state = State(0, flow, setup.layout.empty, (), None, Shuffler(0), None)
-    board = _BoardWithoutCards(setup, state)
-    try:
-        return [board.side(seat) for seat in range(setup.players)]
-    except RulesError:
-        return [None] * setup.players
 
 
 # Checking one move, and listing them all.
@@ -190,40 +174,61 @@ def _playable_cards(board: Board, facts: Facts) -> Cards:
 # Plays.
 
 
-def objection(board: Board, facts: Facts, play: PlayFacts) -> str | None:
-    """Name the hook that stands against a play of cards that the seat holds, if any."""
+def legal_among(board: Board, facts: Facts, plays: Plays) -> Plays:
+    """Keep the plays that the seat may make now, given that it holds their cards."""
     hooks = board.hooks
+    for test in _TESTS.values():
+        plays = test(hooks, facts, plays)
+    if facts.jumped:
+        return [play for play in plays if hooks.out_of_turn.ask(facts, play)]
+    return plays
 
-    # Several cards of one rank go together only if a rule says so.
-    if not is_formed(board, facts, play):
-        return "allows_set"
 
-    # The kind and the size must answer the last play, even for wild cards.
-    if facts.last_play and hooks.follows.ask(facts, play) is False:
-        return "follows"
-
-    # The rank must go on the top card, unless it is wild.
-    if facts.top_card and not play.wild and hooks.fits.ask(facts, play) is False:
-        return "fits"
-
-    # Any rule may still refuse it.
-    if hooks.veto_play.ask(facts, play):
-        return "veto_play"
+def objection(board: Board, facts: Facts, play: PlayFacts) -> str | None:
+    """Name the hook that keeps a play off the pile, whoever's turn it is."""
+    for hook, test in _TESTS.items():
+        if not test(board.hooks, facts, [play]):
+            return hook
     return None
 
 
-def is_formed(board: Board, facts: Facts, play: PlayFacts) -> bool:
-    """Tell whether a play's cards may go together at all."""
-    if play.is_plain_set and play.count > 1:
-        return bool(board.hooks.allows_set.ask(facts, play))
-    return True
+def that_go_together(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+    """Several cards of one rank go together only if a rule says so."""
+    allows = hooks.allows_set.ask
+    return [play for play in plays if not play.is_plain_set or allows(facts, play)]
 
 
-def is_legal(board: Board, facts: Facts, play: PlayFacts) -> bool:
-    """Tell whether the seat may make a play now, in turn or out of it."""
-    if objection(board, facts, play):
-        return False
-    return not facts.jumped or bool(board.hooks.out_of_turn.ask(facts, play))
+def _that_follow(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+    """The kind and the size must answer the last play, even for wild cards."""
+    if not (facts.last_play and hooks.follows.answered):
+        return plays
+    answers = hooks.follows.ask_each(facts, plays)
+    return [play for play, yes in zip(plays, answers, strict=True) if yes is not False]
+
+
+def _that_fit(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+    """The rank must go on the top card, unless it is wild."""
+    if not (facts.top_card and hooks.fits.answered):
+        return plays
+    fits = hooks.fits.ask
+    return [play for play in plays if play.wild or fits(facts, play) is not False]
+
+
+def _not_vetoed(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+    """Any rule may still refuse a play."""
+    if not hooks.veto_play.answered:
+        return plays
+    vetoes = hooks.veto_play.ask_each(facts, plays)
+    return [play for play, veto in zip(plays, vetoes, strict=True) if not veto]
+
+
+#: What a play must pass, in order, by the hook that each test asks.
+_TESTS = {
+    "allows_set": that_go_together,
+    "follows": _that_follow,
+    "fits": _that_fit,
+    "veto_play": _not_vetoed,
+}
 
 
 def fitting_play(board: Board, facts: Facts, cards: Cards) -> PlayFacts | None:
@@ -239,8 +244,7 @@ def play_of(board: Board, facts: Facts, move: Move) -> PlayFacts | None:
     """Return the play that a legal move makes."""
     plays = _readings(board, facts, move)
     if len(plays) > 1:
-        facts = _noting_if_stuck(board, facts)
-        plays = [play for play in plays if is_legal(board, facts, play)]
+        plays = legal_among(board, _noting_if_stuck(board, facts), plays)
     return plays[0] if plays else None
 
 
@@ -258,15 +262,14 @@ def _check_play(board: Board, facts: Facts, move: Move) -> Move | Refusal:
 
     # The cards must make a play, and one way of reading them must be legal.
     plays = _readings(board, facts, move)
-    for play in plays:
-        if is_legal(board, facts, play):
-            return play.move
+    if legal := legal_among(board, facts, plays):
+        return legal[0].move
     if not plays:
         # The cards may make a play that ends in another choice.
         plays = board.setup.combinations.readings(facts, move.cards)
-        legal = [play.move for play in plays if is_legal(board, facts, play)]
-        if legal or not plays:
-            return refusals.no_such_play(board.hooks, move, legal)
+        others = [play.move for play in legal_among(board, facts, plays)]
+        if others or not plays:
+            return refusals.no_such_play(board.hooks, move, others)
     hook = objection(board, facts, plays[0]) or "out_of_turn"
     return refusals.objected(board.hooks, facts, plays[0], hook)
 
@@ -285,11 +288,10 @@ def _legal_plays(board: Board, facts: Facts) -> list[Part]:
 
     # Cards that can be read in several ways are still one move.
     legal: dict[object, PlayFacts] = {}
-    for play in plays:
-        if is_legal(board, facts, play):
-            first = legal.setdefault(play.key, play)
-            if first.play.target != play.play.target and not first.is_plain_set:
-                _refuse_two_targets(board, first, play)
+    for play in legal_among(board, facts, plays):
+        first = legal.setdefault(play.key, play)
+        if first is not play and first.play.target != play.play.target:
+            _refuse_two_targets(board, first, play)
     moves = [play.move for play in legal.values()]
     for offer in offers:
         moves = [move for move in moves if move not in offer]
@@ -310,7 +312,7 @@ def _refuse_two_targets(board: Board, first: PlayFacts, second: PlayFacts) -> No
 
 def _tells_cards_apart(board: Board, facts: Facts, play: Play) -> bool:
     """Tell whether the rules could judge two choices of as many cards differently."""
-    taken = board.hooks.facts(*PLAY_HOOKS)
+    taken = board.setup.judged_by
     if play.counts_as and not board.layout.public[PILE]:
         return "cards" in taken  # The rules are told the claim, and no suit.
     if taken & OF_SUITS:
@@ -319,13 +321,13 @@ def _tells_cards_apart(board: Board, facts: Facts, play: Play) -> bool:
 
 
 def _legal_offer(board: Board, facts: Facts, play: Play) -> Offer | None:
-    cards, facts_of = sorted_cards(play.cards), board.setup.combinations.facts_of
-    sizes = [
-        size
+    cards, setup = sorted_cards(play.cards), board.setup
+    one_of_each_size = [
+        setup.combinations.facts_of(with_cards(play, cards[:size]))
         for size in range(1, len(cards) + 1)
         if size in (play.sizes or ())
-        and is_legal(board, facts, facts_of(with_cards(play, cards[:size])))
     ]
+    sizes = [each.count for each in legal_among(board, facts, one_of_each_size)]
     return Offer(PLAY.verb, cards, sizes, play.choice) if sizes else None
 
 

@@ -293,10 +293,10 @@ def guess_last_play(draft: Draft, flow: Flow) -> None:
 
     # The longest run of top cards that makes a play is the best guess.
     for start in range(len(cards)):
-        for play in draft.setup.combinations.readings(facts, cards[start:]):
-            if legal.is_formed(draft, facts, play):
-                draft.last_play = LastPlay(seat, play.kind, play.count, play.strength)
-                return
+        plays = draft.setup.combinations.readings(facts, cards[start:])
+        for play in legal.that_go_together(draft.hooks, facts, plays):
+            draft.last_play = LastPlay(seat, play.kind, play.count, play.strength)
+            return
 
 
 # Effects. To add one, define it in effects.py, and give it a function in _HANDLERS.

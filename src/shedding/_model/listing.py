@@ -117,6 +117,12 @@ class Offer(LazyMoves):
                 break
         return unchecked_move(self.verb, sorted_cards(cards), self.choice)
 
+    def __iter__(self) -> Iterator[Move]:
+        if self._face is not face_order:
+            return super().__iter__()
+        every = (cards for size in self.sizes for cards in choices(self.cards, size))
+        return (unchecked_move(self.verb, cards, self.choice) for cards in every)
+
     def __contains__(self, move: object) -> bool:
         if not isinstance(move, Move) or len(move.cards) not in self.sizes:
             return False

@@ -102,7 +102,7 @@ class Combinations:
             self._ranking,
             self._faces,
             face_down=self._face_down,
-            is_plain_set=True,
+            is_plain_set=len(cards) > 1,
         )
 
     def sets_of(self, cards: Cards, size: int) -> list[PlayFacts]:

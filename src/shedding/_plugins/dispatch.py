@@ -7,7 +7,7 @@ import operator
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from types import SimpleNamespace
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast
 
 import attrs
 import pluggy
@@ -31,7 +31,8 @@ from shedding._words import printable, quote
 
 T = TypeVar("T")
 
-_NOT_CACHED = object()
+_NOT_CACHED: Any = object()
+_NO_ANSWERS: dict[Hashable, Any] = {}
 #: Answers that rest on one of these facts are seldom wanted twice, or are large.
 _NEVER_CACHED = frozenset({"view", "by_rank", "result", "previous"})
 
@@ -51,7 +52,7 @@ class Hooks:
             name: str, check: Callable[[Any], tuple[T, ...]]
         ) -> Hook[tuple[T, ...]]:
             """The answers of all the rules are joined, in the rules' order."""
-            return Hook(self, name, lambda answers: sum(_each(answers, check), ()))
+            return Hook(self, name, functools.partial(_joined, check))
 
         truth = _exactly(bool, "True or False")
         kinds = [getattr(effects, name) for name in effects.__all__ if name != "Effect"]
@@ -104,7 +105,8 @@ class Hooks:
         return frozenset().union(*(getattr(self, name).facts for name in names))
 
 
-class _Read(NamedTuple):
+@attrs.define(weakref_slot=False)
+class _Read:
     """In a cache, an answer that depends on something on the table."""
 
     read: Callable[[Any], Hashable]
@@ -136,8 +138,6 @@ class Hook(Generic[T]):
         self._keeps = hooks.cached and self.facts.isdisjoint(_NEVER_CACHED)
         self._cache: dict[Hashable, dict[Hashable, Any]] = {}
         self._silence = check(None if _first_wins(name) else [])
-        if not self.answered:
-            return
 
         # Pluggy wants every argument. Those that no rule takes are left as None, unless
         # the ruleset is uncached, which is how people trace it.
@@ -146,25 +146,34 @@ class Hook(Generic[T]):
         self._getters = [(fact, getter(fact)) for fact in wanted if fact != "table"]
         self._takes_table = "table" in wanted
         self._seat_key, self._subject_key = keys_of(self.facts)
-        cache.watch(self)
+        if self.answered:
+            cache.watch(self)
 
     def ask(self, facts: Any, subject: Any = None) -> T:
         """Ask the rules about a seat's facts, and perhaps about a play or a move."""
         if not self.answered:
             return self._silence
         if not self._keeps:
-            return self._call(facts, subject, {})
+            return self._call_and_keep(facts, subject)
 
-        seat_key, subject_key = self._seat_key(facts), self._subject_key(subject)
-        answers = self._cache.get(seat_key)
-        answer = answers.get(subject_key, _NOT_CACHED) if answers else _NOT_CACHED
+        answers = self._cache.get(self._seat_key(facts), _NO_ANSWERS)
+        answer = answers.get(self._subject_key(subject), _NOT_CACHED)
         while type(answer) is _Read:
             answer = answer.outcomes.get(answer.read(facts.board), _NOT_CACHED)
-        if answer is _NOT_CACHED:
-            reads: Reads = {}
-            answer = self._call(facts, subject, reads)
-            self._keep(answer, seat_key, subject_key, reads, facts)
-        return answer  # type: ignore[return-value]
+        return self._call_and_keep(facts, subject) if answer is _NOT_CACHED else answer
+
+    def ask_each(self, facts: Any, subjects: Sequence[Any]) -> list[T]:
+        """Ask about many plays or moves, which is quicker than one by one."""
+        answers = self._cache.get(self._seat_key(facts), _NO_ANSWERS)
+        keys = map(self._subject_key, subjects)
+        found = list(map(answers.get, keys, itertools.repeat(_NOT_CACHED)))
+        for index, answer in enumerate(found):
+            while type(answer) is _Read:
+                answer = answer.outcomes.get(answer.read(facts.board), _NOT_CACHED)
+                found[index] = answer
+            if answer is _NOT_CACHED:
+                found[index] = self.ask(facts, subjects[index])
+        return found
 
     def ask_with(self, **facts: object) -> T:
         """Ask the rules about something other than a game in progress."""
@@ -174,13 +183,6 @@ class Hook(Generic[T]):
     def clear(self) -> None:
         self._cache = {}
 
-    def _call(self, facts: Any, subject: Any, reads: Reads) -> T:
-        try:
-            return self._call_pluggy(facts, subject, reads)
-        except Exception as error:
-            rule = self._rule_that_fails(facts, subject)
-            raise fault(rule, self.name, _explain(error)) from error
-
     def _call_pluggy(self, facts: Any, subject: Any, reads: Reads) -> T:
         arguments: dict[str, Any] = self._arguments.copy()
         for name, get in self._getters:
@@ -189,15 +191,25 @@ class Hook(Generic[T]):
             arguments["table"] = Table(facts.board, facts.seat, reads)
         return self._check(self._caller(**arguments))
 
-    def _keep(
-        self, answer: T, seat_key: Hashable, key: Hashable, reads: Reads, facts: Any
-    ) -> None:
-        for method, *arguments in reads:
-            if method == "cards" and not facts.board.layout.public[arguments[0]]:
+    def _call_and_keep(self, facts: Any, subject: Any) -> T:
+        reads: Reads = {}
+        try:
+            answer = self._call_pluggy(facts, subject, reads)
+        except Exception as error:
+            rule = self._rule_that_fails(facts, subject)
+            raise fault(rule, self.name, _explain(error)) from error
+        if self._keeps:
+            self._keep(answer, facts, subject, reads)
+        return answer
+
+    def _keep(self, answer: T, facts: Any, subject: Any, reads: Reads) -> None:
+        for read in reads:
+            if read[0] == "cards" and not facts.board.layout.public[read[1]]:
                 return  # The same hand or stock will hardly come again.
-        items = len(answer) if isinstance(answer, tuple) else 0
+        items = len(answer) if type(answer) is tuple else 0
         cache.grow(cache.SMALL * (1 + len(reads) + items))
-        answers = self._cache.setdefault(seat_key, {})
+        answers = self._cache.setdefault(self._seat_key(facts), {})
+        key = self._subject_key(subject)
         for read, seen in reads.items():
             if type(step := answers.get(key)) is not _Read:
                 step = answers[key] = _Read(_reader(read), {})
@@ -345,6 +357,10 @@ def _each(answers: Any, check: Callable[[Any], T]) -> Iterator[T]:
     if type(answers) is not list:
         raise _WrongAnswerError(answers, "the list of answers that yield gave")
     return map(check, reversed(answers))
+
+
+def _joined(check: Callable[[Any], tuple[T, ...]], answers: Any) -> tuple[T, ...]:
+    return sum(_each(answers, check), ())
 
 
 def _exactly(kind: type[T], wanted: str) -> Callable[[Any], T]:

@@ -110,7 +110,7 @@ class PlayFacts:
         self.wild = ranking.wild.issuperset(self.ranks)
         self.transparent = ranking.transparent.issuperset(self.ranks)
 
-        #: Whether these are cards of one rank that no rule has read as anything else.
+        #: Whether these are several cards of one rank that no rule has read otherwise.
         self.is_plain_set = is_plain_set
         cards = play.cards if play.ordered else sorted_cards(play.cards)
         #: The move that makes the play.

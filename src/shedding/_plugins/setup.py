@@ -60,6 +60,8 @@ class Setup:
         self.keeps_last_play = hooks.follows.answered or "last_play" in taken
         asks_top = hooks.fits.answered or bool(taken & OF_THE_PILE - {"last_play"})
         self.keeps_claims = face_down and asks_top
+        #: The facts by which the rules judge a play.
+        self.judged_by = hooks.facts("allows_set", "follows", "fits", "veto_play", "out_of_turn")
         self.asks_if_last = "last" in taken
 
         # The moves.

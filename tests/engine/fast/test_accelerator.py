@@ -1,4 +1,4 @@
-"""The accelerator gives the reference's answers, whatever it has learned."""
+"""The accelerator gives the reference's answers, whatever it has cached."""
 
 import random
 from concurrent.futures import ThreadPoolExecutor
@@ -8,8 +8,8 @@ from support import GAMES
 
 import shedding
 from shedding import Game, Rule, Variant, effects, hookimpl
-from shedding._engine import making
-from shedding._engine.fast import budget
+from shedding._engine import play
+from shedding._plugins import cache
 from shedding.testing import after, position
 
 TABLES = [
@@ -22,11 +22,13 @@ TABLES = [
     "crazy-eights +sets +lower-than",
     "president +revolution +equal-skips +pass-locks +burn +jokers",
     "uno +draw-two +jump-in +last-loses",
+    "mukava +forbid:rank=10,on=7 +forbid:rank=3,4,5,on=empty +no-burn:rank=2",
+    "durak +teams +transfer",
 ]
 
 
 def fresh(table):
-    """Return a ruleset about which nothing has been learned."""
+    """Return a ruleset about which nothing has been cached."""
     rules = shedding.rules(table)
     return shedding.rules(
         Variant(rules.name, rules.rules, summary=str(random.random()))
@@ -34,7 +36,7 @@ def fresh(table):
 
 
 def compare(rules, seed, moves=150):
-    players = rules.player_counts[seed % 2 * -1]
+    players = rules.player_counts[-1 if seed % 2 else 0]
     fast, slow = (Game(r, players, seed, moves) for r in (rules, rules.uncached()))
     result, rng = fast.playout(seed), random.Random(seed)
     while not slow.over:
@@ -56,8 +58,8 @@ def test_it_agrees_with_the_reference(table):
 def made(monkeypatch):
     """Collect the moves that the reference makes, with the accelerator on."""
     monkeypatch.delenv("SHEDDING_ACCELERATOR", raising=False)
-    moves, make = [], making.make
-    monkeypatch.setattr(making, "make", lambda *a: (moves.append(a[2]), make(*a)))
+    moves, make = [], play.make
+    monkeypatch.setattr(play, "make", lambda *a: moves.append(a[2]) or make(*a))
     return moves
 
 
@@ -70,7 +72,7 @@ class Counting(Rule):
 
 
 @pytest.mark.parametrize("variant", ["mukava", "crazy-eights", "president", "uno"])
-def test_what_was_learned_is_replayed(variant, made):
+def test_what_was_recorded_is_replayed(variant, made):
     game = Game(fresh(shedding.rules(variant, Counting())), 4, seed=1)
     game.playout(1, max_moves=80)
     first = len(made)
@@ -85,7 +87,7 @@ def test_it_can_be_switched_off(made, monkeypatch):
 
 
 def test_it_forgets_at_its_bound_and_stays_right(made, monkeypatch):
-    monkeypatch.setattr(budget, "MEMORY_BOUND", 20 * budget.LARGE)
+    monkeypatch.setattr(cache, "MEMORY_BOUND", 20 * cache.LARGE)
     rules = fresh("president")
     compare(rules, 1)
     game = Game(rules, 4, seed=1)
@@ -94,7 +96,7 @@ def test_it_forgets_at_its_bound_and_stays_right(made, monkeypatch):
     assert game.playout(1).moves / 2 < len(made)
 
 
-def test_threads_share_what_is_learned():
+def test_threads_share_the_caches():
     rules = fresh("mukava")
 
     def result(seed):

@@ -425,7 +425,7 @@ class _Keys:
         by_card = setup.suits_matter or "move" in hooks.after_move.facts
         self._face = str if by_card else setup.faces.face
 
-        judging = hooks.facts(*legal.PLAY_HOOKS) | {"top", "last_play"}
+        judging = setup.judged_by | {"top", "last_play"}
         #: Gives all that the verdict on a play rests on, besides the play.
         self.verdicts, _ = keys_of(judging - {"table"})
 

@@ -1,5 +1,6 @@
 """Tables that list the legal plays in a packed hand, a byte at a time."""
 
+import functools
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -67,14 +68,21 @@ class Tables:
         self._setup, self._hands = setup, setup.layout.hands
         self._rows: dict[Selection, Row] = {}
         self._moves: dict[Cards, Move] = {}
+        self._sets_of = functools.cache(setup.combinations.sets_of)
+        self._examples = [
+            (alike, size, setup.combinations.plain_set(alike[:size]))
+            for alike in grouped(setup.deck, lambda card: card.rank).values()
+            for size in range(1, len(alike) + 1)
+        ]
 
     def table(self, recorder: Recorder, facts: Facts) -> PlayTable | None:
         """Have the rules judge every set, unless one of them reads the table."""
         if not self._hands.bytewise:
             return None
-        faces, reads, legal_sets = self._setup.faces, recorder.reads, set()
-        for play in self._formed_sets(recorder, facts):
-            if legal.is_legal(recorder, facts, play):
+        faces, reads = self._setup.faces, recorder.reads
+        legal_sets: set[tuple[str, ...]] = set()
+        for sets in self._formed_sets(facts):
+            for play in legal.legal_among(recorder, facts, sets):
                 legal_sets.add(faces.of(play.cards))
             if recorder.reads != reads or not recorder.repeatable:
                 return None
@@ -103,14 +111,11 @@ class Tables:
     def _row(self, selection: Selection) -> Row:
         return self._rows.setdefault(selection, Row(self, selection))
 
-    def _formed_sets(self, recorder: Recorder, facts: Facts) -> Iterator[PlayFacts]:
-        combinations = self._setup.combinations
-        for alike in grouped(self._setup.deck, lambda card: card.rank).values():
-            for size in range(1, len(alike) + 1):
-                if legal.is_formed(
-                    recorder, facts, combinations.plain_set(alike[:size])
-                ):
-                    yield from combinations.sets_of(alike, size)
+    def _formed_sets(self, facts: Facts) -> Iterator[list[PlayFacts]]:
+        """Give the sets of each rank and size, if so many cards may go together."""
+        for alike, size, example in self._examples:
+            if legal.that_go_together(self._setup.hooks, facts, [example]):
+                yield self._sets_of(alike, size)
 
 
 def _sets_in(cards: Iterable[Card], sizes: tuple[int, ...]) -> Iterator[Cards]:

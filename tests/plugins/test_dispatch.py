@@ -1,0 +1,162 @@
+"""Rules are asked through pluggy, with a cache that never changes an answer."""
+
+import inspect
+import itertools
+
+import pytest
+
+import shedding
+from shedding import Game, Rule, RulesError, effects, hookimpl, hooks
+from shedding.testing import after, position
+
+PLAY_HOOKS = ["allows_set", "follows", "fits", "veto_play", "out_of_turn"]
+PLAY_HOOKS += ["override_play", "burns", "goes_again", "after_play"]
+MOVE_HOOKS = ["offer_moves", "veto_move", "perform", "after_move"]
+
+
+def arguments(hook):
+    return list(inspect.signature(getattr(hooks, hook)).parameters)
+
+
+def rule_with(hook, taken, body, *, wrapper=False):
+    """Make a rule whose one method takes the given arguments."""
+    names = {}
+    exec(f"def {hook}(self, {', '.join(taken)}): {body}", names)
+    return type("Made", (Rule,), {hook: hookimpl(wrapper=wrapper)(names[hook])})()
+
+
+class OneMore(Rule):
+    @hookimpl(wrapper=True)
+    def deal_size(self, zone):
+        return ((yield) or 0) + (zone == "hand")
+
+
+@pytest.mark.parametrize(("game", "size"), [("mukava", 4), ("uno", 8)])
+def test_a_wrapper_changes_the_answer_of_the_other_rules(game, size):
+    assert len(Game(shedding.rules(game, OneMore()), 2).view(0).hand) == size
+
+
+@pytest.mark.parametrize("hook", hooks.__all__)
+def test_a_wrapper_that_passes_the_answer_on_changes_nothing(hook):
+    rule = rule_with(hook, arguments(hook), "return (yield)", wrapper=True)
+    plain, wrapped = (Game(shedding.rules("mukava", *r), 2, 1) for r in ([], [rule]))
+    for _ in range(12):
+        moves = plain.legal_moves()
+        assert list(wrapped.legal_moves()) == list(moves)
+        assert wrapped.play(moves[0]) == plain.play(moves[0])
+
+
+def test_a_wrapper_gets_the_list_of_answers_where_all_rules_answer():
+    class Twice(Rule):
+        @hookimpl(wrapper=True)
+        def after_play(self):
+            answers = yield
+            return [list(answer) * 2 for answer in answers]
+
+    game = position(
+        shedding.rules("mukava", "skip", Twice()), "8C 9C", "4C", "5C", "6C"
+    )
+    assert after(game, "play 8C").turn == 3
+
+
+def test_a_refusal_names_the_wrapper_only_if_it_changed_the_answer():
+    class NoNines(Rule):
+        @hookimpl(wrapper=True)
+        def fits(self, rank):
+            return (yield) and rank != "9"
+
+    game = position(shedding.rules("mukava", NoNines()), "4C 9C", "5S", pile="8H")
+    assert game.why_not("play 9C").rule == "no-nines"
+    assert game.why_not("play 4C").rule == "beat"
+
+
+@pytest.mark.parametrize("body", ["yield; raise KeyError", "yield; return 'yes'"])
+def test_a_faulty_wrapper_is_named(body):
+    rules = shedding.rules("mukava", rule_with("burns", [], body, wrapper=True), "burn")
+    with pytest.raises(RulesError, match="Rule made, hook burns"):
+        position(rules, "4C 9C", "5S").play("play 4C")
+
+
+def test_a_faulty_rule_is_named_inside_a_sound_wrapper():
+    class Passing(Rule):
+        @hookimpl(wrapper=True)
+        def burns(self):
+            return (yield)
+
+    rules = shedding.rules("mukava", rule_with("burns", [], "1 / 0"), Passing())
+    with pytest.raises(RulesError, match=r"Rule made, hook burns.*ZeroDivisionError"):
+        position(rules, "4C 9C", "5S").play("play 4C")
+
+
+def test_the_rule_of_a_bad_effect_is_found_though_the_table_has_changed():
+    class Spill(Rule):
+        @hookimpl
+        def after_play(self, table):
+            if table.size("pile"):
+                return [effects.TakePile(), effects.GiveTurn(9)]
+            return None
+
+    rules = shedding.rules("mukava", Spill(), "skip")
+    with pytest.raises(RulesError, match="Rule spill, hook after_play: its GiveTurn"):
+        position(rules, "4C 9C", "5S").play("play 4C")
+
+
+def test_an_uncached_ruleset_can_be_traced():
+    rules, calls = shedding.rules("mukava").uncached(), []
+    rules.plugin_manager.add_hookcall_monitoring(
+        lambda name, impls, given: calls.append((name, dict(given))), lambda *_: None
+    )
+    for _ in range(2):
+        position(rules, "10C 4D", "5S", pile="9H").play("play 10C")
+    burns = [given for name, given in calls if name == "burns"]
+    assert [(given["rank"], given["top"]) for given in burns] == [("10", "9")] * 2
+    assert rules.plugin_manager.get_plugin("ten") in rules.rules
+
+
+@pytest.mark.parametrize("group", [PLAY_HOOKS, MOVE_HOOKS])
+def test_hooks_of_a_group_take_one_list_of_arguments(group):
+    known_only_to_some = {"stuck", "last", "burned", "can_play", "offered", "asked"}
+    lists = {
+        frozenset(arguments(h)) - known_only_to_some - {"verb", "move"} for h in group
+    }
+    assert len(lists) == 1
+
+
+@pytest.mark.parametrize("unused", [[], ["count"], ["order"], arguments("fits")[1:]])
+def test_an_unused_argument_changes_no_ruling(unused):
+    rule = rule_with("fits", ["rank", *unused], "return rank == '3' or None")
+    climbing = position(
+        shedding.rules("president", rule), "3C 3D", "4C", "5C", "6C", pile="9H 9S"
+    )
+    assert list(map(str, climbing.legal_moves())) == ["play 3C 3D", "pass"]
+    matching = position(shedding.rules("crazy-eights", rule), "3C 4C", "5S", pile="9H")
+    assert list(map(str, matching.legal_moves())) == ["play 3C"]
+
+
+def test_an_answer_that_read_the_table_is_kept_with_what_it_read():
+    asked = []
+
+    class ShortPiles(Rule):
+        @hookimpl
+        def veto_move(self, table):
+            asked.append(table.cards("pile"))
+            return "Too many." if len(asked[-1]) > 1 else None
+
+    rules = shedding.rules("president", ShortPiles())
+
+    def may_pass(pile):
+        return position(rules, "KC KD", "4C", "5C", "6C", pile=pile).is_legal("pass")
+
+    assert (may_pass("9H"), may_pass("9H 9S")) == (True, False)
+    asked.clear()
+    assert (may_pass("9H"), may_pass("9H 9S"), asked) == (True, False, [])
+
+
+def test_a_hand_with_too_many_combinations_is_refused():
+    class Anything(Rule):
+        @hookimpl
+        def combinations(self, by_rank):
+            return itertools.repeat(shedding.Play("odd", next(iter(by_rank.values()))))
+
+    with pytest.raises(RulesError, match="limited to 100,000 combinations"):
+        position(shedding.rules("mukava", Anything()), "4C", "5S")
