@@ -1,11 +1,12 @@
 """What is legal. Listing a seat's moves and checking one use the same tests."""
 
-from collections.abc import Mapping, Sequence
+import operator
+from collections.abc import Mapping
 from typing import TypeAlias, cast
 
 from shedding._engine import refusals
 from shedding._engine.state import State
-from shedding._model.cards import Cards, sorted_cards
+from shedding._model.cards import AnyRank, Card, Cards, sorted_cards
 from shedding._model.errors import RulesError
 from shedding._model.flow import Seating
 from shedding._model.listing import Listing, Lookalikes, ManyMoves, Offer, Part
@@ -18,6 +19,8 @@ from shedding._plugins.setup import OwnedKind, Setup
 from shedding._words import series
 
 Plays: TypeAlias = list[PlayFacts]
+
+_RANK = operator.attrgetter("rank")
 
 
 class Board:
@@ -51,17 +54,19 @@ class Board:
         size: int = len(held) if type(held) is tuple else held // self.layout.hands.unit
         return size if size < most else most
 
+    def has(self, slot: int, wanted: Card | AnyRank) -> bool:
+        cards = self.cards(slot)
+        return wanted in (cards if type(wanted) is Card else map(_RANK, cards))
+
     def holds_cards(self, seat: int) -> bool:
-        for slot in self.layout.owned[seat]:  # noqa: SIM110 (a generator is slower)
-            if self.size(slot, 1):
-                return True
-        return False
+        return any(map(self.zones.__getitem__, self.layout.owned[seat]))
 
     def fits(self, cards: Cards, seat: int) -> bool:
         return fitting_play(self, self.facts(seat), cards) is not None
 
     def side(self, seat: int) -> str | None:
-        return self.hooks.side.ask(self.facts(seat)) or None
+        hook = self.hooks.side
+        return (hook.ask(self.facts(seat)) or None) if hook.answered else None
 
     def get_seating(self) -> Seating:
         return self.seating
@@ -338,46 +343,49 @@ def other_moves(board: Board, facts: Facts) -> list[Part]:
     """List the moves that some rule offers, and that no rule vetoes."""
     veto, offered = board.hooks.veto_move, _offered(board, facts)
     if not veto.answered:
-        return list(offered)
+        return offered
+    if Offer not in map(type, offered):
+        vetoes = veto.ask_each(facts, offered)
+        return [move for move, why in zip(offered, vetoes, strict=True) if not why]
     legal: list[Part] = []
     for offer in offered:
-        if isinstance(offer, Move):
-            if not veto.ask(facts, offer):
-                legal.append(offer)
-        elif "move" in veto.facts:
-            legal += [move for move in offer if not veto.ask(facts, move)]
+        if isinstance(offer, Move) or "move" in veto.facts:
+            legal += [move for move in ManyMoves([offer]) if not veto.ask(facts, move)]
         elif not veto.ask(facts, offer[0]):  # The rules see only the verb.
             legal.append(offer)
     return legal
 
 
-def _offered(board: Board, facts: Facts) -> Sequence[Move | Offer]:
+def _offered(board: Board, facts: Facts) -> list[Part]:
     """List, once each, the offered moves whose kinds are open now."""
     kinds, hook = open_kinds(board, facts), board.hooks.offer_moves
     if not kinds:
-        return ()
-    offered: dict[object, Move | Offer] = {}
-    for offer in filter(None, hook.ask(facts)):
-        shape = shape_of(offer)
-        if offer.verb == PLAY.verb or shape not in board.setup.shapes:
-            problem = f"'{offer}' is of no kind that a rule has added."
-            raise hook.fault(
-                offer, facts, f"{problem} Return its kind from move_kinds."
+        return []
+    offered: dict[object, Part] = {}
+    for offer in hook.ask(facts):
+        shape = offer.verb, bool(offer.cards), offer.choice is not None
+        owned = kinds.get(shape)
+        if owned is None or offer.verb == PLAY.verb:
+            # The kind may be of another phase, but some rule must have added it.
+            if offer and (offer.verb == PLAY.verb or shape not in board.setup.shapes):
+                problem = f"'{offer}' is of no kind that a rule has added."
+                raise hook.fault(
+                    offer, facts, f"{problem} Return its kind from move_kinds."
+                )
+        elif isinstance(offer, Move):
+            move = (
+                offer
+                if offer.ordered == owned.kind.ordered
+                else _as_its_kind(offer, owned)
             )
-        if shape not in kinds:
-            continue
-        if isinstance(offer, Move):
-            move = _as_its_kind(offer, kinds[shape])
-            offered[shape, move.cards, move.choice] = move
-        else:
+            offered[move.verb, move.cards, move.choice] = move
+        elif offer:
             offered[offer] = offer
     return list(offered.values())
 
 
 def _as_its_kind(move: Move, owned: OwnedKind) -> Move:
     """Sort a move's cards, unless their order matters to its kind."""
-    if move.ordered == owned.kind.ordered:
-        return move
     return Move(move.verb, move.cards, move.choice, ordered=owned.kind.ordered)
 
 

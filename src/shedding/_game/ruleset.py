@@ -139,7 +139,7 @@ class Ruleset:
         board = legal.Board(engine.setup, _some_deal(engine.setup))
         facts = board.facts(0)
         plays, open_ended = engine.setup.combinations.in_hand(facts, hand)
-        formed = [each.play for each in plays if legal.is_formed(board, facts, each)]
+        formed = [p.play for p in legal.that_go_together(self._hooks, facts, plays)]
         return (*formed, *open_ended)
 
     def deck(self, players: int) -> tuple[Card, ...]:

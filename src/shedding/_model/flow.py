@@ -1,7 +1,7 @@
 """The part of a game that is not cards. Everybody knows all of it."""
 
 import functools
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 import attrs
@@ -18,16 +18,12 @@ Plain: TypeAlias = "bool | int | str | tuple[Plain, ...] | None"
 
 
 class FrozenMap(dict[K, V]):
-    """A dict that cannot change, so that it can be shared and be a cache key."""
+    """A dict that cannot change, so that it can be shared."""
 
-    __slots__ = ("_hash",)
-
-    def __init__(self, items: Mapping[K, V] | Iterable[tuple[K, V]]) -> None:
-        super().__init__(items)
-        self._hash = hash(frozenset(self.items()))
+    __slots__ = ()
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return self._hash
+        return hash(frozenset(self.items()))
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (dict(self),)
@@ -52,7 +48,7 @@ class Memory(FrozenMap[str, Any]):
         self.text = repr(self)
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return self._hash
+        return hash(self.text)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Memory):
@@ -64,10 +60,10 @@ class Memory(FrozenMap[str, Any]):
 
     def with_value(self, key: str, value: Plain) -> "Memory":
         """Return the memory with one value changed, or itself if it has that value."""
-        if value is None and key not in self:
+        old = self.get(key)
+        if old is value or (old == value and repr(old) == repr(value)):
             return self
-        changed = _with_value(self, key, value, repr(value))
-        return self if changed.text == self.text else changed
+        return _with_value(self, key, value, repr(value))
 
 
 @functools.lru_cache(8192)

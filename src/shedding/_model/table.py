@@ -17,6 +17,7 @@ class Readable(Protocol):
     """What rules may know of a game. The engine's ``Board`` provides it."""
 
     layout: Layout
+    zones: list[Any]
     ranking: Ranking
     dealt: Mapping[str, int]
     flow: Flow
@@ -26,6 +27,7 @@ class Readable(Protocol):
 
     def cards(self, slot: int) -> Cards: ...
     def size(self, slot: int, most: int) -> int: ...
+    def has(self, slot: int, wanted: Card | AnyRank) -> bool: ...
     def fits(self, cards: Cards, seat: int) -> bool: ...
     def side(self, seat: int) -> str | None: ...
     def get_seating(self) -> Seating: ...
@@ -35,8 +37,8 @@ class Readable(Protocol):
 class Table:
     """The whole game, read-only, for a hook that needs more than its other arguments.
 
-    It shows hidden cards too, so mind what the rule gives away. A rule that needs only
-    to count cards should use :meth:`size`, which keeps the game fast.
+    It shows hidden cards too, so mind what the rule gives away. Answers are cached with
+    what was read, so :meth:`size` and :meth:`has` are quicker than :meth:`cards`.
 
     >>> class NoBigPickups(Rule):
     ...     @hookimpl
@@ -77,6 +79,12 @@ class Table:
         slot = self._board.layout.find(zone, self._mover if seat is None else seat)
         size = self._reads["size", slot, most] = self._board.size(slot, most)
         return size
+
+    def has(self, zone: str, wanted: Card | AnyRank, seat: int | None = None) -> bool:
+        """Tell whether a zone holds a :class:`Card`, or any card of a rank."""
+        slot = self._board.layout.find(zone, self._mover if seat is None else seat)
+        has = self._reads["has", slot, wanted] = self._board.has(slot, wanted)
+        return has
 
     def fits(self, cards: str | Iterable[Card | str], seat: int | None = None) -> bool:
         """Tell whether a seat could play some cards on the pile, if it held them."""

@@ -2,8 +2,8 @@
 
 import functools
 import operator
-from collections.abc import Callable, Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -16,12 +16,15 @@ from shedding._model.cards import (
     grouped,
     sorted_cards,
 )
+from shedding._model.flow import FrozenMap
 from shedding._model.listing import Lookalikes, Offer, by_face
 from shedding._model.moves import PLAY, SET, Move, Play
 from shedding._plugins import cache
 from shedding._plugins.dispatch import Hooks
 from shedding._plugins.facts import Facts, PlayFacts, keys_of
 from shedding._plugins.rule import Rule
+
+ByRank: TypeAlias = Mapping[AnyRank, Cards]
 
 _RANK = operator.attrgetter("rank")
 #: About so many plays are kept for recent hands. An old hand seldom comes back.
@@ -119,22 +122,22 @@ class Combinations:
         return [self.facts_of(with_cards(play, move.cards)) for move in offer]
 
     def _find(self, facts: Facts, held: Cards) -> Candidates:
+        by_rank = FrozenMap(grouped(held, _RANK))
         sets: list[PlayFacts] = []
-        for alike in grouped(held, _RANK).values():
+        for alike in by_rank.values():
             sets += self._sets.get(alike) or self._all_sets(alike)
         if not self._hooks.combinations.answered:
             return Candidates(sets, [])
 
-        found = [play for plays in self._ask(facts, held) for play in plays]
+        found = [play for plays in self._ask(facts, by_rank) for play in plays]
         if self._faces.all_differ and self._ignoring_suits:
-            found = self._in_every_suit(facts, held, found)
+            found = self._in_every_suit(facts, held, by_rank, found)
         open_ended = [play for play in found if play.sizes and play.cards]
         plays = [self.facts_of(play) for play in found if not play.sizes]
 
         # Cards of one rank are a plain set only if no rule reads them.
-        taken = {play.key[0] for play in plays if not play.play.ordered}
-        taken.update(self._faces.of(p.cards) for p in plays if p.play.ordered)
-        sets = [plain for plain in sets if plain.key[0] not in taken]
+        taken = {play.faces for play in plays}
+        sets = [plain for plain in sets if plain.faces not in taken]
         for play in open_ended:
             if play.cards == held:
                 sets = [
@@ -153,7 +156,7 @@ class Combinations:
 
     def _read(self, facts: Facts, named: Cards) -> list[PlayFacts]:
         cards, found = sorted_cards(named), []
-        for plays in reversed(self._ask(facts, cards)):
+        for plays in reversed(self._ask(facts, FrozenMap(grouped(cards, _RANK)))):
             found += [play for play in plays if _includes(play, cards)]
 
         readings = []
@@ -168,13 +171,13 @@ class Combinations:
             return [self.plain_set(cards)]
         return [self.facts_of(play) for play in dict.fromkeys(readings)]
 
-    def _ask(self, facts: Facts, cards: Cards) -> tuple[tuple[Play, ...], ...]:
+    def _ask(self, facts: Facts, by_rank: ByRank) -> tuple[tuple[Play, ...], ...]:
         """Ask each rule for its plays in some cards."""
         hook, facts = (
             self._hooks.combinations,
             facts.having(deck_ranks=self._deck_ranks),
         )
-        answers = hook.ask(facts, cards)
+        answers = hook.ask(facts, by_rank)
         for plays in answers:
             for play in plays:
                 if play.choice not in self._choices:
@@ -182,15 +185,15 @@ class Combinations:
                         f"a play ends in {play.choice}, which no kind of move lists. "
                         "Return a MoveKind for play, with choices, from move_kinds."
                     )
-                    raise hook.fault(plays, facts, problem, cards)
+                    raise hook.fault(plays, facts, problem, by_rank)
         return answers
 
     def _in_every_suit(
-        self, facts: Facts, held: Cards, found: list[Play]
+        self, facts: Facts, held: Cards, by_rank: ByRank, found: list[Play]
     ) -> list[Play]:
         """Spell out the suits that some rules ignore, where others tell them apart."""
         hook = self._hooks.combinations.only(self._ignoring_suits)
-        answers = hook.ask(facts.having(deck_ranks=self._deck_ranks), held)
+        answers = hook.ask(facts.having(deck_ranks=self._deck_ranks), by_rank)
         ignoring = {play for plays in answers for play in plays if not play.sizes}
         spelled: list[Play] = []
         for play in found:

@@ -10,8 +10,8 @@ import operator
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Self
 
-from shedding._model.cards import Cards, Faces, Pile, Ranking, grouped, sorted_cards
-from shedding._model.flow import FrozenMap, Result
+from shedding._model.cards import Faces, Pile, Ranking, sorted_cards
+from shedding._model.flow import Result
 from shedding._model.moves import PLAY, Move, Play, unchecked_move
 from shedding._model.table import Readable
 from shedding._model.zones import PILE, STOCK
@@ -46,8 +46,10 @@ class Facts:
         self.top_card = top = board.ranking.top(pile)
         self.top: Any = top.rank if top else None
         self.top_suit: Any = top.suit if top else None
-        self.has_pile = bool(pile) or board.size(PILE, 1) > 0
-        self.has_stock = board.size(STOCK, 1) > 0
+        self.has_pile, self.has_stock = (
+            bool(board.zones[PILE]),
+            bool(board.zones[STOCK]),
+        )
         self.drawn = bool(board.drawn) and seat == flow.turn
         self.players = flow.seating.players
         if flow.pending:
@@ -88,7 +90,7 @@ class PlayFacts:
     """What the rules may be told about a play, wherever it is made."""
 
     __slots__ = (
-        *("play", "is_plain_set", "move", "key"),
+        *("play", "is_plain_set", "move", "faces", "key"),
         *("rank", "ranks", "suit", "count", "cards", "kind", "strength", "choice"),
         *("wild", "transparent"),
     )
@@ -112,15 +114,13 @@ class PlayFacts:
 
         #: Whether these are several cards of one rank that no rule has read otherwise.
         self.is_plain_set = is_plain_set
-        cards = play.cards if play.ordered else sorted_cards(play.cards)
+        in_order = sorted_cards(play.cards)
+        cards = play.cards if play.ordered else in_order
         #: The move that makes the play.
         self.move: Move = unchecked_move(PLAY.verb, cards, play.choice, play.ordered)
+        self.faces = tuple(map(faces.face, in_order))
         #: The same for moves that differ only in suits that do not matter.
-        self.key = (cards if play.ordered else faces.of(cards), play.choice)
-
-
-def _by_rank(facts: Any, cards: Cards) -> object:
-    return FrozenMap(grouped(cards, operator.attrgetter("rank")))
+        self.key = (cards if play.ordered else self.faces, play.choice)
 
 
 def _run(facts: Any, play: PlayFacts) -> object:
@@ -131,7 +131,7 @@ def _run(facts: Any, play: PlayFacts) -> object:
 _COMPUTED: dict[str, Callable[[Any, Any], object]] = {
     "move": lambda facts, move: move,
     "view": lambda view, move: view,
-    "by_rank": _by_rank,
+    "by_rank": lambda facts, by_rank: by_rank,
     "run": _run,
 }
 

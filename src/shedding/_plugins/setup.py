@@ -61,7 +61,9 @@ class Setup:
         asks_top = hooks.fits.answered or bool(taken & OF_THE_PILE - {"last_play"})
         self.keeps_claims = face_down and asks_top
         #: The facts by which the rules judge a play.
-        self.judged_by = hooks.facts("allows_set", "follows", "fits", "veto_play", "out_of_turn")
+        self.judged_by = hooks.facts(
+            "allows_set", "follows", "fits", "veto_play", "out_of_turn"
+        )
         self.asks_if_last = "last" in taken
 
         # The moves.

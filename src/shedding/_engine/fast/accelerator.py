@@ -36,8 +36,8 @@ _AFTER_ANY_MOVE = "perform", "after_move", "is_out", "is_over", "side"
 
 #: A table costs as much as a few listings, so it is made only when it is in demand.
 _ASKED_BEFORE_TABLING = 2
-#: The accelerator stands aside if, of its first so many moves, most cannot be replayed.
-_TRIAL_MOVES = 400
+#: After so many misses, the accelerator looks at whether it is worth its while.
+_MISSES_ON_TRIAL = 2_000
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -94,7 +94,7 @@ class Accelerator(Engine):
         super().__init__(setup)
         self._layout, self._keys = setup.layout, _Keys(setup)
         self._read = functools.lru_cache(2048)(super().read)
-        self._stands_aside, self._unreplayable, self._first_moves = False, 0, 0
+        self._stands_aside, self._moves_made, self._misses = False, 0, 0
         self._situations: dict[Hashable, Situation] = {}
         self.clear()
         cache.watch(self)
@@ -116,7 +116,16 @@ class Accelerator(Engine):
     # Listing moves.
 
     def moves(self, state: State, seat: int) -> Listing:
-        return self._known_moves(state, seat) or Engine.moves(self, state, seat)
+        now: Situation | None = state.situation
+        if now and seat == state.flow.turn:
+            moves = self._look_up(now, state.zones, state.drawn)
+            if moves:
+                return moves
+        if moves := self._known_moves(state, seat):
+            return moves
+        if seat == state.flow.turn:
+            self._note_a_miss()
+        return Engine.moves(self, state, seat)
 
     def check(self, state: State, seat: int, move: Move) -> Move | Refusal:
         for listed in self._known_moves(state, seat):
@@ -212,6 +221,7 @@ class Accelerator(Engine):
         ):
             return Engine.make(self, state, seat, move)
 
+        self._moves_made += 1
         played, link = self._link(now, state.zones, move)
         if link is None:
             return self._record_link(state, now, move, played)
@@ -303,11 +313,15 @@ class Accelerator(Engine):
         return (event,)
 
     def _make_by_reference(self, state: State, move: Move) -> State:
-        """Make a move that cannot be replayed, and stand aside if most are such."""
-        self._unreplayable += 1
-        if self._unreplayable == _TRIAL_MOVES:
-            self._stands_aside = False
+        self._note_a_miss()
         return Engine.make(self, state, state.flow.turn, move)
+
+    def _note_a_miss(self) -> None:
+        """Count a listing or a move that the reference had to do."""
+        self._misses += 1
+        if self._misses == _MISSES_ON_TRIAL:
+            # Each move is also listed, so this is a miss in about every third chance.
+            self._stands_aside = self._misses * 3 > self._moves_made * 2
 
     def _record_link(
         self, state: State, now: Situation, move: Move, played: PlayedCards | None

@@ -12,6 +12,7 @@ from shedding._model.checks import MAX_CARDS
 from shedding._model.flow import Flow, Seating
 from shedding._model.moves import LastPlay
 from shedding._model.zones import HAND, PILE, STOCK, Layout
+from shedding._plugins.facts import Facts
 from shedding._plugins.setup import Setup
 from shedding.events import CardsMoved, Event, Played, Revealed
 
@@ -122,6 +123,15 @@ class Recorder(Draft):
     def cards(self, slot: int) -> Cards:
         self.repeatable = False
         return super().cards(slot)
+
+    def facts(self, seat: int) -> Facts:
+        # The facts say whether there is a pile, and whether a stock.
+        self.size(PILE, 1)
+        self.size(STOCK, 1)
+        return super().facts(seat)
+
+    def holds_cards(self, seat: int) -> bool:
+        return any(self.size(slot, 1) for slot in self.layout.owned[seat])
 
     def fits(self, cards: Cards, seat: int) -> bool:
         self.repeatable = False
