@@ -79,6 +79,8 @@ class Challenges(Rule):
         if verb != "challenge":
             return 0.1 if verb == "pass" else None
         player, count, rank = view.memory["claim"]
+        if player in view.partners:
+            return -0.6
         copies = [card.rank for card in view.rules.deck(view.players)].count(rank)
         seen = [card.rank for card in view.hand + view.known("pile")].count(rank)
         # Most claims are true. Challenge one that cannot be, or that puts a seat out.

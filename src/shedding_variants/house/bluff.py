@@ -19,6 +19,7 @@ from shedding import (
 )
 from shedding.effects import Effect, GiveTurn, Resolve
 from shedding_variants import features
+from shedding_variants.common.beating import Stock
 from shedding_variants.common.challenges import (
     FORGET_CLAIM,
     Challenges,
@@ -36,7 +37,6 @@ class Bluff(Challenges):
     honest player leads, and otherwise the next player does. Burns and going out wait
     for the answers."""
 
-    # A card that is turned up from the stock could not be lied about.
     replaces = ("stock",)
     needs = (features.BEATING, features.PICKUP)
     provides = (features.CLAIMS,)
@@ -45,6 +45,8 @@ class Bluff(Challenges):
         if any(not zone.shared and zone.name != "hand" for zone in ruleset.zones):
             return "Only cards from the hand can be played face down with a claim."
         for rule in ruleset.rules:
+            if isinstance(rule, Stock):
+                return "A card that is turned up from the stock makes no claim."
             if rule is not self and _needs_real_cards(rule):
                 template = (
                     "A claim names one rank, and the rule {rule} needs to see more."

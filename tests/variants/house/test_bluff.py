@@ -111,10 +111,17 @@ def test_claims_are_saved_and_undone_exactly():
 
 
 @pytest.mark.parametrize(
-    "rules", ["mukava", "president", "paskahousu +runs", "paskahousu +wild-jokers"]
+    "rules",
+    [
+        "mukava",
+        "president",
+        "paskahousu +runs",
+        "paskahousu +wild-jokers",
+        "paskahousu +try-stock",
+    ],
 )
 def test_it_is_refused_where_a_claim_cannot_stand_for_the_cards(rules):
-    with pytest.raises(shedding.RulesError, match="bluff"):
+    with pytest.raises(shedding.RulesError, match="bluff|face down"):
         Game(f"{rules} +bluff", 4)
 
 

@@ -82,3 +82,9 @@ def test_a_whole_game_is_won_by_a_team_that_is_out(name):
     result = finish(game)
     assert result.winners in ((0, 2), (1, 3))
     assert set(result.winners) <= set(game.view(None).out)
+
+
+def test_the_greedy_bot_does_not_challenge_its_partner():
+    game = then(position("cheat +teams", "5D", "2C", "3C", "4C"), "play 5D")
+    answers = [str(shedding.bots.Greedy()(game.view(seat))) for seat in (1, 2)]
+    assert answers == ["challenge", "pass"]
