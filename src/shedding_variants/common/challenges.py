@@ -76,14 +76,24 @@ class Challenges(Rule):
     def advise(self, verb: str, move: Move, view: View) -> float | None:
         if view.phase != "challenge" or "claim" not in view.memory:
             return None
-        if verb != "challenge":
-            return 0.1 if verb == "pass" else None
-        player, count, rank = view.memory["claim"]
-        if player in view.partners:
-            return -0.6
-        copies = [card.rank for card in view.rules.deck(view.players)].count(rank)
-        seen = [card.rank for card in view.hand + view.known("pile")].count(rank)
-        # Most claims are true. Challenge one that cannot be, or that puts a seat out.
-        if seen + count > copies or not view.cards("hand", player):
-            return 1
-        return -0.6
+        if verb == "challenge":
+            return 1 if _is_worth_a_challenge(view) else -0.6
+        return 0.1 if verb == "pass" else None
+
+
+def _is_worth_a_challenge(view: View) -> bool:
+    player, count, rank = view.memory["claim"]
+    if player in view.partners:
+        return False
+    if not view.cards("hand", player):  # If the claim stands, its player is out.
+        return True
+
+    # Two seats that hold all the cards see through every lie, and could go on catching
+    # each other for ever.
+    if view.move_number > 100 * view.players:
+        return False
+
+    # Most claims are true, so challenge only one that cannot be.
+    copies = [card.rank for card in view.rules.deck(view.players)].count(rank)
+    seen = [card.rank for card in view.hand + view.known("pile")].count(rank)
+    return bool(seen + count > copies)

@@ -72,7 +72,8 @@ class Claim(Rule):
             return None
         # These ranks will be due on the seat's own turns, from this one on.
         now = _RANKS.index(_due(view.memory))
-        coming = [_RANKS[(now + turn * view.players) % 13] for turn in range(13)]
+        playing = view.players - len(view.out) - len(view.resigned)
+        coming = [_RANKS[(now + turn * playing) % 13] for turn in range(13)]
 
         # Tell the truth, or else lie with the card that will be due last.
         advice = 0.0

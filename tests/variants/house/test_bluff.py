@@ -121,7 +121,7 @@ def test_claims_are_saved_and_undone_exactly():
     ],
 )
 def test_it_is_refused_where_a_claim_cannot_stand_for_the_cards(rules):
-    with pytest.raises(shedding.RulesError, match="bluff|face down"):
+    with pytest.raises(shedding.RulesError, match=r"bluff|face down"):
         Game(f"{rules} +bluff", 4)
 
 
