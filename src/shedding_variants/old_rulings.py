@@ -69,12 +69,23 @@ def _replaced(rules: Iterable[Rule], old: Mapping[type[Rule], type[Rule]]) -> Ru
     """Put an old class in place of each class listed, with the same parameters."""
     replaced = []
     for rule in rules:
-        if type(rule) in old:
-            fields = attrs.fields(old[type(rule)])
-            values = {f.alias: getattr(rule, f.name) for f in fields if f.init}
-            rule = old[type(rule)](**values)
+        if cls := _old_class(rule, old):
+            fields = [field for field in attrs.fields(cls) if field.init]
+            rule = cls(**{field.alias: getattr(rule, field.name) for field in fields})
         replaced.append(rule)
     return tuple(replaced)
+
+
+def _old_class(rule: Rule, old: Mapping[type[Rule], type[Rule]]) -> type[Rule] | None:
+    """Look up a rule's class, or a base that it only renames or gives defaults."""
+    for cls in type(rule).__mro__:
+        if cls in old:
+            return old[cls]
+        for name, member in vars(cls).items():
+            is_code = callable(member) or isinstance(member, property)
+            if is_code and not name.startswith("__") and name != "describe":
+                return None
+    return None
 
 
 # Corrected in 0.3.0
@@ -94,7 +105,6 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
         kept,
         {
             DrawOrPass: _DrawWithCutOff,
-            uno.Drawing: _UnoDrawWithCutOff,
             paskahousu.Ladder: _LadderWithoutJokers,
             durak.Trumps: _TrumpsWithCards,
             durak.LowestTrumpStarts: _JokerStarts,
@@ -172,10 +182,6 @@ class _DrawWithCutOff(Rule):
     @hookimpl
     def after_move(self, verb: str) -> Iterable[Effect] | None:
         return [Remember("passes", None)] if verb == "resign" else None
-
-
-class _UnoDrawWithCutOff(_DrawWithCutOff):
-    name = "drawing"
 
 
 class _LadderWithoutJokers(paskahousu.Ladder):

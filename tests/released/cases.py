@@ -100,7 +100,7 @@ def wrong_rule():
 
 
 def plugins():
-    twos, kings, fives = strangers.PLUGINS
+    twos, kings, fives, sevens = strangers.PLUGINS
     hands = "7C 7D 3C", "2H 4D", "5H 6H", "6S 9S"
     climbing = position(shedding.rules("president", twos), *hands)
     # A card that fits is played as soon as it is drawn, so the suit decides the draw.
@@ -109,7 +109,10 @@ def plugins():
     hands = "6C 5C 9D", "7H 5H 8H"
     mistaken = position(shedding.rules("mukava", fives.formerly()), *hands, pile="4S")
     corrected = Game.from_json(after(mistaken, "play 6C").to_json(), fives)
+    hands, rest = ("7S 3C", "5H", "6H"), {"pile": "KS", "stock": "2D 3D 4D"}
+    owing = position(shedding.rules("crazy-eights", sevens), *hands, **rest)
     return {
+        "plugin-subclass": after(resigned(after(owing, "play 7S"), 1), "draw"),
         "plugin-overruling-the-size": after(climbing, "play 7C 7D", "play 2H"),
         "plugin-leaving-the-suit": after(matching, "draw"),
         "plugin-before-its-correction": after(mistaken, "play 6C"),
@@ -139,6 +142,15 @@ def matches():
     list(bots.play(match.game, ["greedy"] * 4))
     assert match.game.result.reason == "draw"
     return found
+
+
+def refused_pairs():
+    """Return a short game of each pair that 0.2.0 offered and 0.3.0 refuses."""
+    return {
+        f"{game} +{rule}": played(Game(f"{game} +{rule}", seed=1), 12)
+        for game, rules in REFUSED.items()
+        for rule in rules.split()
+    }
 
 
 def in_second_hand(rules):

@@ -1,6 +1,9 @@
 """Plugins as their authors wrote them for release 0.2.0. Some stored saves use them."""
 
+import attrs
+
 from shedding import Rank, Rule, hookimpl
+from shedding_variants import DrawTwo
 
 
 class AnyNumberOfTwos(Rule):
@@ -38,4 +41,11 @@ class FivesAndSixesBurn(Rule):
         return True if rank in (Rank.FIVE, Rank.SIX) else None
 
 
-PLUGINS = AnyNumberOfTwos(), DownFromKings(), FivesBurn()
+@attrs.frozen
+class SevensDraw(DrawTwo):
+    """A built-in rule under another name. That rule was corrected in 0.3.0."""
+
+    rank: Rank = Rank.SEVEN
+
+
+PLUGINS = AnyNumberOfTwos(), DownFromKings(), FivesBurn(), SevensDraw()
