@@ -28,6 +28,16 @@ MISRULED = [
     "ristiseiska +sets",
     "uno +jump-in",
 ]
+# The other house rules that release 0.2.0 offered in a game, and 0.3.0 does not.
+WITHDRAWN = {
+    "big-two": "draw-two open-lowest try-stock",
+    "cheat": "court-on-anything draw-two jump-in no-special-finish transparent "
+    "try-stock",
+    "dou-dizhu": "draw-two last-loses",
+    "durak": "burn court-on-anything equal-skips four-burns jump-in runs try-stock",
+    "ristiseiska": "burn draw-two jokers open-lowest try-stock wild-jokers",
+    "uno": "wild-jokers",
+}
 
 
 def games():
@@ -144,11 +154,11 @@ def matches():
     return found
 
 
-def refused_pairs():
-    """Return a short game of each pair that 0.2.0 offered and 0.3.0 refuses."""
+def withdrawn():
+    """Return a short game with each house rule that is no longer offered in it."""
     return {
-        f"{game} +{rule}": played(Game(f"{game} +{rule}", seed=1), 12)
-        for game, rules in REFUSED.items()
+        f"{game} +{rule}": played(Game(f"{game} +{rule}", seed=1), 20)
+        for game, rules in WITHDRAWN.items()
         for rule in rules.split()
     }
 

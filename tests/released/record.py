@@ -22,6 +22,11 @@ def write(name, data):
     (RECORDED / f"{name}.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
+def store(game, path):
+    if not path.exists():
+        path.write_text(game.to_json() + "\n")
+
+
 def trail(game):
     """Digest a game's position at the start and after each move."""
     game, digests = game.copy(), [digest(released_position(game))]
@@ -37,15 +42,18 @@ def main():
     write("playthroughs", {t: playthroughs.record(t) for t in playthroughs.TABLES})
     write("rule_files", cases.rule_files())
 
+    withdrawn = cases.withdrawn().items()
+    write("withdrawn", {line: json.loads(game.to_json()) for line, game in withdrawn})
+
     trails = json.loads((RECORDED / "trails.json").read_text())
     for name, game in cases.games().items():
-        (SAVES / "0.2.0" / f"{name}.json").write_text(game.to_json() + "\n")
+        store(game, SAVES / "0.2.0" / f"{name}.json")
         trails[f"0.2.0/{name}"] = trail(game)
     write("trails", trails)
 
     matches = cases.matches()
     for name, match in matches.items():
-        (MATCHES / f"{name}.json").write_text(match.to_json() + "\n")
+        store(match, MATCHES / f"{name}.json")
     write("totals", {name: match.totals for name, match in matches.items()})
 
 

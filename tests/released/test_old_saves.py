@@ -19,6 +19,7 @@ def recorded(name):
 
 # For each save, a digest of its position at the start and after each move.
 TRAILS = recorded("trails")
+WITHDRAWN = recorded("withdrawn")
 
 
 def read(name):
@@ -113,6 +114,15 @@ def test_a_save_of_three_releases_names_the_rulings_of_each():
     assert rulings[2]["moves"] == 2
     assert "shedding-games 0.3.0" in rulings[2]["corrections"]
     assert pickle.loads(pickle.dumps(game)).to_json() == game.to_json()
+
+
+@pytest.mark.parametrize("line", WITHDRAWN)
+def test_a_rule_that_is_no_longer_offered_opens_and_plays_on(line):
+    game = Game.from_json(json.dumps(WITHDRAWN[line]))
+    assert_holds(game, WITHDRAWN[line])
+    play_on(game, 20)
+    assert game.over or game.move_number == 40
+    assert_saves_again(game)
 
 
 @pytest.mark.parametrize("replay", [True, False])
