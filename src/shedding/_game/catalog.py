@@ -1,6 +1,7 @@
 """The house rules that suit a game, as data from which a lobby builds its form."""
 
 import contextlib
+import functools
 from typing import Any
 
 from shedding._game.problems import unmet_needs
@@ -42,17 +43,27 @@ def catalog(
     ('8', False)
     """
     table, translator = rules(variant), Translator.of((), language)
-    own_forms = [rule.name for rule in table.variant.house_rules]
     entries = []
-    for name in sorted({*installed("rule"), *own_forms}):
+    for rule in _suited(table, table.variant, tuple(installed("rule"))):
+        with contextlib.suppress(Exception):  # Its describe() may raise anything.
+            entries.append(_entry(rule, table, translator))
+    return entries
+
+
+@functools.lru_cache(64)
+def _suited(table: Ruleset, variant: Variant, names: tuple[str, ...]) -> list[Rule]:
+    """List the rules that suit a table, of these names and of the variant's own."""
+    own_forms = [rule.name for rule in variant.house_rules]
+    suited = []
+    for name in sorted({*names, *own_forms}):
         # A broken plugin may raise anything, and a conflict raises RulesError.
         with contextlib.suppress(Exception):
-            rule = find_rule(name, at_hand(table.variant))
+            rule = find_rule(name, at_hand(variant))
             if rule.example and name not in own_forms:
                 rule = configure(rule, split_rule_text(f"{name}:{rule.example}")[1])
             if _is_new(rule, table) and _works(rule, table):
-                entries.append(_entry(rule, table, translator))
-    return entries
+                suited.append(rule)
+    return suited
 
 
 def _is_new(rule: Rule, table: Ruleset) -> bool:
