@@ -22,47 +22,16 @@ from shedding._model.table import Table
 from shedding._model.zones import Zone
 from shedding.effects import Effect
 
-__all__ = [  # noqa: RUF022 (the reference lists them in the order of a game)
-    "card_order",
-    "is_wild",
-    "opens_pile",
-    "is_transparent",
-    "breaks_streak",
-    "player_counts",
-    "deck_cards",
-    "deck_count",
-    "zones",
-    "deal_size",
-    "refill_size",
-    "move_kinds",
-    "scoring",
-    "after_deal",
-    "starter",
-    "fallback_zone",
-    "combinations",
-    "allows_set",
-    "follows",
-    "fits",
-    "veto_play",
-    "out_of_turn",
-    "offer_moves",
-    "veto_move",
-    "perform",
-    "override_play",
-    "burns",
-    "goes_again",
-    "after_play",
-    "restock",
-    "is_out",
-    "after_move",
-    "is_over",
-    "side",
-    "score",
-    "next_dealer",
-    "notes",
-    "advise",
-]
 
+__all__ = [  # noqa: RUF022 (they are in the order of a game)
+    "card_order", "is_wild", "opens_pile", "is_transparent", "breaks_streak",
+    "player_counts", "deck_cards", "deck_count", "zones", "deal_size", "refill_size",
+    "move_kinds", "scoring", "after_deal", "starter", "fallback_zone", "combinations",
+    "allows_set", "follows", "fits", "veto_play", "out_of_turn", "offer_moves",
+    "veto_move", "perform", "override_play", "burns", "goes_again", "after_play",
+    "restock", "is_out", "after_move", "is_over", "side", "score", "next_dealer",
+    "notes", "advise",
+]  # fmt: skip
 
 PROJECT = "shedding"
 
@@ -362,32 +331,14 @@ def combinations(
 
 @hookspec(firstresult=True)
 def allows_set(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-) -> bool | None:
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+) -> bool | None:  # fmt: skip
     """Say whether several cards of one rank may be played together; by default not.
 
     >>> class PairsAtMost(Rule):
@@ -402,32 +353,14 @@ def allows_set(
 
 @hookspec(firstresult=True)
 def follows(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-) -> bool | None:
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+) -> bool | None:  # fmt: skip
     """Say whether a play of this kind and size may answer the last; by default it may.
 
     It holds for wild cards too, and whatever :func:`fits` says about ranks.
@@ -443,32 +376,14 @@ def follows(
 
 @hookspec(firstresult=True)
 def fits(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-) -> bool | None:
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+) -> bool | None:  # fmt: skip
     """Say whether a play may go on the top card; by default it may.
 
     This is the permission. It is not asked for a wild rank, nor when there is no
@@ -489,33 +404,15 @@ def fits(
 
 @hookspec(firstresult=True)
 def veto_play(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
     stuck: bool,
-) -> str | Refusal | None:
+) -> str | Refusal | None:  # fmt: skip
     """Refuse a play that fits, with the reason. No other rule can overrule it.
 
     Plain text makes a refusal whose code is the rule's name. A flipped card that is
@@ -533,32 +430,14 @@ def veto_play(
 
 @hookspec(firstresult=True)
 def out_of_turn(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-) -> bool | None:
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+) -> bool | None:  # fmt: skip
     """Say whether a legal play may be made out of turn; by default not.
 
     It is asked only after the opening. Play goes on from the seat that cut in.
@@ -577,22 +456,12 @@ def out_of_turn(
 
 @hookspec
 def offer_moves(
-    phase: str,
-    zone: str,
-    blind: int,
-    drawn: bool,
-    jumped: bool,
-    top: Rank | None,
-    top_suit: Suit | None,
-    last_play: LastPlay | None,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
+    phase: str, zone: str, blind: int, drawn: bool, jumped: bool,
+    top: Rank | None, top_suit: Suit | None, last_play: LastPlay | None,
+    has_pile: bool, has_stock: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
     can_play: bool,
-) -> Iterable[Move | Offer] | None:
+) -> Iterable[Move | Offer] | None:  # fmt: skip
     """Give the moves other than ``play`` that a seat may make on its turn.
 
     Each must be of one of the :func:`move_kinds`. Those of another phase are dropped.
@@ -612,25 +481,13 @@ def offer_moves(
 
 @hookspec(firstresult=True)
 def veto_move(
-    verb: str,
-    move: Move,
-    phase: str,
-    zone: str,
-    blind: int,
-    drawn: bool,
-    jumped: bool,
-    top: Rank | None,
-    top_suit: Suit | None,
-    last_play: LastPlay | None,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-    can_play: bool,
-    offered: bool,
-) -> str | Refusal | None:
+    verb: str, move: Move,
+    phase: str, zone: str, blind: int, drawn: bool, jumped: bool,
+    top: Rank | None, top_suit: Suit | None, last_play: LastPlay | None,
+    has_pile: bool, has_stock: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+    can_play: bool, offered: bool,
+) -> str | Refusal | None:  # fmt: skip
     """Refuse a move that some rule has offered, with the reason.
 
     A move that nobody offered is always refused. A rule that takes ``offered`` is asked
@@ -647,23 +504,12 @@ def veto_move(
 
 @hookspec(firstresult=True)
 def perform(
-    verb: str,
-    move: Move,
-    phase: str,
-    zone: str,
-    blind: int,
-    drawn: bool,
-    jumped: bool,
-    top: Rank | None,
-    top_suit: Suit | None,
-    last_play: LastPlay | None,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-) -> Iterable[Effect] | None:
+    verb: str, move: Move,
+    phase: str, zone: str, blind: int, drawn: bool, jumped: bool,
+    top: Rank | None, top_suit: Suit | None, last_play: LastPlay | None,
+    has_pile: bool, has_stock: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+) -> Iterable[Effect] | None:  # fmt: skip
     """Give the effects of a legal move other than ``play``; by default none.
 
     The turn then passes, unless an effect says otherwise. A move that would leave no
@@ -685,33 +531,15 @@ def perform(
 
 @hookspec(firstresult=True)
 def override_play(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
     last: bool,
-) -> Iterable[Effect] | None:
+) -> Iterable[Effect] | None:  # fmt: skip
     """Give effects to happen in place of all that a play would bring about.
 
     It is asked with the cards on the pile. If a rule answers, :func:`burns`,
@@ -729,33 +557,15 @@ def override_play(
 
 @hookspec(firstresult=True)
 def burns(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
     last: bool,
-) -> bool | None:
+) -> bool | None:  # fmt: skip
     """Say whether a play burns the pile, itself included; by default not.
 
     >>> class ThreeOfAKind(Rule):
@@ -770,34 +580,15 @@ def burns(
 
 @hookspec(firstresult=True)
 def goes_again(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-    last: bool,
-    burned: bool,
-) -> bool | None:
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+    last: bool, burned: bool,
+) -> bool | None:  # fmt: skip
     """Say whether the seat that played moves again; by default only after a burn.
 
     >>> class TwoPasses(Rule):
@@ -811,34 +602,15 @@ def goes_again(
 
 @hookspec
 def after_play(
-    rank: Rank,
-    ranks: tuple[Rank, ...],
-    suit: Suit | None,
-    count: int,
-    cards: tuple[Card, ...],
-    kind: str,
-    strength: tuple[int, ...],
-    choice: int | str | None,
-    wild: bool,
-    transparent: bool,
-    run: int,
-    top: Rank | None,
-    top_suit: Suit | None,
-    top_count: int,
-    last_play: LastPlay | None,
-    zone: str,
-    phase: str,
-    jumped: bool,
-    drawn: bool,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
-    last: bool,
-    burned: bool,
-) -> Iterable[Effect] | None:
+    rank: Rank, ranks: tuple[Rank, ...], suit: Suit | None, count: int,
+    cards: tuple[Card, ...], kind: str, strength: tuple[int, ...],
+    choice: int | str | None, wild: bool, transparent: bool, run: int,
+    top: Rank | None, top_suit: Suit | None, top_count: int,
+    last_play: LastPlay | None, has_pile: bool, has_stock: bool,
+    zone: str, phase: str, jumped: bool, drawn: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
+    last: bool, burned: bool,
+) -> Iterable[Effect] | None:  # fmt: skip
     """Give further effects of a play. They come after any burn, before the refill.
 
     The ``table`` shows the cards on the pile, not yet burned.
@@ -895,24 +667,13 @@ def is_out(seat: int, memory: Mapping[str, Any], table: Table) -> bool | None:
 
 @hookspec
 def after_move(
-    verb: str,
-    move: Move,
-    phase: str,
-    zone: str,
-    blind: int,
-    drawn: bool,
-    jumped: bool,
-    top: Rank | None,
-    top_suit: Suit | None,
-    last_play: LastPlay | None,
-    has_pile: bool,
-    has_stock: bool,
-    order: Mapping[Rank, int],
-    memory: Mapping[str, Any],
-    seat: int,
-    table: Table,
+    verb: str, move: Move,
+    phase: str, zone: str, blind: int, drawn: bool, jumped: bool,
+    top: Rank | None, top_suit: Suit | None, last_play: LastPlay | None,
+    has_pile: bool, has_stock: bool,
+    order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
     asked: tuple[int, ...],
-) -> Iterable[Effect] | None:
+) -> Iterable[Effect] | None:  # fmt: skip
     """Give effects that follow a move of any kind.
 
     It is asked after the refill, with the mover's going out already known. It is also

@@ -20,7 +20,7 @@ from shedding._model.messages import Message
 from shedding._words import quote, series
 
 
-class _Lookup(enum.EnumType):
+class _CheckedEnum(enum.EnumType):
     def __call__(cls, value: Any, *args: Any, **kwargs: Any) -> Any:
         # An enum would trip over an array, or a number too long to print.
         if not isinstance(value, str) and not (
@@ -30,7 +30,7 @@ class _Lookup(enum.EnumType):
         return super().__call__(value, *args, **kwargs)
 
 
-class Rank(enum.StrEnum, metaclass=_Lookup):
+class Rank(enum.StrEnum, metaclass=_CheckedEnum):
     """A card's rank. It equals its text, such as ``"7"``, and not the number.
 
     Only a ruleset's ``order`` says which is higher, so ``<`` is a ``TypeError``.
@@ -76,7 +76,7 @@ class Rank(enum.StrEnum, metaclass=_Lookup):
         raise _NoSuchMember(f"{quote(value)} is not a rank. Use {series(cls, 'or')}.")
 
 
-class Suit(enum.StrEnum, metaclass=_Lookup):
+class Suit(enum.StrEnum, metaclass=_CheckedEnum):
     """A card's suit. It equals its letter.
 
     >>> Suit("♥"), Suit("spades"), Suit.CLUBS == "C"
@@ -279,11 +279,18 @@ def card_of(word: str) -> Card:
 def _own_card(word: str) -> Card:
     found = _OWN_CARD.fullmatch(word.lower()) or _refuse(word)
     suit, rank = found.groups()
-    # A rank that ordinary cards have too is theirs, and sorts as it does there.
-    known = {member.value.lower(): member for member in Rank}.get(rank)
-    rank = known or rank
-    number = rank if rank.isdigit() else known and str(2 + list(Rank).index(known))
-    place = f"{number:0>40}{rank}" if number else f"~{rank}"
+
+    # A rank that ordinary cards have too is the same rank.
+    ordinary = {member.value.lower(): member for member in Rank}.get(rank)
+    rank = ordinary or rank
+
+    # Cards sort as text. Numbers come first, then J to A, then other words.
+    if rank.isdigit():
+        place = f"{rank:0>40}{rank}"
+    elif ordinary:
+        place = f"{2 + list(Rank).index(ordinary):0>40}{rank}"
+    else:
+        place = f"~{rank}"
     text = f"{suit}:{rank}"
     with _own_cards_lock:
         return _own_cards.setdefault(
@@ -307,10 +314,10 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
         items = iter(cards)
     except TypeError:
         _refuse(cards)
-    return tuple([item if type(item) is Card else _one(item) for item in items])
+    return tuple([item if type(item) is Card else _as_card(item) for item in items])
 
 
-def _one(item: object) -> Card:
+def _as_card(item: object) -> Card:
     return Card(item) if isinstance(item, str) else _refuse(item)
 
 

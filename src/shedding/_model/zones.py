@@ -88,7 +88,11 @@ RESERVED_NAMES = frozenset(
 
 
 class Hands:
-    """The encoding of the hands that one deck can make."""
+    """Packs a hand into one integer, so that playing from it is a subtraction.
+
+    Each card of the deck has a field of bits that counts its copies in the hand, and
+    the size of the hand stands above them all. Only the engine sees this form.
+    """
 
     def __init__(self, deck: Cards) -> None:
         self._fields: dict[Card, int] = {}
@@ -97,21 +101,27 @@ class Hands:
         offset, starts = 0, [0]
         for _, cards in itertools.groupby(deck, lambda card: card.rank):
             widths = {c: copies.bit_length() for c, copies in Counter(cards).items()}
-            self.bytewise &= sum(widths.values()) <= 8
-            if offset > starts[-1] and offset + sum(widths.values()) > starts[-1] + 8:
+            rank_width = sum(widths.values())
+            self.bytewise &= rank_width <= 8
+
+            # A rank that would run over the end of a byte starts the next one.
+            if offset > starts[-1] and offset + rank_width > starts[-1] + 8:
                 offset += -offset % 8
                 starts.append(offset)
             for card, width in widths.items():
-                self._fields[card] = (1 << width) - 1 << offset
+                self._fields[card] = ((1 << width) - 1) << offset
                 offset += width
         offset += -offset % 8
+
         #: How many bytes the cards take.
         self.length = offset // 8
         #: A hand of n cards is at least n times this, and less than n + 1 times.
         self.unit = 1 << offset
-        self._bits = {c: self.unit + _one(field) for c, field in self._fields.items()}
+        self._bits = {
+            c: self.unit + _lowest_bit(field) for c, field in self._fields.items()
+        }
         self._parts = [
-            (start, (1 << stop - start) - 1)
+            (start, (1 << (stop - start)) - 1)
             for start, stop in itertools.pairwise([*starts, offset])
         ]
         self.cards_in = functools.lru_cache(4096)(self._cards_in)
@@ -131,7 +141,7 @@ class Hands:
         """List a hand's cards, sorted."""
         cards: Cards = ()
         for start, mask in self._parts:
-            if part := hand >> start & mask:
+            if part := (hand >> start) & mask:
                 cards += self.cards_in(start, part)
         return cards
 
@@ -142,12 +152,11 @@ class Hands:
             card
             for card, field in self._fields.items()
             if held & field
-            for _ in range((held & field) // _one(field))
+            for _ in range((held & field) // _lowest_bit(field))
         )
 
 
-def _one(field: int) -> int:
-    """Return the lowest bit of a field."""
+def _lowest_bit(field: int) -> int:
     return field & -field
 
 
@@ -160,7 +169,10 @@ _BACKS = (None,) * MAX_CARDS
 
 
 class Layout:
-    """The slot of each place at a table of some size, and who sees it."""
+    """Numbers the places of a table, so that all its cards fit in one flat list.
+
+    A place's index in that list is its *slot*.
+    """
 
     def __init__(self, zones: Iterable[Zone], players: int, deck: Cards) -> None:
         self.hands = hands_of(deck)
