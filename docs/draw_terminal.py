@@ -16,7 +16,7 @@ with tempfile.TemporaryDirectory() as folder:
         sys.executable,
         ["-m", "shedding", "play", "mukava", "--seed", "3"],
         cwd=folder,
-        env=os.environ | {"TERM": "xterm", "NO_COLOR": ""},
+        env=os.environ | {"TERM": "xterm", "NO_COLOR": "", "LANGUAGE": "en"},
         encoding="utf-8",
     )
     for line in "keep", "1":

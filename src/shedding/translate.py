@@ -268,3 +268,7 @@ def _values_of(name: str, scope: ast.AST) -> Iterator[ast.expr | None]:
             case ast.Assign(targets=[target]) | ast.AnnAssign(target=target):
                 if ast.unparse(target) == name:
                     yield node.value
+
+
+if __name__ == "__main__":
+    sys.exit(main())

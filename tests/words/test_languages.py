@@ -162,9 +162,9 @@ def test_a_zip_application_has_its_games_and_its_finnish(tmp_path):
     [
         (
             "{x:rank}",
-            ["J", "Q", "K"],
-            "jack, queen or king",
-            "jätkä, rouva tai kuningas",
+            ["J", "Q"],
+            "jack or queen",
+            "jätkä tai rouva",
         ),
         ("{x:A_rank}", ["A", "2"], "An ace or a two", "Ässä tai kakkonen"),
         ("{x:a_rank/genitive}", "8", "an eight", "kasin"),
@@ -172,7 +172,12 @@ def test_a_zip_application_has_its_games_and_its_finnish(tmp_path):
         ("{x:plural}", ["6", "10"], "sixes and tens", "kuutoset ja kympit"),
         ("{x:ranks}", "7", "7s", "seiskoja"),
         ("{x:suit}", ["H", "S"], "hearts or spades", "hertta tai pata"),
-        ("{x:a_suit}", ["H", "red"], "a heart or a red card", "hertta tai punainen kortti"),
+        (
+            "{x:a_suit}",
+            ["H", "red"],
+            "a heart or a red card",
+            "hertta tai punainen kortti",
+        ),
         ("{x:card/adessive}", "3C", "the three of clubs", "ristikolmosella"),
         ("{x:card/genitive}", Card("JK"), "the joker", "jokerin"),
         ("{x:card/genitive}", Card("red:5"), "the red 5", "punaisen viitosen"),

@@ -416,7 +416,7 @@ class Translator:
             return self.say(Message("of-suit", "a {suit:suit} card", suit=suit))
         return self._find_word(_SUITS[suit]) or _with_article(_SUITS[suit][:-1])
 
-    def card(self, card: object) -> str:
+    def card(self, card: Any) -> str:
         """Name one card, as in "the three of clubs"."""
         text = str(card)
         if text[-1:] in _SUITS and text[:-1] in _RANKS:

@@ -132,7 +132,7 @@ def test_a_play_with_a_claim(play, line, move):
 def test_the_pile_shows_its_claims_and_a_refusal_names_them(play):
     game = after(bluffing("4C 9D 9H", turn=1), "play 3C five", "pass")
     first, refused, _ = play(game, "4 as k", flags=["--language", "fi"])
-    assert "yksi kortti nurin päin; viimeksi väitetty: 5" in first
+    assert "1 kortti nurin päin; viimeksi väitetty: 5" in first
     assert refused.startswith("Kuningas ei käy viitosen päälle.")
 
 
@@ -152,7 +152,7 @@ def test_named_seats_show_their_numbers_when_one_must_be_chosen(play):
 def test_a_claim_can_be_challenged_or_let_stand(play):
     game = after(position("cheat", "2C 3C", "5C 6C", turn=1), "play 5C")
     first, passed, *_ = play(game, "")
-    assert "Pile: one card, face down" in play(game, "table")[1]
+    assert "Pile: 1 card, face down" in play(game, "table")[1]
     assert "5♣" not in first
     assert "Press Enter for 'pass'." in first
     assert "You passed." in passed
@@ -163,7 +163,7 @@ def test_with_nothing_to_throw_in_nobody_is_asked(play):
     hands = "7C KD", "9C 10S 10D"
     game = position("durak", *hands, stock="6S 6H", memory={"trump": "H"})
     first, then, undone, _ = play(game, "7", "undo")
-    assert "Stock: two cards, with 6♥ face up" in first
+    assert "Stock: 2 cards, with 6♥ face up" in first
     assert "Hearts are trumps" in first
     assert "You passed" in then
     assert "You took back 'play 7♣'." in undone

@@ -273,6 +273,12 @@ def listed_moves(view: View) -> list[Move]:
     return list(view.distinct_moves(offers=False))
 
 
+def open_verbs(view: View) -> set[str]:
+    """Return the verbs of the legal moves."""
+    offered = {offer.verb for offer in view.offers}
+    return offered | {move.verb for move in listed_moves(view)}
+
+
 def held_cards(view: View) -> list[Card]:
     """List the seat's own cards that it can see, with any that it has drawn first."""
     zones = [zone.name for zone in view.rules.zones if not zone.shared]
@@ -433,8 +439,9 @@ class Reader:
         kinds = [kind for kind in kinds if kind.cards]
         # Cards alone mean a play, while any play can be made.
         plays = [kind for kind in kinds or self._all_kinds if kind.verb == "play"]
-        can_play = any(m.verb == "play" for m in (*self._listed, *self._view.offers))
-        all_cards = _Reading(plays if can_play and plays else kinds or plays, words, [])
+        if kinds and not (plays and "play" in open_verbs(self._view)):
+            plays = kinds
+        all_cards = _Reading(plays, words, [])
 
         *card_words, last = words
         offered = [choice for kind in kinds for choice in kind.choices]
@@ -456,16 +463,18 @@ class Reader:
                 continue
             for move in self._find_cards(kind, patterns):
                 choices = reading.choices or self._likely_choices(kind, move.cards)
-                moves += [attrs.evolve(move, choice=c) for c in choices or [None]]
+                moves += [attrs.evolve(move, choice=choice) for choice in choices]
         return list(dict.fromkeys(moves))
 
-    def _likely_choices(self, kind: MoveKind, cards: Sequence[Card]) -> list[Choice]:
+    def _likely_choices(
+        self, kind: MoveKind, cards: Sequence[Card]
+    ) -> Sequence[Choice | None]:
         """With no choice named, cards of one rank are claimed as that, if they fit."""
         for choice in kind.choices:
             is_true = all(card.rank == rank_named(choice) for card in cards)
             if is_true and self._is_legal(Move(kind.verb, cards, choice)):
                 return [choice]
-        return list(kind.choices)
+        return kind.choices or [None]
 
     def _find_cards(self, kind: MoveKind, patterns: list[Pattern]) -> list[Move]:
         """Find the moves of one verb whose cards the patterns may mean."""

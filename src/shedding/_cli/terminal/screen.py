@@ -209,8 +209,8 @@ class Screen:
         """Write the cards of a zone, or their number if any is hidden."""
         seen = [card for card in cards if card]
         if len(seen) < len(cards):
-            template = "{count:cards}, with {seen} face up" if seen else "{count:cards}"
-            hidden = Message("hidden", template, count=len(cards), seen=seen)
+            template = "{cards}, with {seen} face up" if seen else "{cards}"
+            hidden = Message("hidden", template, cards=_count(cards), seen=seen)
             return self.narrator.say(hidden)
         if zone.ordered or not seen:
             return self._row(seen)
@@ -256,16 +256,16 @@ class Screen:
         return f"{self.narrator.word(zone).capitalize()}: {text}"
 
     def _pile(self, view: View) -> str:
-        count = len(view.pile)
+        count = _count(view.pile)
         pile = [card for card in view.pile if card]
-        if not count:
+        if not view.pile:
             return Message("empty", "empty")
         if view.claims:
             claims = view.claims[-_PILE_CARDS_SHOWN:]
-            template = "{count:cards}, face down; last claimed: {ranks}"
+            template = "{count}, face down; last claimed: {ranks}"
             return Message("claimed", template, count=count, ranks=claims)
-        if len(pile) < count:
-            return Message("face-down", "{count:cards}, face down", count=count)
+        if len(pile) < len(view.pile):
+            return Message("face-down", "{count}, face down", count=count)
 
         shown = _PILE_CARDS_SHOWN
         if pile[-1].suit in self._vocabulary.own_suits:  # Their names are long.
@@ -273,8 +273,8 @@ class Screen:
         if view.last_play:
             shown = max(shown, view.last_play.count)
         text = self._row(pile[-shown:])
-        if count > shown:
-            template = "... {cards} ({count:cards})"
+        if len(pile) > shown:
+            template = "... {cards} ({count})"
             text = Message("tall", template, cards=text, count=count)
 
         # Transparent cards lie on the one that must be answered.
@@ -292,6 +292,11 @@ class Screen:
             notes.append(Message("drawn", "You drew {cards}", cards=drawn))
         sentences = (Message("note", "{text:capital}", text=note) for note in notes)
         return [self.narrator.say(sentence) for sentence in sentences]
+
+
+def _count(cards: Sequence[Card | None]) -> Message:
+    """Count cards in digits, which are quicker to compare than words."""
+    return Message("count", "{count|# card|# cards}", count=len(cards))
 
 
 def _asks_for_a_seat(view: View) -> bool:

@@ -31,6 +31,7 @@ from shedding._cli.terminal.notation import (
     Vocabulary,
     listed_moves,
     open_kinds,
+    open_verbs,
 )
 from shedding._cli.terminal.saving import Saver
 from shedding._cli.terminal.screen import Screen
@@ -261,10 +262,9 @@ class Prompt:
 
     def _explain(self, view: View) -> None:
         """Say what the menu does not: how to type cards, and what Enter does."""
-        verbs = {move.verb for move in listed_moves(view)}
-        verbs |= {offer.verb for offer in view.offers if offer.choice is None}
+        verbs = open_verbs(view)
         for kind in open_kinds(view):
-            if kind.verb in verbs and kind.cards and (kind.phase or kind.choices):
+            if kind.verb in verbs and kind.cards and kind.phase:
                 self._screen.say(_describe_kind(kind), "dim")
         for message in _describe_offers(view):
             self._screen.say(message)
