@@ -53,13 +53,9 @@ def listed(value: Any) -> tuple[Any, ...]:
     return value if isinstance(value, tuple) else (value,)
 
 
-def or_none(convert: Callable[[Any], Any]) -> Callable[[Any], Any]:
-    """Let a converter's parameter be left out, as ``None`` or as the word ``none``."""
-
-    def read(given: Any) -> Any:
-        return None if str(given).strip().lower() == "none" else convert(given)
-
-    return read
+def is_left_out(given: object) -> bool:
+    """Tell whether a parameter is given as ``None``, or as the word ``none``."""
+    return str(given).strip().lower() == "none"
 
 
 def as_ranks(given: str | int | Iterable[str | int]) -> Ranks:

@@ -15,14 +15,22 @@ from shedding_variants.common.parameters import (
     Suits,
     as_ranks,
     as_suits,
+    is_left_out,
     listed,
-    or_none,
 )
 
 #: A card that is played, and the top card that it is played on.
 Case: TypeAlias = tuple[Card, Card | None]
 
 SAME, EMPTY = "same", "empty"
+
+
+def _ranks_or_none(given: Any) -> Ranks:
+    return None if is_left_out(given) else as_ranks(given)
+
+
+def _suits_or_none(given: Any) -> Suits:
+    return None if is_left_out(given) else as_suits(given)
 
 
 def _words_stand_alone(rule: Any, field: "attrs.Attribute[Any]", value: Any) -> None:
@@ -42,13 +50,13 @@ class Conditional(OfRank):
 
     rank: Ranks | None = attrs.field(
         default=None,
-        converter=or_none(as_ranks),
+        converter=_ranks_or_none,
         metadata={"type": "ranks", "optional": True, "help": "The card's ranks."},
     )
     suit: Suits | None = attrs.field(
         default=None,
         kw_only=True,
-        converter=or_none(as_suits),
+        converter=_suits_or_none,
         validator=_words_stand_alone,
         metadata={
             "type": "suits",
@@ -60,7 +68,7 @@ class Conditional(OfRank):
     on: Ranks | None = attrs.field(
         default=None,
         kw_only=True,
-        converter=or_none(as_ranks),
+        converter=_ranks_or_none,
         validator=_words_stand_alone,
         metadata={
             "type": "ranks",
@@ -135,9 +143,9 @@ class Conditional(OfRank):
 
     def a_card(self) -> Message:
         """Word ``rank`` and ``suit``, as in "the three of spades"."""
-        has_a_suit = isinstance(self.rank, Rank) and self.rank != Rank.JOKER
-        if has_a_suit and isinstance(self.suit, Suit):
-            return Message("a-card", "{card:card}", card=Card(self.rank, self.suit))
+        rank, suit = self.rank, self.suit
+        if isinstance(rank, Rank) and isinstance(suit, Suit) and rank != Rank.JOKER:
+            return Message("a-card", "{card:card}", card=Card(rank, suit))
         if self.suit is None:
             template = "{rank:a_rank}" if self.ranks else "a card"
         elif self.suit == SAME:

@@ -24,9 +24,9 @@ from shedding_variants.common.beating import COURTS, Two
 from shedding_variants.common.parameters import (
     OfRank,
     Ranks,
+    is_left_out,
     listed,
     one_or_several,
-    or_none,
     ranks_field,
 )
 from shedding_variants.house.conditions import EMPTY, SAME, Conditional, contradiction
@@ -139,6 +139,8 @@ class Allow(Conditional):
 
 
 def _as_counts(given: Any) -> Any:
+    if is_left_out(given):
+        return None
     if str(given).strip().lower() == _FEWER:
         return _FEWER
     return one_or_several(given, _as_count, "count")
@@ -160,7 +162,7 @@ class Forbid(Conditional):
     count: Any = attrs.field(
         default=None,
         kw_only=True,
-        converter=or_none(_as_counts),
+        converter=_as_counts,
         metadata={
             "type": "list",
             "optional": True,
@@ -304,7 +306,7 @@ class LowerThan(OfRank):
     """On {rank:a_rank}, the next card must be equal or lower. This does not hold for
     twos, tens and cards that go on anything."""
 
-    needs = ((features.BEATING, features.CLIMBING),)
+    needs: ClassVar[Any] = ((features.BEATING, features.CLIMBING),)
 
     rank: Ranks = ranks_field(Rank.SEVEN, "The ranks that ask for it.")
     strict: bool = attrs.field(

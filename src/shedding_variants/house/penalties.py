@@ -28,6 +28,8 @@ class _OnNextSeat(Conditional):
 
     #: The memory key for the count. ``KEY-for`` says which rule it is owed for.
     key: ClassVar[str]
+    #: The moves by which a seat could otherwise escape.
+    barred_verbs: ClassVar[tuple[str, ...]]
 
     @property
     def can_be_answered(self) -> bool:
@@ -48,13 +50,28 @@ class _OnNextSeat(Conditional):
     def problem_in(self, ruleset: Ruleset) -> str | None:
         if problem := super().problem_in(ruleset):
             return problem
-        for other in ruleset.rules if self.costs_a_turn else ():
+        if not self.costs_a_turn:
+            return None
+        for other in ruleset.rules:
             if isinstance(other, Again) and other.is_within(self, ruleset):
                 return contradiction(other)
-            is_rival = isinstance(other, _OnNextSeat) and other is not self
-            if is_rival and other.costs_a_turn and self.overlaps(other, ruleset):
+            if not isinstance(other, _OnNextSeat) or other is self:
+                continue
+            if other.costs_a_turn and self.overlaps(other, ruleset):
                 return contradiction(other)
         return None
+
+    def _added(self, acting: int, played: int) -> int:
+        """Say what a play adds to the count, if so many of its cards act."""
+        raise NotImplementedError
+
+    def _settle(self, owed: int, burned: bool, seat: int, table: Table) -> list[Effect]:
+        """Give the effects of a seat's play that will not be answered."""
+        raise NotImplementedError
+
+    def _reminder(self, owed: int) -> Message:
+        """Tell a seat what it must do instead of the move that it tried."""
+        raise NotImplementedError
 
     def _label(self) -> str | None:
         """Return what tells this rule's count from that of another with its key."""
@@ -64,9 +81,6 @@ class _OnNextSeat(Conditional):
         if self.can_be_answered and memory.get(f"{self.key}-for") == self._label():
             return int(memory.get(self.key, 0))
         return 0
-
-    def _remember(self, owed: int) -> list[Effect]:
-        return [Remember(self.key, owed), Remember(f"{self.key}-for", self._label())]
 
     def _forget(self) -> list[Effect]:
         return [Remember(self.key, None), Remember(f"{self.key}-for", None)]
@@ -101,6 +115,49 @@ class _OnNextSeat(Conditional):
         return False if self._acting(ranks, cards, top, top_suit, memory) else answer
 
     @hookimpl
+    def after_play(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top: Rank | None,
+        top_suit: Suit | None,
+        last: bool,
+        burned: bool,
+        seat: int,
+        memory: Memory,
+        table: Table,
+    ) -> Effects:
+        acting = self._acting(ranks, cards, top, top_suit, memory)
+        if not acting:
+            return None
+        owed = self._owed(memory) + self._added(acting, len(ranks))
+        if not self.can_be_answered:
+            return self._settle(owed, burned, seat, table)
+
+        # A last card may end the game, and after a burn there is nothing to answer.
+        if last or burned:
+            return [*self._settle(owed, burned, seat, table), *self._forget()]
+        return [Remember(self.key, owed), Remember(f"{self.key}-for", self._label())]
+
+    @hookimpl
+    def veto_play(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top_suit: Suit | None,
+        memory: Memory,
+    ) -> str | None:
+        owed = self._owed(memory)
+        if owed and not self.meeting_anywhere(ranks, cards, top_suit):
+            return self._reminder(owed)
+        return None
+
+    @hookimpl
+    def veto_move(self, verb: str, memory: Memory) -> str | None:
+        owed = self._owed(memory)
+        return self._reminder(owed) if owed and verb in self.barred_verbs else None
+
+    @hookimpl
     def after_move(
         self, verb: str, phase: str, jumped: bool, has_pile: bool, memory: Memory
     ) -> Effects:
@@ -116,6 +173,7 @@ class Penalty(_OnNextSeat):
     """Some cards make the next seat, or all the others, draw from the stock."""
 
     key = "owed"
+    barred_verbs = ("flip",)
     needs = (features.PILE, features.STOCK)
 
     rank: Ranks = ranks_field(Rank.TWO, "The ranks that do it.")
@@ -152,53 +210,18 @@ class Penalty(_OnNextSeat):
             )
         return Message(self.name, template, play=self.a_play(), count=self.cards)
 
-    @hookimpl
-    def after_play(
-        self,
-        ranks: tuple[Rank, ...],
-        cards: tuple[Card, ...],
-        top: Rank | None,
-        top_suit: Suit | None,
-        burned: bool,
-        last: bool,
-        seat: int,
-        memory: Memory,
-        table: Table,
-    ) -> Effects:
-        added = self.cards * self._acting(ranks, cards, top, top_suit, memory)
-        if not added:
-            return None
+    def _added(self, acting: int, played: int) -> int:
+        return self.cards * acting
+
+    def _settle(self, owed: int, burned: bool, seat: int, table: Table) -> list[Effect]:
         if self.who == "others":
             others = table.seats_after(seat)[:-1]
-            return [TakeStock(added, seat=other) for other in others]
+            return [TakeStock(owed, seat=other) for other in others]
+        return [TakeStock(owed, seat=table.next_seat(seat)), Skip()]
 
-        owed = self._owed(memory) + added
-        if self.stack and not last and not burned:
-            return self._remember(owed)
-        drawn = [TakeStock(owed, seat=table.next_seat(seat)), Skip()]
-        return [*drawn, *self._forget()] if self.stack else drawn
-
-    @hookimpl
-    def veto_play(
-        self,
-        ranks: tuple[Rank, ...],
-        cards: tuple[Card, ...],
-        top_suit: Suit | None,
-        memory: Memory,
-    ) -> str | None:
-        if self._owed(memory) and not self.meeting_anywhere(ranks, cards, top_suit):
-            return self._must_draw(memory)
-        return None
-
-    @hookimpl
-    def veto_move(self, verb: str, memory: Memory) -> str | None:
-        if verb == "flip" and self._owed(memory):
-            return self._must_draw(memory)
-        return None
-
-    def _must_draw(self, memory: Memory) -> Message:
+    def _reminder(self, owed: int) -> Message:
         template = "You must draw {count:cards}, or pass them on."
-        return Message("cards-owed", template, count=self._owed(memory))
+        return Message("cards-owed", template, count=owed)
 
     @hookimpl(wrapper=True)
     def perform(
@@ -243,7 +266,8 @@ class DrawTwo(Penalty):
 class GivePile(_OnNextSeat):
     """Some cards make the next seat take the pile."""
 
-    key = "pile-given"
+    key = "pile-given"  # It counts the cards that have been played to give the pile.
+    barred_verbs = ("flip", "draw")
     needs = (features.PICKUP,)
 
     rank: Ranks = ranks_field(Rank.JACK, "The ranks that do it.")
@@ -277,25 +301,13 @@ class GivePile(_OnNextSeat):
     def problem_in(self, ruleset: Ruleset) -> str | None:
         return super().problem_in(ruleset) or burn_that_overrules(self, ruleset)
 
-    @hookimpl
-    def after_play(
-        self,
-        ranks: tuple[Rank, ...],
-        cards: tuple[Card, ...],
-        top: Rank | None,
-        top_suit: Suit | None,
-        burned: bool,
-        last: bool,
-        seat: int,
-        memory: Memory,
-        table: Table,
-    ) -> Effects:
-        if burned or not self._acting(ranks, cards, top, top_suit, memory):
-            return None
-        played = self._owed(memory) + len(ranks)
-        if self.answer and not last:
-            return self._remember(played)
-        return [*self._discard(played, table), TakePile(table.next_seat(seat)), Skip()]
+    def _added(self, acting: int, played: int) -> int:
+        return played
+
+    def _settle(self, owed: int, burned: bool, seat: int, table: Table) -> list[Effect]:
+        if burned:
+            return []
+        return [*self._discard(owed, table), TakePile(table.next_seat(seat)), Skip()]
 
     def _discard(self, played: int, table: Table) -> list[Effect]:
         if not self.spent:
@@ -303,25 +315,7 @@ class GivePile(_OnNextSeat):
         cards = table.cards("pile")[-played:]
         return [Transfer("pile", "discard", cards, purpose=_SPENT)]
 
-    @hookimpl
-    def veto_play(
-        self,
-        ranks: tuple[Rank, ...],
-        cards: tuple[Card, ...],
-        top_suit: Suit | None,
-        memory: Memory,
-    ) -> str | None:
-        if self._owed(memory) and not self.meeting_anywhere(ranks, cards, top_suit):
-            return self._must_take()
-        return None
-
-    @hookimpl
-    def veto_move(self, verb: str, memory: Memory) -> str | None:
-        if verb in ("flip", "draw") and self._owed(memory):
-            return self._must_take()
-        return None
-
-    def _must_take(self) -> Message:
+    def _reminder(self, owed: int) -> Message:
         template = "You must take the pile, or pass it on with {card}."
         return Message("pile-owed", template, card=self.a_card())
 

@@ -189,7 +189,7 @@ class SuitLock(Rule):
         if "suit-lock" not in memory:
             return None
         suits = _suits(cards)
-        missing = Counter(memory["suit-lock"]) - Counter(suits)
+        missing = Counter[Suit](memory["suit-lock"]) - Counter(suits)
         jokers = len(cards) - len(suits)
         if missing.total() <= jokers:
             return None

@@ -81,9 +81,10 @@ class Reverse(Conditional):
         if problem := super().problem_in(ruleset):
             return problem
         for other in ruleset.rules:
+            if not isinstance(other, Reverse) or other is self:
+                continue
             # The second would turn the direction back.
-            is_second = isinstance(other, Reverse) and other is not self
-            if is_second and self.overlaps(other, ruleset):
+            if self.overlaps(other, ruleset):
                 return contradiction(other)
         return None
 

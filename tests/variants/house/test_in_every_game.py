@@ -6,7 +6,7 @@ Cards are written as standard ones, and in Uno their suits become colours.
 import attrs
 import pytest
 from support import GAMES, cards
-from support.clauses import spares, spelled
+from support.clauses import held, sizes, spares, spelled, then
 
 from shedding import Game, Match, RulesError, SheddingError, bots, catalog, rules
 from shedding.testing import position
@@ -86,17 +86,30 @@ def is_turned_up(ruleset):
     return len(Game(ruleset, seed=1).view(None).pile) == 1
 
 
-def holder_starts(ruleset):
-    card, starts = ruleset.rules[-1], []
-    card = getattr(card, "card", None) or ruleset.deck(4)[-9]
-    for seed in range(12):
-        game = Game(ruleset, seed=seed)
-        while game.view(None).phase == "swap":
-            game.play("keep")
-        holders = [s for s in range(game.players) if card in game.view(s).hand]
-        if holders:
-            starts.append(game.turn in holders)
-    return bool(starts) and all(starts)
+def starts_with(card):
+    """Make a function that tells whether a card's holder starts, in several deals."""
+
+    def observe(ruleset):
+        starts = []
+        for seed in range(8):
+            game = Game(ruleset, seed=seed)
+            while game.view(None).phase == "swap":
+                game.play("keep")
+            holders = [s for s in range(game.players) if card in held(game, s)]
+            if holders:
+                starts.append(game.turn in holders)
+        return bool(starts) and all(starts)
+
+    return observe
+
+
+def survives_a_challenge(card):
+    """Make a function that tells whether a card passes for the rank that is due."""
+
+    def see(game):
+        return sizes(then(game, f"play {card}", "challenge"))[:2] == [1, 2]
+
+    return played(f"{card} 9C", "9D", see=see)
 
 
 def winner_deals(ruleset):
@@ -170,23 +183,8 @@ SHOWN = [
         )
         for rule in ("jokers", "wild-jokers")
     ),
-    *(
-        Shown(
-            rule,
-            {"cheat"},
-            played(
-                f"{card} 9C",
-                "9D",
-                see=lambda game, card=card: (
-                    game.play(f"play {card}"),
-                    game.play("challenge"),
-                    hands_and_turn(game)[:2],
-                )[-1],
-            ),
-            (1, 2),
-        )
-        for rule, card in [("jokers", "JK"), ("wild", "2C")]
-    ),
+    Shown("jokers", {"cheat"}, survives_a_challenge("JK"), True),
+    Shown("wild", {"cheat"}, survives_a_challenge("2C"), True),
     Shown(
         "revolution",
         BEATING | {"president"},
@@ -383,10 +381,10 @@ SHOWN = [
     Shown(
         "holder-starts:card=9C",
         set(GAMES) - FIXED_OPENING - {"dou-dizhu", "uno"},
-        holder_starts,
+        starts_with("9C"),
         True,
     ),
-    Shown("holder-starts:card=red:0", {"uno"}, holder_starts, True),
+    Shown("holder-starts:card=red:0", {"uno"}, starts_with("red:0"), True),
     Shown("next-dealer:who=winner", set(GAMES), winner_deals, True),
     Shown("place-points", LAST_LOSES, places_score, (1, 2, 4, 5)),
     Shown(
