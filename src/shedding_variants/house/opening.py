@@ -1,5 +1,6 @@
 """House rules on the swap, the starter and the first play."""
 
+import math
 from collections.abc import Generator, Iterable, Mapping
 from typing import TypeAlias
 
@@ -21,6 +22,7 @@ from shedding.effects import Ask, Effect, GiveTurn, TakeStock, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import lowest
 from shedding_variants.common.matching import TURN_UP
+from shedding_variants.common.table_cards import _MOST_SWAPS
 
 #: What a wrapper of ``after_deal`` is given: the effects of each rule.
 Answers: TypeAlias = list[Iterable[Effect]]
@@ -116,7 +118,11 @@ class HolderStarts(Rule):
 
 def _can_stack(move: Move, has_stock: bool, table: Table) -> bool:
     up_ranks = [card.rank for card in table.cards("up")]
-    return has_stock and move.cards[0].rank in up_ranks
+    if not has_stock or move.cards[0].rank not in up_ranks:
+        return False
+    # Each further up card multiplies the swaps, which must stay few enough to list.
+    hand, up = table.size("hand"), len(up_ranks) + 1
+    return math.comb(hand + up, up) <= _MOST_SWAPS
 
 
 class StackUp(Rule):

@@ -56,8 +56,8 @@ def test_holder_starts_every_hand_of_a_match():
     assert starters != presidents
 
 
-def stacking(stock="9D 4H"):
-    seats = {"hand": "KD 5C 6C", "up": "KS 9C 7C"}, {"hand": "3C", "up": "4C"}
+def stacking(hand="KD 5C 6C", up="KS 9C 7C", stock="9D 4H"):
+    seats = {"hand": hand, "up": up}, {"hand": "3C", "up": "4C"}
     question = {"phase": "swap", "seats": [0, 1]}
     return position(
         "shithead +stack-up", *seats, stock=stock, stage="deal", pending=[question]
@@ -79,6 +79,11 @@ def test_stack_up_goes_on_swapping():
 
 def test_stack_up_needs_a_stock():
     refused(stacking(stock=""), "stack KD")
+
+
+def test_stack_up_keeps_to_the_limit_on_swaps():
+    game = stacking("KD 7C 7D 7H 7S 8C 8D 8H", "KS 5C 5D 5H 5S 6C 6D 6H")
+    refused(game, "stack KD")
 
 
 def test_the_greedy_bot_stacks_only_good_cards():
