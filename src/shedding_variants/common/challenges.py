@@ -34,6 +34,15 @@ def ask_for_challenges(rank: Rank, count: int, table: Table) -> list[Effect]:
     return [Remember("claim", (table.mover, count, rank)), Ask("challenge", others)]
 
 
+def drags_on(view: View) -> bool:
+    """Tell whether a game is so long that bots should let lies go, and tell more.
+
+    Two seats that hold all the cards see through every lie, and could otherwise go on
+    catching each other for ever.
+    """
+    return view.move_number > 100 * view.players
+
+
 class Challenges(Rule):
     """The other players pass or challenge a claim. Whoever is wrong takes the pile."""
 
@@ -88,9 +97,7 @@ def _is_worth_a_challenge(view: View) -> bool:
     if not view.cards("hand", player):  # If the claim stands, its player is out.
         return True
 
-    # Two seats that hold all the cards see through every lie, and could go on catching
-    # each other for ever.
-    if view.move_number > 100 * view.players:
+    if drags_on(view):
         return False
 
     # Most claims are true, so challenge only one that cannot be.

@@ -24,6 +24,7 @@ from shedding_variants.common.challenges import (
     Challenges,
     ask_for_challenges,
     claimed,
+    drags_on,
 )
 from shedding_variants.common.dealing import DealAll, Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
@@ -75,12 +76,14 @@ class Claim(Rule):
         playing = view.players - len(view.out) - len(view.resigned)
         coming = [_RANKS[(now + turn * playing) % 13] for turn in range(13)]
 
-        # Tell the truth, or else lie with the card that will be due last.
-        advice = 0.0
-        for card in move.cards:
-            wait = coming.index(card.rank) if card.rank in coming else 13
-            advice += 0.25 if wait == 0 else wait / 30 - 0.5
-        return advice
+        waits = [coming.index(c.rank) if c.rank in coming else 13 for c in move.cards]
+
+        # In a long game, shed all but the cards for the next turn, to go out honestly.
+        if drags_on(view):
+            return sum(-0.5 if wait == 1 else 0.1 for wait in waits)
+
+        # Otherwise tell the truth, or else lie with the card that will be due last.
+        return sum(0.25 if wait == 0 else wait / 30 - 0.5 for wait in waits)
 
 
 def _due(memory: Memory) -> Rank:

@@ -313,11 +313,9 @@ class Bout(Rule):
             room = self._room(table.next_opponent(table.mover), memory, table)
         if count > room:
             return _too_many(room)
-        if phase == "throw-in":
-            in_bout = table.cards("pile") + table.cards("beaten")
-            if rank not in [card.rank for card in in_bout]:
-                return _not_in_bout(rank)
-        return None
+        if phase != "throw-in" or table.has("beaten", rank) or table.has("pile", rank):
+            return None
+        return _not_in_bout(rank)
 
     @hookimpl
     def after_play(

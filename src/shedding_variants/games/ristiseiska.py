@@ -116,7 +116,7 @@ class Rows(Rule):
 def _missing_before(card: Card, table: Table) -> Card | None:
     """Return the card that must be played before this one, if its row lacks it."""
     before = _CARD_BEFORE.get(card)
-    if before is None or before in table.cards(_ROWS[card.suit]):
+    if before is None or table.has(_ROWS[card.suit], before):
         return None
     return before
 

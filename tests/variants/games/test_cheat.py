@@ -148,3 +148,11 @@ def test_a_question_is_saved_and_undone_exactly():
 def test_the_default_answer_is_a_pass():
     game = four("play 5D")
     assert [str(game.default_move(seat)) for seat in game.movers] == ["pass"] * 3
+
+
+@pytest.mark.parametrize(("rule", "players"), [("teams", 4), ("again", 2)])
+def test_greedy_bots_finish_when_two_seats_hold_all_the_cards(rule, players):
+    game = Game(f"cheat +{rule}", players, seed=0, max_moves=1500)
+    greedy = [shedding.bots.Greedy(seed=seat) for seat in range(players)]
+    list(shedding.bots.play(game, greedy))
+    assert game.result.finished

@@ -88,9 +88,3 @@ def test_the_greedy_bot_does_not_challenge_its_partner():
     game = then(position("cheat +teams", "5D", "2C", "3C", "4C"), "play 5D")
     answers = [str(shedding.bots.Greedy()(game.view(seat))) for seat in (1, 2)]
     assert answers == ["challenge", "pass"]
-
-
-def test_greedy_bots_finish_cheat_when_two_seats_hold_all_the_cards():
-    game = Game("cheat +teams", 4, seed=0, max_moves=1500)
-    list(shedding.bots.play(game, [shedding.bots.Greedy(seed=s) for s in range(4)]))
-    assert game.result.finished
