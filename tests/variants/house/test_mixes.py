@@ -13,6 +13,8 @@ from shedding import Game, RulesError, bots, catalog, rules
 from shedding.testing import check
 
 MIXES = int(os.environ.get("SHEDDING_MIXES", "1"))
+# These checks play further games, so only a long run has time for them.
+SKIPPED = ("endings", "resignations", "matches") if MIXES == 1 else ()
 
 
 def some_value(parameter, rng):
@@ -61,7 +63,9 @@ def test_a_mix_passes_the_kit_and_never_leaves_a_seat_without_a_move(game, seed)
     ruleset = some_mix(game, rng)
     players = rng.choice(ruleset.player_counts[:4])
     print(ruleset, players)  # Shown if the test fails.
-    assert check(ruleset, games=1, players=players, seed=seed, max_moves=30)
+    assert check(
+        ruleset, games=1, players=players, seed=seed, max_moves=30, skip=SKIPPED
+    )
     for bot, limit in (bots.Greedy(seed), 300), (bots.Random(seed), 150):
         played = Game(ruleset, players, seed, max_moves=limit)
         list(bots.play(played, [bot] * players))
