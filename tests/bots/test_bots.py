@@ -3,7 +3,7 @@ from support import played, swapping
 
 import shedding
 from shedding import Game, Rule, SheddingError, bots, hookimpl
-from shedding.testing import position
+from shedding.testing import after, position
 
 
 @pytest.mark.parametrize("variant", shedding.variants())
@@ -14,6 +14,23 @@ def test_every_bot_plays_every_game(variant):
     assert len(story) == len(game.history) == game.result.moves
     assert game.result.moves == 40 or game.result.finished
     assert {seat for seat, _ in game.history} == set(range(game.players))
+
+
+@pytest.mark.parametrize("name", ["random", "greedy", "search:budget=4"])
+def test_every_bot_makes_every_shape_of_move(name):
+    uno = position("uno +trade-hands", "red:7 red:1 red:4", "red:2", "red:3 red:5")
+    games = [
+        position("paskahousu +bluff", "4C 4D 9S", "5C 6C"),
+        after(uno, "play red:7"),
+        swapping("shithead +stack-up", {"hand": "4C 5C 6C", "up": "4D 9D KD"}, "7C"),
+    ]
+    for game in games:
+        assert game.is_legal(bots.named(name, 1)(game.view(0)), 0)
+
+
+def test_greedy_tells_the_truth_when_it_can():
+    view = position("paskahousu +bluff", "4C 4D 9S", "5C 6C").view(0)
+    assert str(bots.Greedy()(view)) == "play 4C 4D four"
 
 
 @pytest.mark.parametrize("name", ["random", "greedy", "search:budget=10"])

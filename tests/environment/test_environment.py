@@ -4,15 +4,22 @@ import random
 
 import pytest
 from pettingzoo.test import api_test, seed_test
-from support import played
+from support import played, swapping
 
 import shedding
 from shedding import IllegalMoveError, Rule, SheddingError, bots, hookimpl
 from shedding.environment import Environment
-from shedding.testing import position
+from shedding.testing import after, position
 
 GAMES = list(shedding.variants())
-TABLES = [*GAMES, "mukava +jump-in +jokers +reverse +runs", "crazy-eights +sets"]
+TABLES = [
+    *GAMES,
+    "mukava +jump-in +jokers +reverse +runs",
+    "crazy-eights +sets",
+    "paskahousu +bluff",
+    "uno +trade-hands",
+    "shithead +stack-up",
+]
 
 # PettingZoo warns of masks in dicts for all but its own environments.
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -73,6 +80,11 @@ def reached(game, seat):
     [
         *(played(name, n) for name in GAMES if name != "cheat" for n in (0, 7, 25)),
         position("cheat", "4C 4D 7H 9S KS KD", "5C"),
+        position("paskahousu +bluff", "4C 4D 9S", "5C"),
+        after(
+            position("uno +trade-hands", "red:7 red:1", "red:2", "red:3"), "play red:7"
+        ),
+        swapping("shithead +stack-up", {"hand": "4C 5C 6C", "up": "4D 9D KD"}, "7C"),
         position("crazy-eights +sets", "4C 4D 4H 8S", "5C", pile="9C"),
     ],
     ids=repr,
@@ -178,6 +190,15 @@ def test_a_claim_is_picked_a_card_at_a_time_and_lies_face_down():
         take(env, "play (done)")
     assert shown(envs[0], "player_1") == shown(envs[1], "player_1")
     assert [envs[0].actions[n] for n in allowed(envs[0])] == ["challenge", "pass"]
+
+
+def test_a_play_ends_in_its_claim_which_the_next_seat_sees():
+    env = seated_at(position("paskahousu +bluff", "4C 9D KS", "5C 6C"))
+    take(env, "play +4", "play +9", "play (done) seven")
+    assert str(env.game.history[-1][1]) == "play 4C 9D seven"
+    seen = shown(env, "player_1")
+    assert (seen["claim 7"], seen["run"], seen["pile size"]) == (1, 2, 2)
+    assert "pile 4C" not in seen
 
 
 def test_each_rank_that_is_due_looks_different():

@@ -1,52 +1,42 @@
-"""The kit on every game, and on a seeded selection of tables with house rules."""
-
-import random
+"""The kit on every game. Mixes of house rules are checked beside their own tests."""
 
 import pytest
-from support import GAMES, HOUSE_RULES
+from support import GAMES
 
 import shedding
 from shedding.testing import check
 
-# A game that each house rule is for, where that is not one of Mukava's family.
-GAME_OF = {
-    "sets": "uno",
-    "draw-two": "uno",
-    "draw-until-fit": "crazy-eights",
-    "play-drawn": "crazy-eights",
-    "jokers": "crazy-eights",
-    "revolution": "president",
-    "equal-skips": "president",
-    "wild-jokers": "president",
-    "burn": "president",
-    "pass-locks": "big-two",
-    "wild": "paskahousu",
-    "no-special-finish": "paskahousu",
-}
 
-
-def test_the_lists_name_everything_that_is_built_in():
-    ours = [p.name for p in shedding.plugins() if p.package == "shedding-games"]
-    assert sorted(ours) == sorted(GAMES + HOUSE_RULES)
+def test_no_built_in_game_is_left_out():
+    ours = {p.name for p in shedding.plugins() if p.package == "shedding-games"}
+    assert ours & set(shedding.variants()) == set(GAMES)
 
 
 @pytest.mark.parametrize("variant", GAMES)
-def test_game(variant):
-    fewest, *_, most = 2 * shedding.rules(variant).player_counts
-    assert check(variant, games=1, players=fewest, max_moves=50) > 10
+def test_the_start_of_a_game_at_the_fullest_table(variant):
+    most = shedding.rules(variant).player_counts[-1]
     assert check(variant, games=1, players=most, seed=1, max_moves=12) > 10
 
 
-@pytest.mark.parametrize(("seed", "rule"), list(enumerate(HOUSE_RULES)))
-def test_house_rule(seed, rule):
-    rules = shedding.rules(GAME_OF.get(rule, "china-hand"), rule)
-    players = rules.player_counts[seed % 2]
-    assert check(rules, games=1, players=players, seed=seed, max_moves=25) > 10
+# Piina is played as China hand is.
+@pytest.mark.parametrize("variant", [game for game in GAMES if game != "piina"])
+def test_a_whole_game(variant):
+    # Random players draw Cheat and Uno out, so those start with small hands.
+    options = {"cheat": {"lowest": "Q"}, "uno": {"hand": 2}}.get(variant, {})
+    rules = shedding.rules(variant, **options)
+    moves = check(rules, games=1, players=rules.player_counts[0], max_moves=400)
+    assert 1 < moves < 400
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_several_house_rules(seed):
-    rng = random.Random(seed)
-    chosen = rng.sample([rule for rule in HOUSE_RULES if rule not in GAME_OF], 4)
-    rules = shedding.rules("mukava", *chosen, hand=2, up=1, down=1)
-    assert check(rules, games=1, players=2 + seed, seed=seed, max_moves=30) > 10
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "paskahousu +bluff",
+        "uno +trade-hands +pass-hands +deal:hand=12",
+        "durak +teams +transfer",
+        "president +fall",
+        "shithead +stack-up",
+    ],
+)
+def test_claims_moved_hands_sides_and_elimination(rules):
+    assert check(rules, games=1, players=4, max_moves=40) == 40

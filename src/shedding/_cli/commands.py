@@ -248,16 +248,19 @@ def _print_report(
 
 def check(arguments: Namespace) -> int:
     """Run the conformance kit, and return 1 if it finds a fault."""
+    from shedding.testing._kit import default_games  # Only this command loads the kit.
+
     kit = shedding.testing
     ruleset = loading.load_ruleset(arguments, arguments.variant)
     skipped = loading.split_names(arguments.skip)
     counts = ruleset.player_counts if arguments.players is None else [arguments.players]
-    games = arguments.games * len(counts)
+    each = default_games(len(counts)) if arguments.games is None else arguments.games
+    games = each * len(counts)
     try:
         with _progress_bar(games) as progress:
             moves = kit.check(
                 ruleset,
-                games=arguments.games,
+                games=each,
                 players=counts,
                 seed=arguments.seed or 0,
                 skip=skipped,

@@ -124,7 +124,7 @@ class Observations:
             ("turn", [view.turn]),
             ("waiting", view.waiting),
             ("out", view.out),
-            ("withdrawn", view.resigned),
+            ("withdrawn", view.resigned + view.eliminated),
             ("partner", view.partners),
         ):
             for seat in seats:
@@ -136,7 +136,9 @@ class Observations:
             yield "top", self._names[top]
 
         # On a face-down pile, the claims take the place of the cards.
-        ranks = [card.rank for card in pile if card]
+        if claims := view.claims:
+            yield "claim", claims[-1]
+        ranks = claims or [card.rank for card in pile if card]
         for rank in reversed(ranks):
             if rank != ranks[-1]:
                 break

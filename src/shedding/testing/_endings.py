@@ -194,7 +194,7 @@ def _make_a_move(game: Game, rng: random.Random, log: list[str]) -> None:
 
 def _playing(game: Game) -> list[int]:
     view = game.view(None)
-    gone = *view.out, *view.resigned, *game.position().get("eliminated_seats", ())
+    gone = *view.out, *view.resigned, *view.eliminated
     return [seat for seat in range(game.players) if seat not in gone]
 
 

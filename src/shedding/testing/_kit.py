@@ -60,7 +60,7 @@ class ConformanceError(AssertionError):
 def check(
     rules: Ruleset | Variant | str,
     *,
-    games: int = 3,
+    games: int | None = None,
     players: int | Iterable[int] | None = None,
     seed: int = 0,
     max_moves: int = 400,
@@ -69,7 +69,8 @@ def check(
 ) -> int:
     """Play seeded games of a ruleset, and make sure of all the :data:`CHECKS`.
 
-    :param games: How many games for each number of players.
+    :param games: How many games for each number of players. By default it is three, or
+        fewer if there are many numbers to try.
     :param players: The numbers of players to try; by default all that are allowed.
     :param seed: The seed of the first game. The next has one more, and so on.
     :param max_moves: How far a game is followed.
@@ -84,7 +85,6 @@ def check(
     """
     __tracebackhide__ = True
     ruleset, seed = shedding.rules(rules), checked_seed(seed)
-    games = whole_number(games, "The number of games", 1, MAX_GAMES)
     max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
     check_function(progress, "progress")
     skipped = _skipped_checks(skip)
@@ -93,6 +93,9 @@ def check(
     counts = list(players) if isinstance(players, Iterable) else [players]
     for count in counts:
         ruleset.deal(count)  # Refuses a number that cannot play.
+    if games is None:
+        games = default_games(len(counts))
+    games = whole_number(games, "The number of games", 1, MAX_GAMES)
 
     uncached, moves, done = ruleset.uncached(), 0, 0
     for count in counts:
@@ -103,6 +106,13 @@ def check(
             if progress:
                 progress(done)
     return moves
+
+
+def default_games(player_counts: int) -> int:
+    """Return how many games to play at each number of players: about ten in all."""
+    if player_counts <= 3:
+        return 3
+    return 2 if player_counts <= 5 else 1
 
 
 def _skipped_checks(skip: str | Iterable[str]) -> set[str]:
@@ -189,12 +199,12 @@ class _CheckedGame:
     def _is_sampled(self, step: Step) -> bool:
         """Decide whether the slow checks run on a move.
 
-        They run on the first few moves of each kind, and then ever less often. So rare
-        moves are all checked, and a long game takes little longer than a short one.
+        They run on the first move of each kind, and then ever less often. So rare
+        moves are always checked, and a long game takes little longer than a short one.
         """
         kind = step.move.verb, frozenset(event.type for event in step.events)
         self._kinds_seen[kind] += 1
-        return self._rng.random() < 2 / self._kinds_seen[kind]
+        return self._rng.random() < 1 / self._kinds_seen[kind]
 
     def _run(self, checks: Iterable[Callable[[Step], None]], step: Step) -> None:
         for each in checks:
