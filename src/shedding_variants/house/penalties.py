@@ -8,7 +8,13 @@ import attrs
 from shedding import Card, Message, Move, Rank, Ruleset, Suit, Table, View, hookimpl
 from shedding.effects import Effect, Remember, Skip, TakePile, TakeStock, Transfer
 from shedding_variants import features
-from shedding_variants.common.parameters import Ranks, Suits, number, ranks_field
+from shedding_variants.common.parameters import (
+    Ranks,
+    Suits,
+    listed,
+    number,
+    ranks_field,
+)
 from shedding_variants.house.conditions import Conditional, contradiction
 from shedding_variants.house.turns import Again, burn_that_overrules
 
@@ -75,12 +81,14 @@ class _OnNextSeat(Conditional):
 
     def _label(self) -> str | None:
         """Return what tells this rule's count from that of another with its key."""
-        return str(self)
+        conditions = self.ranks, listed(self.suit), listed(self.on)
+        return "/".join(",".join(values) for values in conditions)
 
     def _owed(self, memory: Memory) -> int:
-        if self.can_be_answered and memory.get(f"{self.key}-for") == self._label():
-            return int(memory.get(self.key, 0))
-        return 0
+        if not self.can_be_answered or self.key not in memory:
+            return 0
+        is_ours = memory.get(f"{self.key}-for") == self._label()
+        return int(memory[self.key]) if is_ours else 0
 
     def _forget(self) -> list[Effect]:
         return [Remember(self.key, None), Remember(f"{self.key}-for", None)]
