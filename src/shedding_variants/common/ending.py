@@ -34,9 +34,7 @@ def lacks_other_moves(ruleset: Ruleset) -> str | None:
     on_turn = [kind for kind in kinds if not kind.phase and not kind.any_time]
 
     # Some moves are not always there: a pickup with an up card, or trying a card.
-    verbs = {
-        kind.verb for kind in on_turn if not (kind.verb == "pickup" and kind.cards)
-    }
+    verbs = {k.verb for k in on_turn if not (k.verb == "pickup" and k.cards)}
     if "flip" in verbs:
         verbs -= {"flip", "draw"}
     if verbs <= {"play"}:

@@ -19,7 +19,8 @@ from shedding import (
 from shedding.effects import Announce, Ask, Draw, Effect, Flip, TakePile, Transfer
 from shedding_variants import features
 
-_MOST_SWAPS = 20_000
+#: The most ways to choose the up cards that a seat may be offered.
+MOST_SWAPS = 20_000
 _KEEP = Move("keep")
 
 
@@ -49,9 +50,9 @@ class Swap(Rule):
             hand, up = table.size("hand", seat), table.size("up", seat)
             if up:
                 seats.append(seat)
-            if math.comb(hand + up, up) > _MOST_SWAPS:
+            if math.comb(hand + up, up) > MOST_SWAPS:
                 raise RulesError(
-                    f"{hand} hand and {up} up cards make over {_MOST_SWAPS:,} swaps. "
+                    f"{hand} hand and {up} up cards make over {MOST_SWAPS:,} swaps. "
                     "Deal fewer, or leave out the swap."
                 )
         return [Ask("swap", seats)]

@@ -131,6 +131,7 @@ class Actions(Rule):
 
 @attrs.frozen
 class DrawTwoCards(DrawTwo):
+    # Uno's own draw-two cards always count, beside any rank that a table names.
     name = "draw-two"
 
     @property
@@ -220,13 +221,15 @@ class DrawFour(Rule):
 
     @hookimpl
     def advise(self, verb: str, move: Move, view: View) -> float | None:
-        if verb == "play" and move.cards[0].rank == "draw-four" and view.top:
-            colour = view.memory.get("colour", view.top.suit)
-            guilty = any(card.suit == colour for card in view.hand)
-            if view.phase == "draw-four":  # Passing the cards on is worth the risk.
-                return 0.3
-            return -0.3 if guilty else None
-        return {"accept": 0.1, "challenge": -0.6}.get(verb)
+        if verb != "play":
+            return {"accept": 0.1, "challenge": -0.6}.get(verb)
+        if move.cards[0].rank != "draw-four" or not view.top:
+            return None
+        if view.phase == "draw-four":  # Passing the cards on is worth any risk.
+            return 0.3
+        colour = view.memory.get("colour", view.top.suit)
+        guilty = any(card.suit == colour for card in view.hand)
+        return -0.3 if guilty else None
 
 
 def _may_call(
@@ -287,9 +290,8 @@ class Call(Rule):
             yield Remember("called", called or None)
 
         # A seat can be caught from its play, and while it names a colour.
-        exposed = verb == "play" or (
-            verb == "colour" and memory.get("uncalled") == seat
-        )
+        names_colour = verb == "colour" and memory.get("uncalled") == seat
+        exposed = verb == "play" or names_colour
         if exposed and seat not in called and _has_one_card(seat, table):
             yield Remember("uncalled", seat)
         elif "uncalled" in memory:

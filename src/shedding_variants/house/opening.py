@@ -22,7 +22,7 @@ from shedding.effects import Ask, Effect, GiveTurn, TakeStock, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import lowest
 from shedding_variants.common.matching import TURN_UP
-from shedding_variants.common.table_cards import _MOST_SWAPS
+from shedding_variants.common.table_cards import MOST_SWAPS
 
 #: What a wrapper of ``after_deal`` is given: the effects of each rule.
 Answers: TypeAlias = list[Iterable[Effect]]
@@ -122,7 +122,7 @@ def _can_stack(move: Move, has_stock: bool, table: Table) -> bool:
         return False
     # Each further up card multiplies the swaps, which must stay few enough to list.
     hand, up = table.size("hand"), len(up_ranks) + 1
-    return math.comb(hand + up, up) <= _MOST_SWAPS
+    return math.comb(hand + up, up) <= MOST_SWAPS
 
 
 class StackUp(Rule):
