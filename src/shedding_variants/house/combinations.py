@@ -30,7 +30,7 @@ class Runs(_FaceUpCombination):
     """Three or more hand cards of consecutive ranks may be played together, but no ten
     or two. The lowest must fit, and the highest lies on top."""
 
-    needs = (features.PILE,)
+    needs = ((features.PILE, features.BOUTS),)
 
     @hookimpl
     def combinations(

@@ -223,7 +223,12 @@ SHOWN = [
         [True, False],
     ),
     # What goes together
-    Shown("runs", PILE, played("7C 8C 9C 3D", see=legal("play 7C 8C 9C")), [True]),
+    Shown(
+        "runs",
+        PILE | {"durak"},
+        played("7C 8C 9C 6D", see=legal("play 7C 8C 9C")),
+        [True],
+    ),
     Shown("sets", MATCHING, verdicts("9H", "5H 5C", "5C 5H"), [True, False]),
     Shown("sets", {"big-two"}, verdicts("", "5C 5D 5H 5S"), [True]),
     Shown(
