@@ -58,8 +58,14 @@ function linkRow(name, path) {
   const href = wholeLink(path);
   const field = element("input", { value: href, readonly: true, "aria-label": name });
   field.onfocus = () => field.select();
+  const copy = element("button", { class: "button" }, say("Copy"));
+  copy.onclick = () => {
+    // navigator.clipboard needs HTTPS, which a host on a home network does not have.
+    field.select();
+    if (document.execCommand("copy")) copy.textContent = say("Copied");
+  };
   const open = element("a", { class: "button", href }, say("Open"));
-  return element("li", {}, element("b", {}, name), field, open);
+  return element("li", {}, element("b", {}, name), field, copy, open);
 }
 
 function showLinks({ seats, watch, names, language }) {

@@ -24,6 +24,8 @@ const TRANSLATIONS = {
     Cancel: "Peru",
     Careless: "Huolettomat",
     "Choose more cards.": "Valitse lisää kortteja.",
+    Copied: "Kopioitu",
+    Copy: "Kopioi",
     Deal: "Jaa",
     "Deal the next hand": "Jaa uudet kortit",
     "Face-down card": "Kortti kuvapuoli alaspäin",

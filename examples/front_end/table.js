@@ -400,41 +400,62 @@ export class Table {
   }
 
   drawButtons() {
-    const { view, match } = this.state;
-    const { moves, addable } = this.selection;
     const choosing = this.chosen.length > 0;
-    const buttons = moves
-      .filter((move) => choosing || !this.cardMeant(move))
-      .map((move) => ({
-        move: move.text,
-        label: this.labelOf(move, moves),
-        help: this.kindOf(move).help,
-      }));
-    if (view.result && !match.over && view.seat !== null) {
-      buttons.push({ move: "deal", label: say("Deal the next hand") });
-    }
-
-    const contents = JSON.stringify([buttons, choosing]);
-    if (contents !== this.buttonContents) {
-      this.buttonContents = contents;
-      const style =
-        (choosing || !addable.length) && buttons.length === 1 ? "button primary" : "button";
-      const more = element("span", {}, say("Choose more cards."));
-      const cancel = () => this.inTurn(() => this.choose([]));
-      this.buttons.replaceChildren(
-        ...buttons.map(({ move, label, help }) =>
-          element("button", { class: style, title: help, "data-move": move }, label),
-        ),
-        choosing && !moves.length ? more : "",
-        choosing
-          ? element("button", { class: "button quiet", onclick: cancel }, say("Cancel"))
-          : "",
+    const moves = this.selection.moves.filter((move) => choosing || !this.cardMeant(move));
+    const items = this.moveButtons(moves);
+    if (this.view.result && !this.state.match.over && this.view.seat !== null) {
+      items.push(
+        element("button", { class: "button", "data-move": "deal" }, say("Deal the next hand")),
       );
     }
+    if (items.length === 1 && (choosing || !this.selection.addable.length)) {
+      items[0].classList.add("primary");
+    }
+    if (choosing) {
+      const onclick = () => this.inTurn(() => this.choose([]));
+      if (!moves.length) items.push(element("span", {}, say("Choose more cards.")));
+      items.push(element("button", { class: "button quiet", onclick }, say("Cancel")));
+    }
+
+    // Leave unchanged buttons alone, so that they keep the focus and a click under way.
+    const markup = items.map((item) => item.outerHTML).join("");
+    if (markup !== this.buttons.innerHTML) this.buttons.replaceChildren(...items);
     this.hint.textContent = this.help();
   }
 
-  /** Explain the moves that have no button yet: those that begin with a card. */
+  /** Make a button for each move. Choices of one kind stand after one caption. */
+  moveButtons(moves) {
+    const hasChoice = (move) => move.choice !== null && !this.cardMeant(move);
+    const items = [];
+    let captioned;
+    for (const move of [...moves.filter((move) => !hasChoice(move)), ...moves.filter(hasChoice)]) {
+      const kind = this.kindOf(move);
+      if (hasChoice(move) && kind !== captioned) {
+        items.push(element("span", {}, `${kind.label}:`));
+        captioned = kind;
+      }
+      const label = hasChoice(move) ? this.choiceLabel(move) : this.moveLabel(move, moves);
+      items.push(
+        element("button", { class: "button", title: kind.help, "data-move": move.text }, label),
+      );
+    }
+    return items;
+  }
+
+  choiceLabel(move) {
+    const { choice_of, choices } = this.kindOf(move);
+    if (choice_of === "seat") return this.nameOf(move.choice);
+    return choices.find(({ choice }) => choice === move.choice).label;
+  }
+
+  moveLabel(move, moves) {
+    // The same cards in another order are another move, so spell the order out.
+    const alike = moves.filter((other) => other.verb === move.verb && other.choice === null);
+    const cards = alike.length > 1 ? move.cards.map((card) => this.deck.get(card).label) : [];
+    return [this.kindOf(move).label, ...cards].join(" ");
+  }
+
+  /** Explain the moves that are made with cards. */
   help() {
     const { moves, addable } = this.selection;
     let kinds = moves
@@ -446,20 +467,6 @@ export class Table {
       kinds = inPhase.length ? inPhase : withCards.filter((kind) => !kind.phase).slice(0, 1);
     }
     return [...new Set(kinds.map((kind) => kind.help))].join(" ");
-  }
-
-  labelOf(move, moves) {
-    const kind = this.kindOf(move);
-    if (this.cardMeant(move)) return kind.label;
-    if (move.choice !== null) {
-      const listed = kind.choices.find(({ choice }) => choice === move.choice);
-      const choice = kind.choice_of === "seat" ? this.nameOf(move.choice) : listed.label;
-      return `${kind.label}: ${choice}`;
-    }
-    // The same cards in another order are another move, so spell the order out.
-    const alike = moves.filter((other) => other.verb === move.verb && other.choice === null);
-    const cards = alike.length > 1 ? move.cards.map((card) => this.deck.get(card).label) : [];
-    return [kind.label, ...cards].join(" ");
   }
 
   clicked({ target, detail: clicks }) {

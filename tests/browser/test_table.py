@@ -197,7 +197,7 @@ def test_a_strangers_plugin_with_its_own_zone_and_moves(site, page, install):
         page.locator(f".mine [data-zone=pocket] [data-card='{card}']")
     ).to_be_visible()
     site.sit(page, match, 0)
-    page.get_by_role("button", name="Wave: Right").click()
+    page.get_by_role("button", name="right").click()
     expect(page.locator(".story")).to_contain_text("You waved.")
 
 
