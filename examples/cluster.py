@@ -1,6 +1,5 @@
-"""Simulate on a Dask cluster, with a house rule from another package.
+"""Simulate on a Dask cluster.
 
-    pip install examples/kitchen-table
     python examples/cluster.py [GAMES] [SCHEDULER_ADDRESS]
 
 With no address it starts a cluster on this machine. Every worker needs the same plugin
@@ -15,7 +14,7 @@ import shedding
 
 
 def main(games: str = "2000", address: str | None = None) -> None:
-    rules = shedding.rules("mukava", "mercy:pickups=2")
+    rules = shedding.rules("mukava", "skip:rank=8")
     local = {} if address else {"n_workers": 2, "dashboard_address": None}
     with Client(address, **local) as client:
         executor = client.get_executor()

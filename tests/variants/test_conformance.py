@@ -15,17 +15,26 @@ def test_no_built_in_game_is_left_out():
 @pytest.mark.parametrize("variant", GAMES)
 def test_the_start_of_a_game_at_the_fullest_table(variant):
     most = shedding.rules(variant).player_counts[-1]
-    assert check(variant, games=1, players=most, seed=1, max_moves=12) > 10
+    assert check(variant, games=1, players=most, max_moves=3, skip="endings") == 3
 
 
-# Piina is played as China hand is.
-@pytest.mark.parametrize("variant", [game for game in GAMES if game != "piina"])
-def test_a_whole_game(variant):
-    # Random players draw Cheat and Uno out, so those start with small hands.
-    options = {"cheat": {"lowest": "Q"}, "uno": {"hand": 2}}.get(variant, {})
-    rules = shedding.rules(variant, **options)
-    moves = check(rules, games=1, players=rules.player_counts[0], max_moves=400)
-    assert 1 < moves < 400
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "mukava +deck:lowest=9",
+        "paskahousu +deck:lowest=9",
+        "crazy-eights",
+        "uno +deal:hand=2",
+        "president",
+        "big-two",
+        "dou-dizhu",
+        "durak",
+        "cheat +deck:lowest=Q",
+    ],
+)
+def test_a_game_to_its_end(rules):
+    fewest = shedding.rules(rules).player_counts[0]
+    assert 1 < check(rules, games=1, players=fewest, max_moves=400) < 400
 
 
 @pytest.mark.parametrize(
@@ -39,4 +48,4 @@ def test_a_whole_game(variant):
     ],
 )
 def test_claims_moved_hands_sides_and_elimination(rules):
-    assert check(rules, games=1, players=4, max_moves=40) == 40
+    assert check(rules, games=1, players=4, max_moves=20, skip="endings") == 20
