@@ -1,7 +1,8 @@
 """The built-in rules as they were before each release that corrected them.
 
-They are used only to make the moves of an old save again. Results and scores need no
-old ruling, because a finished game keeps those that its save holds.
+They make the moves of an old save again, and finish a saved game that today's rules
+cannot take over. Results and scores need no old ruling, because a finished game keeps
+those that its save holds.
 
 To correct a ruling, keep the old one here, in the section of the coming release, and
 store a save that holds it among the tests. An old class that inherits from a corrected
@@ -365,6 +366,11 @@ class _DrawTwo(OfRank):
         if has_pile or "owed" not in memory:
             return None
         return [TakeStock(memory["owed"], seat=table.next_seat(seat)), Skip(), _PAID]
+
+    @hookimpl
+    def notes(self, memory: Memory) -> Iterator[str]:
+        if "owed" in memory:
+            yield Message("owed", "{count:cards} to draw", count=memory["owed"])
 
 
 class _UnoDrawTwo(_DrawTwo):

@@ -122,7 +122,18 @@ def test_a_rule_that_is_no_longer_offered_opens_and_plays_on(line):
     assert_holds(game, WITHDRAWN[line])
     play_on(game, 20)
     assert game.over or game.move_number == 40
+    assert line.split("+")[1] in game.rules.sheet()
     assert_saves_again(game)
+
+
+def test_a_refused_rule_goes_on_as_it_did():
+    # Today's draw-two would leave no move in Cheat, once twos have been claimed.
+    game = Game.from_json(json.dumps(WITHDRAWN["cheat +draw-two"]))
+    while game.history:
+        game.undo()
+    while game.move_number < 12:
+        game.play("pass" if game.phase == "challenge" else game.legal_moves()[0])
+    assert game.position()["memory"]["due"] == "4"
 
 
 @pytest.mark.parametrize("replay", [True, False])

@@ -172,16 +172,15 @@ def open_game(rules: Ruleset, node: Node, replay: bool) -> OpenedGame:
 def _open(
     today: Ruleset, saved: SavedGame, rulings: list[Stretch], replay: bool
 ) -> OpenedGame:
-    with saved.node.blamed():
-        last = corrections.as_it_was(today, rulings[-1].corrections)
-    rules = today if _can_go_on(today, last, saved) else last
+    last = _rules_of(rulings[-1], today, saved)
+    going_on = today if _can_go_on(today, last, saved) else last
     if not replay:
-        state = positions.read_position(rules._setup, saved.position)
-        return OpenedGame(rules, state, None)
+        state = positions.read_position(going_on._setup, saved.position)
+        return OpenedGame(going_on, state, None)
 
     stored = positions.read_state(last._setup, saved.position)
     try:
-        state, deal = _replay(today, rules, saved, rulings)
+        state, deal = _replay(today, going_on, saved, rulings)
         # Results and scores are corrected too, but a finished game keeps its own.
         if last is not today and state.flow.result and stored.flow.result:
             state = _with_result(state, stored.flow.result)
@@ -189,17 +188,24 @@ def _open(
     except ReplayError as error:
         advice = _advice_on_newer_rulings(today, rulings)
         raise ReplayError(error.problem + advice) from error.__cause__
-    return OpenedGame(rules, _handed_to(rules, state), deal)
+    return OpenedGame(going_on, _handed_to(going_on, state), deal)
+
+
+def _rules_of(stretch: Stretch, today: Ruleset, saved: SavedGame) -> Ruleset:
+    with saved.node.blamed():
+        return corrections.as_it_was(today, stretch.corrections)
 
 
 def _can_go_on(today: Ruleset, last: Ruleset, saved: SavedGame) -> bool:
     """Tell whether today's rules can take over a game from those of its last move.
 
-    They cannot if a correction changed the deck or the zones, or leaves no move.
+    They cannot if they no longer work together, leave the seat to move with no move,
+    or have another deck or other zones.
     """
     if last is today:
         return True
     try:
+        today._refuse_if_unplayable()
         state = positions.read_position(today._setup, saved.position)
         players = state.flow.seating.players
         return today.deck(players) == last.deck(players) and today.zones == last.zones
@@ -218,22 +224,22 @@ def _replay(
             f"In {saved.node.path}.rulings: they cover {counted} moves, "
             f"and the save has {len(moves)}, so the file was edited."
         )
+
+    rules = _rules_of(rulings[0], today, saved)
+    state, deal = saved.start(rules._setup)
+    if rules is not today:
+        state = _marked_old(going_on, state, corrections.in_force(rules))
+
     lines = enumerate(moves)
-    state = deal = None
     for stretch in rulings:
-        with saved.node.blamed():
-            rules = corrections.as_it_was(today, stretch.corrections)
-        old = None if rules is today else corrections.in_force(rules)
-        if state is None:
-            state, deal = saved.start(rules._setup)
-            state = state if old is None else _marked_old(going_on, state, old)
-        else:
-            state = _handed_to(rules, state)
+        rules = _rules_of(stretch, today, saved)
         engine = rules._engine(state.flow.seating.players)
+        names = corrections.in_force(rules)
+        state = _handed_to(rules, state)
         for index, line in itertools.islice(lines, stretch.moves):
             state = _make(engine, state, line, f"{saved.node.path}.moves[{index}]")
-            state = state if old is None else _marked_old(going_on, state, old)
-    assert state
+            if rules is not today:
+                state = _marked_old(going_on, state, names)
     return state, deal
 
 
