@@ -128,7 +128,7 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
     )
 
     # The core took the answers of fits differently, too.
-    fitting_rules = tuple(rule for rule in old if hasattr(rule, "fits"))
+    fitting_rules = tuple(filter(_answers_fits, old))
     if fitting_rules and any(map(_lays_pile_face_down, old)):
         return *old, _NoClaimOnTop()
     signatures = _Signatures(fitting_rules)
@@ -433,6 +433,11 @@ class _RevolutionOfJokers(tricks.Revolution):
         if "revolution" not in memory or strength == last_play.strength:
             return None
         return strength < last_play.strength
+
+
+def _answers_fits(rule: Any) -> bool:
+    # A generator is a wrapper, which only a later release can have.
+    return hasattr(rule, "fits") and not inspect.isgeneratorfunction(rule.fits)
 
 
 def _lays_pile_face_down(rule: Any) -> bool:

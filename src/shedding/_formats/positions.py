@@ -9,7 +9,7 @@ import attrs
 from shedding._engine.deal import resumed, seating_in
 from shedding._engine.engine import Engine
 from shedding._engine.state import State
-from shedding._formats.reading import Node
+from shedding._formats.json import Node
 from shedding._model.cards import Card, Cards, Claim, card_names, parse_cards
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.flow import (

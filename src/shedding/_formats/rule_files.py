@@ -12,7 +12,7 @@ from typing import Any
 import attrs
 
 from shedding._formats import files
-from shedding._formats.reading import Node
+from shedding._formats.json import Node
 from shedding._model.checks import MAX_JSON_SIZE
 from shedding._model.errors import RulesError
 from shedding._plugins.parameters import key_name

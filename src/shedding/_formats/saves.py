@@ -10,7 +10,7 @@ import attrs
 from shedding._engine.deal import Deal, dealt
 from shedding._engine.state import State
 from shedding._formats import positions
-from shedding._formats.reading import Node
+from shedding._formats.json import Node
 from shedding._model.checks import MAX_JSON_SIZE, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.errors import SaveError, SheddingError
 from shedding._plugins.setup import Setup

@@ -11,7 +11,7 @@ from shedding._engine.deal import Deal, dealt
 from shedding._engine.engine import at_random, checking, stuck
 from shedding._engine.state import Entry, State
 from shedding._formats import positions, saves
-from shedding._formats.reading import Node
+from shedding._formats.json import Node
 from shedding._game import knowledge, saving
 from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from shedding._engine.deal import Deal, dealt, next_dealer
 from shedding._formats import positions, saves
-from shedding._formats.reading import Node
+from shedding._formats.json import Node
 from shedding._game.game import Game
 from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of

@@ -15,7 +15,7 @@ from shedding._engine.engine import Engine
 from shedding._engine.refusals import absent
 from shedding._engine.state import Entry, State
 from shedding._formats import files, positions, saves
-from shedding._formats.reading import Node
+from shedding._formats.json import Node
 from shedding._formats.rule_files import read_recipe, write_recipe
 from shedding._formats.saves import SavedGame, Stretch
 from shedding._game import corrections
