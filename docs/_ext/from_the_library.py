@@ -13,7 +13,19 @@ import shedding
 import shedding_variants
 from shedding import hooks
 from shedding._cli.arguments import build
+from shedding._plugins.parameters import configure, split_rule_text
 from shedding._words import series, span
+
+
+def arguments_of(hook):
+    return list(inspect.signature(hook).parameters)
+
+
+# The two lists of arguments that many hooks share, by their labels in the manual.
+SHARED_ARGUMENTS = {
+    "play-arguments": arguments_of(hooks.fits),
+    "move-arguments": [a for a in arguments_of(hooks.offer_moves) if a != "can_play"],
+}
 
 
 def built_in(kind):
@@ -56,6 +68,23 @@ class Position(SphinxDirective):
             nodes.raw("", picture, format="html"),
             *self.parse_text_to_nodes(sentence),
         ]
+
+
+class GameInProgress(SphinxDirective):
+    """A picture of a game of four bots, at seat 0's first turn after some moves."""
+
+    required_arguments = 3
+
+    def run(self):
+        name, seed, moves = self.arguments
+        game = shedding.Game(name, players=4, seed=int(seed))
+        bot = shedding.bots.Greedy(seed=0)
+        while game.move_number < int(moves) or game.turn != 0:
+            game.play(bot(game.view(game.turn)))
+        view = game.view(0)
+        names = "You", "Aino", "Eero", "Ilo"
+        svg = view.svg(names=names, highlight=view.selection().addable)
+        return [nodes.raw("", f'<div class="position">{svg}</div>', format="html")]
 
 
 class Summaries(Generated):
@@ -124,9 +153,14 @@ class HouseRules(Generated):
     def lines(self):
         for rule in built_in("rule"):
             cls = type(rule).__name__
-            notes = [rule.describe()]
-            if any(field.init for field in attrs.fields(type(rule))):
-                notes.append(f"The default is ``{rule}``.")
+            if rule.example:
+                text = f"{rule.name}:{rule.example}"
+                example = configure(rule, split_rule_text(text)[1])
+                notes = [f"For example, ``{text}`` means:", example.describe()]
+            else:
+                notes = [rule.describe()]
+                if any(field.init for field in attrs.fields(type(rule))):
+                    notes.append(f"The default is ``{rule}``.")
             notes += [f"It takes the place of ``{name}``." for name in rule.replaces]
             yield f":class:`{rule.name} <shedding_variants.{cls}>`"
             yield from (f"   {' '.join(notes)}", "")
@@ -155,37 +189,53 @@ class Commands(Generated):
 
 
 class HookSpecs(Generated):
-    required_arguments = 1
+    """The reference entries of the hooks that are named."""
 
-    def lines(self, module):
-        for name in hooks.__all__:
-            if getattr(hooks, name).__module__.endswith(module):
-                yield from (f".. autofunction:: shedding.hooks.{name}", "")
+    required_arguments, final_argument_whitespace = 1, True
+
+    def lines(self, names):
+        for name in names.split():
+            yield from (f".. autofunction:: shedding.hooks.{name}", "")
+
+
+def split_arguments(hook):
+    """Return the label of the shared list that a hook takes, and its other arguments."""
+    arguments = arguments_of(hook)
+    for label, shared in SHARED_ARGUMENTS.items():
+        if set(shared) <= set(arguments):
+            return label, [name for name in arguments if name not in shared]
+    return None, arguments
+
+
+def shorten_a_hooks_signature(app, what, name, obj, options, signature, returns):
+    """Show an ellipsis in place of a shared list of arguments."""
+    if not hasattr(obj, "shedding_spec"):
+        return None
+    label, others = split_arguments(obj)
+    return f"({', '.join(['...', *others] if label else others)})", returns
 
 
 def note_how_a_hook_is_asked(app, what, name, obj, options, lines):
-    spec = getattr(obj, "shedding_spec", None)
-    if not spec:
+    if not hasattr(obj, "shedding_spec"):
         return
-    answers = (
-        "The last rule in the list that answers decides."
-        if spec["firstresult"]
-        else "Every rule's answer counts, in the order of the list."
-    )
-    if "table" in inspect.signature(obj).parameters:
-        cached = "By the arguments taken, unless the rule reads ``table``."
-    elif obj.__module__.endswith("_setup"):
-        cached = "For the life of the ruleset."
+    fields = []
+    label, others = split_arguments(obj)
+    if label:
+        also = f", and {series(f'``{name}``' for name in others)}" if others else ""
+        words = label.replace("-", " ")
+        fields.append(f":Takes: Any of the :ref:`{words} <{label}>`{also}.")
+    if obj.shedding_spec["firstresult"]:
+        fields.append(":Answers: The last rule in the list that answers decides.")
     else:
-        cached = "By the arguments taken."
-    at = next(n for n, line in enumerate(lines) if line.startswith(">>>"))
-    lines[at:at] = [f":Answers: {answers}", f":Cached: {cached}", ""]
+        fields.append(":Answers: Every rule's answer counts, in the order of the list.")
+    example = next(n for n, line in enumerate(lines) if line.startswith(">>>"))
+    lines[example:example] = [*fields, ""]
 
 
 def name_a_rule(app, what, name, obj, options, lines):
     """Show a built-in rule's name, and its parameters in place of their braces."""
     if name.startswith("shedding_variants.") and what == "class":
-        text = re.sub(r"\{(\w+)\}", r"*\1*", textwrap.dedent("\n".join(lines)))
+        text = re.sub(r"\{(\w+)(:\w+)?\}", r"*\1*", textwrap.dedent("\n".join(lines)))
         lines[:] = [*text.splitlines(), "", f"Its name is ``{obj.name}``.", ""]
 
 
@@ -198,6 +248,7 @@ def name_an_event(app, what, name, obj, options, lines):
 def setup(app):
     for name, directive in {
         "position": Position,
+        "game-in-progress": GameInProgress,
         "comparison": Comparison,
         "summaries": Summaries,
         "zone-owners": ZoneOwners,
@@ -210,6 +261,7 @@ def setup(app):
         "hook-specs": HookSpecs,
     }.items():
         app.add_directive(name, directive)
+    app.connect("autodoc-process-signature", shorten_a_hooks_signature)
     app.connect("autodoc-process-docstring", note_how_a_hook_is_asked)
     app.connect("autodoc-process-docstring", name_a_rule)
     app.connect("autodoc-process-docstring", name_an_event)

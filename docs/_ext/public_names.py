@@ -1,6 +1,7 @@
 """A warning, which fails the build, for each public name that the manual lacks."""
 
 import importlib
+import inspect
 
 from sphinx.util import logging
 
@@ -16,11 +17,17 @@ def public_names():
             value = getattr(module, name)
             yield f"{module.__name__}.{name}"
             # A built-in rule's members are hooks, and its signature shows its fields.
-            if isinstance(value, type) and Rule not in value.__mro__[1:]:
-                inherited = {m for base in value.__mro__[1:] for m in dir(base)}
-                for member in vars(value).keys() - inherited:
-                    if not member.startswith("_") and member != "type":
-                        yield f"{module.__name__}.{name}.{member}"
+            if inspect.isclass(value) and Rule not in value.__mro__[1:]:
+                yield from (f"{module.__name__}.{name}.{m}" for m in members(value))
+
+
+def members(cls):
+    """Name a class's public members, but for those that are documented on a base."""
+    private_bases = [b for b in cls.__mro__ if b.__module__.startswith("shedding._game")]
+    ours = {cls, *private_bases}
+    names = {name for base in ours for name in vars(base)}
+    names -= {name for base in cls.__mro__ if base not in ours for name in vars(base)}
+    return {name for name in names if not name.startswith("_") and name != "type"}
 
 
 def warn_of_missing_names(app, environment):

@@ -35,8 +35,8 @@ class Reader:
         if not name:
             return PythonEvaluator()(example)
         path = self.sandbox.folder / name
-        before = path.read_text()  # A page changes only files that a command has made.
-        path.write_text((before if how == "(add)" else "") + example.parsed)
+        before = path.read_text() if how == "(add)" else ""
+        path.write_text(before + example.parsed)
         return None
 
     def console(self, example):
