@@ -155,10 +155,11 @@ def _check_cards_cost_nothing(before: Game, after: Game, winner: int) -> None:
         twin.resign(seat)
     elif twin.is_legal(move, seat):
         twin.play(move, seat)
-    if not (twin.over and twin.result.scores):
+    scores = after.result.scores
+    if not (scores and twin.over and twin.result.scores):
         return
 
-    score, with_fewer = after.result.scores[winner], twin.result.scores[winner]
+    score, with_fewer = scores[winner], twin.result.scores[winner]
     pays = score > with_fewer if after.rules.scoring.low_wins else score < with_fewer
     if pays and twin.result.winners == after.result.winners:
         raise CheckFailure(
