@@ -22,7 +22,6 @@ from shedding._model.table import Table
 from shedding._model.zones import Zone
 from shedding.effects import Effect
 
-
 __all__ = [  # noqa: RUF022 (they are in the order of a game)
     "card_order", "is_wild", "opens_pile", "is_transparent", "breaks_streak",
     "player_counts", "deck_cards", "deck_count", "zones", "deal_size", "refill_size",
