@@ -41,6 +41,8 @@ class Draft(Board):
     secrets: tuple[Secret, ...] = ()
     #: The cards that were drawn last in this move.
     last_drawn: Cards = ()
+    #: The seats that cards have left.
+    lost_cards: tuple[int, ...] = ()
 
     def __init__(self, setup: Setup, state: State) -> None:
         Board.__init__(self, setup, state)
@@ -50,8 +52,6 @@ class Draft(Board):
         self.questions = state.flow.pending
         #: What has happened, as a spectator sees it.
         self.events: list[Event] = []
-        #: The slots that cards have left.
-        self.sources: set[int] = set()
 
     def to_state(self, flow: Flow, seat: int, move: Move | None) -> State:
         """Return the state that the move leads to."""
@@ -116,7 +116,8 @@ class Draft(Board):
 
     def _leave(self, slot: int, cards: Cards) -> None:
         self.zones[slot] = self.layout.stored(slot, cards)
-        self.sources.add(slot)
+        if (owner := self.layout.places[slot].seat) is not None:
+            self.lost_cards += (owner,)
         if slot == PILE:
             self.claims = ()
             if not self.size(PILE, 1):

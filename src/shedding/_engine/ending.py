@@ -10,9 +10,10 @@ from shedding.events import WentOut
 def note_who_is_out(draft: Draft) -> None:
     """Take out each seat that has run out of cards, unless a rule makes it wait."""
     may_wait = draft.hooks.is_out.answered
+    if not (may_wait or draft.lost_cards):
+        return
     for seat in draft.seating.active:
-        lost_cards = not draft.sources.isdisjoint(draft.layout.owned[seat])
-        if (may_wait or lost_cards) and is_out(draft, seat):
+        if (may_wait or seat in draft.lost_cards) and is_out(draft, seat):
             draft.seating = draft.seating.with_out(seat)
             draft.events.append(WentOut(seat))
 

@@ -14,7 +14,7 @@ from shedding._model.moves import PLAY, Move, Play, Refusal, Shape, shape_of
 from shedding._model.zones import HAND, PILE
 from shedding._plugins.combinations import with_cards
 from shedding._plugins.dispatch import Hooks
-from shedding._plugins.facts import OF_RANKS, OF_SUITS, Facts, PlayFacts
+from shedding._plugins.facts import OF_RANKS, OF_SUITS, Facts, PlainSet, PlayFacts
 from shedding._plugins.setup import OwnedKind, Setup
 from shedding._words import series
 
@@ -59,7 +59,10 @@ class Board:
         return wanted in (cards if type(wanted) is Card else map(_RANK, cards))
 
     def holds_cards(self, seat: int) -> bool:
-        return any(map(self.zones.__getitem__, self.layout.owned[seat]))
+        zones = self.zones
+        return bool(zones[HAND + seat]) or any(
+            zones[s] for s in self.layout.owned[seat]
+        )
 
     def fits(self, cards: Cards, seat: int) -> bool:
         return fitting_play(self, self.facts(seat), cards) is not None
@@ -183,7 +186,7 @@ def legal_among(board: Board, facts: Facts, plays: Plays) -> Plays:
     """Keep the plays that the seat may make now, given that it holds their cards."""
     hooks = board.hooks
     for test in _TESTS.values():
-        plays = test(hooks, facts, plays)
+        plays = plays and test(hooks, facts, plays)
     if facts.jumped:
         return [play for play in plays if hooks.out_of_turn.ask(facts, play)]
     return plays
@@ -199,8 +202,10 @@ def objection(board: Board, facts: Facts, play: PlayFacts) -> str | None:
 
 def that_go_together(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """Several cards of one rank go together only if a rule says so."""
+    if PlainSet not in map(type, plays):
+        return plays
     allows = hooks.allows_set.ask
-    return [play for play in plays if not play.is_plain_set or allows(facts, play)]
+    return [play for play in plays if type(play) is not PlainSet or allows(facts, play)]
 
 
 def _that_follow(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
@@ -215,8 +220,10 @@ def _that_fit(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """The rank must go on the top card, unless it is wild."""
     if not (facts.top_card and hooks.fits.answered):
         return plays
-    fits = hooks.fits.ask
-    return [play for play in plays if play.wild or fits(facts, play) is not False]
+    answers = iter(
+        hooks.fits.ask_each(facts, [play for play in plays if not play.wild])
+    )
+    return [play for play in plays if play.wild or next(answers) is not False]
 
 
 def _not_vetoed(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:

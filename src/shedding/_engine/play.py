@@ -253,8 +253,7 @@ def _next_seat(draft: Draft, seat: int, role: Role) -> int | None:
 
 
 def _has_lost_drawn_card(draft: Draft, seat: int) -> bool:
-    hand = HAND + seat
-    return hand in draft.sources and draft.drawn[0] not in draft.cards(hand)
+    return seat in draft.lost_cards and draft.drawn[0] not in draft.cards(HAND + seat)
 
 
 def _starter(draft: Draft) -> int:

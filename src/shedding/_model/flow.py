@@ -18,12 +18,14 @@ Plain: TypeAlias = "bool | int | str | tuple[Plain, ...] | None"
 
 
 class FrozenMap(dict[K, V]):
-    """A dict that cannot change, so that it can be shared."""
+    """A dict that cannot change, so that it can be shared and be a cache key."""
 
-    __slots__ = ()
+    _hash: int | None = None
 
     def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self.items()))
+        if self._hash is None:
+            self._hash = hash(frozenset(self.items()))
+        return self._hash
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), (dict(self),)
@@ -40,8 +42,6 @@ class Memory(FrozenMap[str, Any]):
 
     Two memories are compared as text, because a rule can tell ``True`` from ``1``.
     """
-
-    __slots__ = ("text",)
 
     def __init__(self, items: Mapping[str, Plain]) -> None:
         super().__init__(sorted(item for item in items.items() if item[1] is not None))

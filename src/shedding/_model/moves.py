@@ -234,7 +234,7 @@ def _tuple(cards: Iterable[Card]) -> Cards:
     return tuple(cards)
 
 
-@attrs.frozen(weakref_slot=False, cache_hash=True)
+@attrs.frozen(weakref_slot=False)
 class Play:
     """Some cards read as a combination, for :func:`~shedding.hooks.combinations`.
 
@@ -268,7 +268,9 @@ class Play:
     @property
     def ranks(self) -> tuple[AnyRank, ...]:
         """The rank that each card counts as."""
-        return tuple([self.counts_as or card.rank for card in self.cards])
+        if self.counts_as:
+            return (self.counts_as,) * len(self.cards)
+        return tuple([card.rank for card in self.cards])
 
 
 class LastPlay(NamedTuple):

@@ -1,6 +1,7 @@
 """Which plays some cards can make, before anybody asks whether they are legal."""
 
 import functools
+import itertools
 import operator
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from typing import NamedTuple, TypeAlias
@@ -21,12 +22,13 @@ from shedding._model.listing import Lookalikes, Offer, by_face
 from shedding._model.moves import PLAY, SET, Move, Play
 from shedding._plugins import cache
 from shedding._plugins.dispatch import Hooks
-from shedding._plugins.facts import Facts, PlayFacts, keys_of
+from shedding._plugins.facts import Facts, PlainSet, PlayFacts, keys_of
 from shedding._plugins.rule import Rule
+from shedding._words import quote
 
 ByRank: TypeAlias = Mapping[AnyRank, Cards]
 
-_RANK = operator.attrgetter("rank")
+_RANK, _SIZES = operator.attrgetter("rank"), operator.attrgetter("sizes")
 #: About so many plays are kept for recent hands. An old hand seldom comes back.
 _RECENT_PLAYS = 5_000
 
@@ -57,7 +59,7 @@ class Combinations:
     _hands: dict[Hashable, Candidates] = attrs.field(init=False, factory=dict)
     _plays_in_hands: int = attrs.field(init=False, default=0)
     _readings: dict[Hashable, list[PlayFacts]] = attrs.field(init=False, factory=dict)
-    _facts: dict[Play, PlayFacts] = attrs.field(init=False, factory=dict)
+    _facts: dict[int, PlayFacts] = attrs.field(init=False, factory=dict)
     _sets: dict[Cards, list[PlayFacts]] = attrs.field(init=False, factory=dict)
 
     def __attrs_post_init__(self) -> None:
@@ -90,23 +92,12 @@ class Combinations:
         return found
 
     def facts_of(self, play: Play) -> PlayFacts:
-        if (found := self._facts.get(play)) is None:
-            if len(self._facts) > _RECENT_PLAYS:
-                self._facts = {}
-            found = PlayFacts(
-                play, self._ranking, self._faces, face_down=self._face_down
-            )
-            self._facts[play] = found
-        return found
+        return PlayFacts(play, self._ranking, self._faces, face_down=self._face_down)
 
     def plain_set(self, cards: Cards) -> PlayFacts:
-        return PlayFacts(
-            Play(SET, cards),
-            self._ranking,
-            self._faces,
-            face_down=self._face_down,
-            is_plain_set=len(cards) > 1,
-        )
+        kind = PlainSet if len(cards) > 1 else PlayFacts
+        play = Play(SET, cards)
+        return kind(play, self._ranking, self._faces, face_down=self._face_down)
 
     def sets_of(self, cards: Cards, size: int) -> list[PlayFacts]:
         """Give a set for each choice of faces among some sorted cards of one rank."""
@@ -129,23 +120,54 @@ class Combinations:
         if not self._hooks.combinations.answered:
             return Candidates(sets, [])
 
-        found = [play for plays in self._ask(facts, by_rank) for play in plays]
+        found = list(itertools.chain(*self._ask(facts, by_rank)))
         if self._faces.all_differ and self._ignoring_suits:
             found = self._in_every_suit(facts, held, by_rank, found)
-        open_ended = [play for play in found if play.sizes and play.cards]
-        plays = [self.facts_of(play) for play in found if not play.sizes]
+        open_ended = list(filter(_SIZES, found))
+        if open_ended:
+            found = [play for play in found if not play.sizes]
+
+        # A rule may give the very same Play for many hands, so its facts are kept.
+        known = self._facts.get
+        plays = [
+            known(id(play)) or self._new_facts(facts, by_rank, play) for play in found
+        ]
 
         # Cards of one rank are a plain set only if no rule reads them.
-        taken = {play.faces for play in plays}
-        sets = [plain for plain in sets if plain.faces not in taken]
+        if taken := {p.faces for p in plays if p.cards[0].rank == p.cards[-1].rank}:
+            sets = [plain for plain in sets if plain.faces not in taken]
         for play in open_ended:
+            self._check(facts, by_rank, play)
+            sizes = play.sizes or ()
             if play.cards == held:
-                sets = [
-                    plain for plain in sets if plain.count not in (play.sizes or ())
-                ]
+                sets = [plain for plain in sets if plain.count not in sizes]
             else:
                 sets = [plain for plain in sets if not _includes(play, plain.cards)]
         return Candidates(sets + plays, open_ended)
+
+    def _new_facts(self, facts: Facts, by_rank: ByRank, play: Play) -> PlayFacts:
+        self._check(facts, by_rank, play)
+        if len(self._facts) > _RECENT_PLAYS:
+            self._facts = {}
+        # The facts hold on to the play, so no other object can come to have its id.
+        found = self._facts[id(play)] = self.facts_of(play)
+        return found
+
+    def _check(self, facts: Facts, by_rank: ByRank, play: Play) -> None:
+        if not (play.cards or play.sizes):
+            problem = (
+                f"it returned {quote(play)}. Return plays that each have some cards."
+            )
+        elif play.choice not in self._choices:
+            problem = (
+                f"a play ends in {play.choice}, which no kind of move lists. "
+                "Return a MoveKind for play, with choices, from move_kinds."
+            )
+        else:
+            return
+        plays = next(plays for plays in self._ask(facts, by_rank) if play in plays)
+        facts = facts.having(deck_ranks=self._deck_ranks)
+        raise self._hooks.combinations.fault(plays, facts, problem, by_rank)
 
     def _all_sets(self, alike: Cards) -> list[PlayFacts]:
         sizes = range(1, len(alike) + 1)
@@ -169,24 +191,12 @@ class Combinations:
                 readings.append(with_cards(play, named))
         if not readings and cards[0].rank == cards[-1].rank:
             return [self.plain_set(cards)]
-        return [self.facts_of(play) for play in dict.fromkeys(readings)]
+        return [self.facts_of(play) for play in readings]
 
     def _ask(self, facts: Facts, by_rank: ByRank) -> tuple[tuple[Play, ...], ...]:
         """Ask each rule for its plays in some cards."""
-        hook, facts = (
-            self._hooks.combinations,
-            facts.having(deck_ranks=self._deck_ranks),
-        )
-        answers = hook.ask(facts, by_rank)
-        for plays in answers:
-            for play in plays:
-                if play.choice not in self._choices:
-                    problem = (
-                        f"a play ends in {play.choice}, which no kind of move lists. "
-                        "Return a MoveKind for play, with choices, from move_kinds."
-                    )
-                    raise hook.fault(plays, facts, problem, by_rank)
-        return answers
+        hook = self._hooks.combinations
+        return hook.ask(facts.having(deck_ranks=self._deck_ranks), by_rank)
 
     def _in_every_suit(
         self, facts: Facts, held: Cards, by_rank: ByRank, found: list[Play]

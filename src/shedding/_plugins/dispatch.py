@@ -137,6 +137,8 @@ class Hook(Generic[T]):
         self.facts = frozenset(fact for impl in self._impls for fact in _taken(impl))
         self._keeps = hooks.cached and self.facts.isdisjoint(_NEVER_CACHED)
         self._cache: dict[Hashable, dict[Hashable, Any]] = {}
+        #: Whether any cached answer depends on something that was read of the table.
+        self._has_reads = False
         self._silence = check(None if _first_wins(name) else [])
 
         # Pluggy wants every argument. Those that no rule takes are left as None, unless
@@ -167,6 +169,8 @@ class Hook(Generic[T]):
         answers = self._cache.get(self._seat_key(facts), _NO_ANSWERS)
         keys = map(self._subject_key, subjects)
         found = list(map(answers.get, keys, itertools.repeat(_NOT_CACHED)))
+        if not self._has_reads and _NOT_CACHED not in found:
+            return found
         for index, answer in enumerate(found):
             while type(answer) is _Read:
                 answer = answer.outcomes.get(answer.read(facts.board), _NOT_CACHED)
@@ -213,6 +217,7 @@ class Hook(Generic[T]):
         for read, seen in reads.items():
             if type(step := answers.get(key)) is not _Read:
                 step = answers[key] = _Read(_reader(read), {})
+                self._has_reads = True
             answers, key = step.outcomes, seen
         answers[key] = answer
 
@@ -377,7 +382,7 @@ def _list_of(kind: type[T], *exactly: type) -> Callable[[Any], tuple[T, ...]]:
     wanted = f"a list of {kind.__name__} objects"
 
     def check(given: Any) -> tuple[T, ...]:
-        if not _is_list(given):
+        if type(given) is not list and not _is_list(given):
             raise _WrongAnswerError(given, wanted)
         items = tuple(given)
         if not kinds.issuperset(map(type, items)):
@@ -431,15 +436,13 @@ _list_of_plays = _list_of(Play)
 
 
 def _plays(given: Any) -> tuple[Play, ...]:
-    if _is_list(given):
+    if type(given) is not list and _is_list(given):
         given = itertools.islice(given, MAX_COMBINATIONS + 1)
     plays = _list_of_plays(given)
     if len(plays) > MAX_COMBINATIONS:
         raise RulesError(
             f"a hand is limited to {MAX_COMBINATIONS:,} combinations. Deal fewer cards."
         )
-    if not all(play.cards or play.sizes for play in plays):
-        raise _WrongAnswerError(plays, "plays that each have some cards")
     return plays
 
 

@@ -6,11 +6,12 @@ or :class:`PlayFacts` an attribute of that name. If it tells of the pile, the mo
 suits, add it to the sets below, from which the accelerator makes its keys.
 """
 
+import functools
 import operator
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Self
 
-from shedding._model.cards import Faces, Pile, Ranking, sorted_cards
+from shedding._model.cards import Card, Claim, Faces, Pile, Ranking, sorted_cards
 from shedding._model.flow import Result
 from shedding._model.moves import PLAY, Move, Play, unchecked_move
 from shedding._model.table import Readable
@@ -28,6 +29,10 @@ OF_THE_MOVE = OF_RANKS | {"suit", "count", "kind", "choice", "verb", "move"}
 class Facts:
     """What the rules may be told about one seat, at the moment when this was made."""
 
+    top_card: Card | Claim | None = None
+    top: Any = None
+    top_suit: Any = None
+
     # These are known only to some hooks, which get them through ``having``.
     zone = "hand"
     blind = 0
@@ -43,9 +48,8 @@ class Facts:
         flow = board.flow
         self.board, self.seat, self.pile = board, seat, pile
         self.memory, self.last_play = board.memory, board.last_play
-        self.top_card = top = board.ranking.top(pile)
-        self.top: Any = top.rank if top else None
-        self.top_suit: Any = top.suit if top else None
+        if pile and (top := board.ranking.top(pile)):
+            self.top_card, self.top, self.top_suit = top, top.rank, top.suit
         self.has_pile, self.has_stock = (
             bool(board.zones[PILE]),
             bool(board.zones[STOCK]),
@@ -89,22 +93,11 @@ class Facts:
 class PlayFacts:
     """What the rules may be told about a play, wherever it is made."""
 
-    __slots__ = (
-        *("play", "is_plain_set", "move", "faces", "key"),
-        *("rank", "ranks", "suit", "count", "cards", "kind", "strength", "choice"),
-        *("wild", "transparent"),
-    )
-
     def __init__(
-        self,
-        play: Play,
-        ranking: Ranking,
-        faces: Faces,
-        *,
-        face_down: bool,
-        is_plain_set: bool = False,
+        self, play: Play, ranking: Ranking, faces: Faces, *, face_down: bool
     ) -> None:
-        self.play, self.cards, self.count = play, play.cards, len(play.cards)
+        self.play, self._faces = play, faces
+        self.cards, self.count = play.cards, len(play.cards)
         self.kind, self.choice, self.ranks = play.kind, play.choice, play.ranks
         self.rank = self.ranks[0]
         self.suit = None if face_down and play.counts_as else play.cards[0].suit
@@ -112,15 +105,26 @@ class PlayFacts:
         self.wild = ranking.wild.issuperset(self.ranks)
         self.transparent = ranking.transparent.issuperset(self.ranks)
 
-        #: Whether these are several cards of one rank that no rule has read otherwise.
-        self.is_plain_set = is_plain_set
-        in_order = sorted_cards(play.cards)
-        cards = play.cards if play.ordered else in_order
-        #: The move that makes the play.
-        self.move: Move = unchecked_move(PLAY.verb, cards, play.choice, play.ordered)
-        self.faces = tuple(map(faces.face, in_order))
-        #: The same for moves that differ only in suits that do not matter.
-        self.key = (cards if play.ordered else self.faces, play.choice)
+    # Most plays are never legal, so the rest is worked out only when it is wanted.
+
+    @functools.cached_property
+    def move(self) -> Move:
+        """The move that makes the play."""
+        cards = self.cards if self.play.ordered else sorted_cards(self.cards)
+        return unchecked_move(PLAY.verb, cards, self.choice, self.play.ordered)
+
+    @functools.cached_property
+    def faces(self) -> tuple[str, ...]:
+        return self._faces.of(sorted_cards(self.cards))
+
+    @functools.cached_property
+    def key(self) -> Hashable:
+        """The same for moves that differ only in suits that do not matter."""
+        return self.cards if self.play.ordered else self.faces, self.choice
+
+
+class PlainSet(PlayFacts):
+    """Several cards of one rank that no rule has read as anything else."""
 
 
 def _run(facts: Any, play: PlayFacts) -> object:

@@ -15,10 +15,6 @@ from shedding._plugins.setup import Setup
 
 
 def engine_for(setup: Setup) -> Engine:
-    """Make the engine for a table: the accelerator, where it is on and can help."""
+    """Make the engine for a table: the accelerator, unless it is switched off."""
     switched_on = os.environ.get("SHEDDING_ACCELERATOR", "").lower() not in ("off", "0")
-    # It can neither list nor replay combinations, nor plays that lie face down.
-    can_help = not setup.hooks.combinations.answered and not setup.keeps_claims
-    if switched_on and can_help and setup.hooks.cached:
-        return Accelerator(setup)
-    return Engine(setup)
+    return Accelerator(setup) if switched_on and setup.hooks.cached else Engine(setup)

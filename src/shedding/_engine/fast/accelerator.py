@@ -36,8 +36,9 @@ _AFTER_ANY_MOVE = "perform", "after_move", "is_out", "is_over", "side"
 
 #: A table costs as much as a few listings, so it is made only when it is in demand.
 _ASKED_BEFORE_TABLING = 2
-#: After so many misses, the accelerator looks at whether it is worth its while.
-_MISSES_ON_TRIAL = 2_000
+#: After so many misses, the accelerator stands aside unless it has replayed a third
+#: of the moves.
+_MISSES_ON_TRIAL = 10_000
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -94,7 +95,9 @@ class Accelerator(Engine):
         super().__init__(setup)
         self._layout, self._keys = setup.layout, _Keys(setup)
         self._read = functools.lru_cache(2048)(super().read)
-        self._stands_aside, self._moves_made, self._misses = False, 0, 0
+        self._stands_aside, self._replayed, self._missed = False, 0, 0
+        #: Tables and steps know plain sets only.
+        self._knows_plays = not setup.hooks.combinations.answered
         self._situations: dict[Hashable, Situation] = {}
         self.clear()
         cache.watch(self)
@@ -119,13 +122,9 @@ class Accelerator(Engine):
         now: Situation | None = state.situation
         if now and seat == state.flow.turn:
             moves = self._look_up(now, state.zones, state.drawn)
-            if moves:
-                return moves
-        if moves := self._known_moves(state, seat):
-            return moves
-        if seat == state.flow.turn:
-            self._note_a_miss()
-        return Engine.moves(self, state, seat)
+            if moves is not None:
+                return moves or Engine.moves(self, state, seat)
+        return self._known_moves(state, seat) or Engine.moves(self, state, seat)
 
     def check(self, state: State, seat: int, move: Move) -> Move | Refusal:
         for listed in self._known_moves(state, seat):
@@ -174,6 +173,12 @@ class Accelerator(Engine):
         recorder = Recorder(self.setup, state)
         facts = legal.facts_with_zone(recorder, state.flow.turn)
         names_cards = legal.is_time_to_play(recorder, facts) and not facts.blind
+        if names_cards and not self._knows_plays:
+            now.lists = (
+                MoveList(self._shared(recorder.condition(facts.seat))),
+                *now.lists,
+            )
+            return
         key = self._keys.verdicts(facts)
         if names_cards and key not in self._tables_by_key:
             self._demand[key] += 1
@@ -221,20 +226,24 @@ class Accelerator(Engine):
         ):
             return Engine.make(self, state, seat, move)
 
-        self._moves_made += 1
         played, link = self._link(now, state.zones, move)
-        if link is None:
-            return self._record_link(state, now, move, played)
-        if link.step is None:
-            return self._make_by_reference(state, move)
-        return self._replay(state, move, played, link.step, link.then)
+        if link and link.step:
+            self._replayed += 1
+            return self._replay(state, move, played, link.step, link.then)
+
+        self._missed += 1
+        if self._missed == _MISSES_ON_TRIAL:
+            self._stands_aside = self._replayed < self._missed // 2
+        if link or move is RESIGN or (move.cards and not played):
+            return Engine.make(self, state, seat, move)
+        return self._record_link(state, now, move, played)
 
     def _link(
         self, now: Situation, zones: list[Any], move: Move
     ) -> tuple[PlayedCards | None, Link | None]:
         """Find a move's cards, if it is a play, and its link for these sizes."""
         played = None
-        if move.verb == "play":
+        if move.verb == "play" and self._knows_plays:
             played = self._played.get(move.cards) or self._new_played(move.cards)
             key = played.key
         else:
@@ -312,24 +321,10 @@ class Accelerator(Engine):
             played.events[step.source] = (event,)
         return (event,)
 
-    def _make_by_reference(self, state: State, move: Move) -> State:
-        self._note_a_miss()
-        return Engine.make(self, state, state.flow.turn, move)
-
-    def _note_a_miss(self) -> None:
-        """Count a listing or a move that the reference had to do."""
-        self._misses += 1
-        if self._misses == _MISSES_ON_TRIAL:
-            # Each move is also listed, so this is a miss in about every third chance.
-            self._stands_aside = self._misses * 3 > self._moves_made * 2
-
     def _record_link(
         self, state: State, now: Situation, move: Move, played: PlayedCards | None
     ) -> State:
         """Make a move that is new in its situation, and link the two."""
-        if move is RESIGN or (move.cards and not played):
-            return self._make_by_reference(state, move)  # It will seldom come again.
-
         # Many situations share one step, which may have been recorded in another.
         key = self._keys.step(state, move)
         for condition, step in self._steps.get(key, ()):
@@ -337,7 +332,7 @@ class Accelerator(Engine):
                 if step:
                     after = self._replay(state, move, played, step, None)
                 else:
-                    after = self._make_by_reference(state, move)
+                    after = Engine.make(self, state, state.flow.turn, move)
                 break
         else:
             condition, step, after = self._record_step(state, move)
@@ -434,6 +429,9 @@ class _Keys:
     def __init__(self, setup: Setup) -> None:
         hooks, self._setup = setup.hooks, setup
         taken = hooks.facts()
+        self._sees_top = hooks.fits.answered or bool(
+            taken & OF_THE_PILE - {"last_play"}
+        )
         self._counts_runs = bool(taken & {"run", "top_count"})
         self._sees_top_suit = "top_suit" in taken
         by_card = setup.suits_matter or "move" in hooks.after_move.facts
@@ -455,7 +453,9 @@ class _Keys:
 
     def situation(self, state: State) -> Hashable:
         ranking = self._setup.ranking
-        pile = state.zones[PILE] if self._setup.layout.public[PILE] else ()
+        # Claims on a face-down pile are a part of the flow.
+        is_seen = self._sees_top and self._setup.layout.public[PILE]
+        pile = state.zones[PILE] if is_seen else ()
         top = ranking.top(pile)
         return (
             self._flow(state),
