@@ -12,7 +12,6 @@ from shedding._model.flow import Seating
 from shedding._model.listing import Listing, Lookalikes, ManyMoves, Offer, Part
 from shedding._model.moves import PLAY, Move, Play, Refusal, Shape, shape_of
 from shedding._model.zones import HAND, PILE
-from shedding._plugins.combinations import with_cards
 from shedding._plugins.dispatch import Hooks
 from shedding._plugins.facts import OF_RANKS, OF_SUITS, Facts, PlainSet, PlayFacts
 from shedding._plugins.setup import OwnedKind, Setup
@@ -335,7 +334,7 @@ def _tells_cards_apart(board: Board, facts: Facts, play: Play) -> bool:
 def _legal_offer(board: Board, facts: Facts, play: Play) -> Offer | None:
     cards, setup = sorted_cards(play.cards), board.setup
     one_of_each_size = [
-        setup.combinations.facts_of(with_cards(play, cards[:size]))
+        setup.combinations.example(play, size)
         for size in range(1, len(cards) + 1)
         if size in (play.sizes or ())
     ]

@@ -90,7 +90,10 @@ class Offer(LazyMoves):
     def _group_by(self, face: Face) -> None:
         """Count the moves, taking cards with equal faces to be the same."""
         self._face = face
-        self._groups = list(grouped(self.cards, face).values())
+        if len(set(map(face, self.cards))) == len(self.cards):
+            self._groups: list[Cards] = list(zip(self.cards, strict=True))
+        else:
+            self._groups = list(grouped(self.cards, face).values())
         self._ways = _ways(tuple(map(len, self._groups)), max(self.sizes, default=0))
         self._length = sum([self._ways[0][size] for size in self.sizes])
 

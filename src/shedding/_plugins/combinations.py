@@ -60,13 +60,15 @@ class Combinations:
     _plays_in_hands: int = attrs.field(init=False, default=0)
     _readings: dict[Hashable, list[PlayFacts]] = attrs.field(init=False, factory=dict)
     _facts: dict[int, PlayFacts] = attrs.field(init=False, factory=dict)
+    _examples: dict[Hashable, PlayFacts] = attrs.field(init=False, factory=dict)
     _sets: dict[Cards, list[PlayFacts]] = attrs.field(init=False, factory=dict)
 
     def __attrs_post_init__(self) -> None:
         cache.watch(self)
 
     def clear(self) -> None:
-        self._hands, self._readings, self._facts, self._sets = {}, {}, {}, {}
+        self._hands, self._readings, self._facts = {}, {}, {}
+        self._examples, self._sets = {}, {}
 
     def in_hand(self, facts: Facts, held: Cards) -> Candidates:
         """List the plays in some sorted cards."""
@@ -98,6 +100,15 @@ class Combinations:
         kind = PlainSet if len(cards) > 1 else PlayFacts
         play = Play(SET, cards)
         return kind(play, self._ranking, self._faces, face_down=self._face_down)
+
+    def example(self, play: Play, size: int) -> PlayFacts:
+        """Give a play of one size, for rules that do not look at which cards it has."""
+        key = play.kind, play.counts_as, play.choice, tuple(play.strength), size
+        if (found := self._examples.get(key)) is None:
+            cache.grow(cache.LARGE)
+            found = self.facts_of(with_cards(play, play.cards[:size]))
+            self._examples[key] = found
+        return found
 
     def sets_of(self, cards: Cards, size: int) -> list[PlayFacts]:
         """Give a set for each choice of faces among some sorted cards of one rank."""

@@ -36,8 +36,8 @@ _AFTER_ANY_MOVE = "perform", "after_move", "is_out", "is_over", "side"
 
 #: A table costs as much as a few listings, so it is made only when it is in demand.
 _ASKED_BEFORE_TABLING = 2
-#: After so many misses, the accelerator stands aside unless it has replayed a third
-#: of the moves.
+#: After so many misses, the accelerator stands aside unless it has replayed a
+#: quarter of the moves.
 _MISSES_ON_TRIAL = 10_000
 
 
@@ -233,7 +233,7 @@ class Accelerator(Engine):
 
         self._missed += 1
         if self._missed == _MISSES_ON_TRIAL:
-            self._stands_aside = self._replayed < self._missed // 2
+            self._stands_aside = self._replayed < self._missed // 3
         if link or move is RESIGN or (move.cards and not played):
             return Engine.make(self, state, seat, move)
         return self._record_link(state, now, move, played)
