@@ -168,7 +168,7 @@ class Hook(Generic[T]):
         """Ask about many plays or moves, which is quicker than one by one."""
         answers = self._cache.get(self._seat_key(facts), _NO_ANSWERS)
         keys = map(self._subject_key, subjects)
-        found = list(map(answers.get, keys, itertools.repeat(_NOT_CACHED)))
+        found: list[Any] = list(map(answers.get, keys, itertools.repeat(_NOT_CACHED)))
         if not self._has_reads and _NOT_CACHED not in found:
             return found
         for index, answer in enumerate(found):
@@ -210,7 +210,7 @@ class Hook(Generic[T]):
         for read in reads:
             if read[0] == "cards" and not facts.board.layout.public[read[1]]:
                 return  # The same hand or stock will hardly come again.
-        items = len(answer) if type(answer) is tuple else 0
+        items = len(answer) if isinstance(answer, tuple) else 0
         cache.grow(cache.SMALL * (1 + len(reads) + items))
         answers = self._cache.setdefault(self._seat_key(facts), {})
         key = self._subject_key(subject)

@@ -17,7 +17,7 @@ from shedding._engine.draft import event_for
 from shedding._engine.engine import Choose, Engine, stuck
 from shedding._engine.fast.steps import Condition, Recorder, Step
 from shedding._engine.fast.tables import PlayTable, Tables
-from shedding._engine.state import Entry, Secret, State
+from shedding._engine.state import Entry, State
 from shedding._model.cards import Cards, without
 from shedding._model.errors import RulesError
 from shedding._model.flow import Flow, Result
@@ -134,13 +134,9 @@ class Accelerator(Engine):
 
     def _known_moves(self, state: State, seat: int) -> tuple[Move, ...]:
         """List a seat's moves from the tables; none if only the reference can."""
-        now: Situation | None = state.situation
-        if seat != state.flow.turn:
+        now: Situation | None = state.situation or self._situation(state)
+        if now is None or seat != state.flow.turn:
             return ()
-        if now is None:
-            if self._stands_aside or state.flow.result:
-                return ()
-            now = self._situation(state)
         moves = self._look_up(now, state.zones, state.drawn)
         if moves is None:
             self._record_list(state, now)
@@ -216,9 +212,7 @@ class Accelerator(Engine):
     # Making moves.
 
     def make(self, state: State, seat: int, move: Move) -> State:
-        now: Situation | None = state.situation
-        if now is None and not self._stands_aside:
-            now = self._situation(state)
+        now: Situation | None = state.situation or self._situation(state)
         if (
             now is None
             or seat != state.flow.turn
@@ -259,7 +253,7 @@ class Accelerator(Engine):
 
     def _move_cards(
         self, zones: list[Any], played: PlayedCards | None, step: Step
-    ) -> list[Cards]:
+    ) -> tuple[Cards, ...]:
         """Do a step to the zones, and return the cards of each of its card moves."""
         if played:
             held = zones[step.source]
@@ -268,9 +262,9 @@ class Accelerator(Engine):
             else:
                 zones[step.source] = without(held, played.cards)
             zones[PILE] += played.cards
-        moved = []
+        moved: tuple[Cards, ...] = ()
         for card_move in step.card_moves:
-            moved.append(card_move.apply(self._layout, zones))
+            moved += (card_move.apply(self._layout, zones),)
         return moved
 
     def _replay(
@@ -285,23 +279,12 @@ class Accelerator(Engine):
         moved = self._move_cards(zones, played, step)
 
         # The recorded events need this move's cards.
-        events: tuple[Any, ...] = step.events
+        events = step.events
         if played:
             first = played.events.get(step.source) or self._event(played, seat, step)
             events = first + events
-        secrets: tuple[Secret, ...] = ()
-        drawn: Cards = ()
-        for index, cards in enumerate(moved) if moved else ():
-            card_move = step.card_moves[index]
-            at, old = card_move.event, events[card_move.event]
-            if card_move.viewers:
-                secrets += (Secret(at, cards, card_move.viewers),)
-            if not card_move.is_secret or len(cards) != len(old.cards):
-                shown = (None,) * len(cards) if card_move.is_secret else cards
-                new = card_move.event_type(old.seat, shown, old.source, old.target)
-                events = (*events[:at], new, *events[at + 1 :])
-            if card_move is step.draw:
-                drawn = cards
+        entry = Entry(state.log, seat, move, events, ())
+        drawn = step.fill_in(entry, moved) if moved else ()
 
         return State(
             state.number + 1,
@@ -311,7 +294,7 @@ class Accelerator(Engine):
             state.last_play if step.keeps_last_play else step.last_play,
             state.shuffler,
             state.max_moves,
-            Entry(state.log, seat, move, events, secrets),
+            entry,
             then,
         )
 
@@ -338,7 +321,8 @@ class Accelerator(Engine):
             condition, step, after = self._record_step(state, move)
             self._steps.setdefault(key, []).append((condition, step))
 
-        link = Link(condition, step, self._situation(after) if step else now)
+        then = self._situation(after) if step else None
+        link = Link(condition, step if then else None, then or now)
         link_key = played.key if played else (move.verb, move.choice, move.cards)
         now.links[link_key] = _broadest_first(now.links.get(link_key, ()), link)
         cache.grow(cache.SMALL)
@@ -372,9 +356,9 @@ class Accelerator(Engine):
         self, state: State, choose: Choose
     ) -> tuple[State, Move | None]:
         """Play on until a move has no step. Return that move, if it was chosen."""
-        if self._stands_aside:
+        now = state.situation or self._situation(state)
+        if now is None:
             return state, None
-        now: Situation = state.situation or self._situation(state)
         zones, drawn, move = state.zones[:], state.drawn, None
         number, last = state.number, (state.max_moves or 0) - 1
         while number != last and (moves := self._look_up(now, zones, drawn)):
@@ -392,8 +376,10 @@ class Accelerator(Engine):
 
     # Finding things in the caches.
 
-    def _situation(self, state: State) -> Situation:
-        """Find a state's situation, and note it on the state."""
+    def _situation(self, state: State) -> Situation | None:
+        """Find a state's situation and note it there, unless we stand aside."""
+        if self._stands_aside or state.flow.result:
+            return None
         key = self._keys.situation(state)
         if (now := self._situations.get(key)) is None:
             cache.grow(cache.LARGE)

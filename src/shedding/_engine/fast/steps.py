@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from shedding._engine.draft import Draft, EventType, added, viewers
-from shedding._engine.state import State
+from shedding._engine.state import Entry, Secret, State
 from shedding._model.cards import Cards
 from shedding._model.checks import MAX_CARDS
 from shedding._model.flow import Flow, Seating
@@ -93,6 +93,24 @@ class Step:
     flow: Flow
     last_play: LastPlay | None
     keeps_last_play: bool
+
+    def fill_in(self, entry: Entry, moved: tuple[Cards, ...]) -> Cards:
+        """Put the cards that were moved into a new entry. Return the drawn card."""
+        drawn: Cards = ()
+        events: list[Any] = list(entry.events)
+        for card_move, cards in zip(self.card_moves, moved, strict=True):
+            index, old = card_move.event, events[card_move.event]
+            if card_move.viewers:
+                entry.secrets += (Secret(index, cards, card_move.viewers),)
+            if not card_move.is_secret or len(cards) != len(old.cards):
+                shown = (None,) * len(cards) if card_move.is_secret else cards
+                events[index] = card_move.event_type(
+                    old.seat, shown, old.source, old.target
+                )
+            if card_move is self.draw:
+                drawn = cards
+        entry.events = tuple(events)
+        return drawn
 
 
 class Recorder(Draft):
