@@ -1,4 +1,4 @@
-"""Tests in a real browser. They are run by .ci/browser, which installs what they need."""
+"""Tests in a real browser. .ci/browser installs what they need, and runs them."""
 
 import logging
 import os
