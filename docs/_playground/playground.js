@@ -123,5 +123,5 @@ editor.onkeydown = (event) => {
 };
 
 find("#start").disabled = false;
-showProgress("It downloads Python for your browser, about 7 MB.");
+showProgress("It downloads Python for your browser, up to 14 MB.");
 editor.value = localStorage.getItem(DRAFT) ?? editor.defaultValue;

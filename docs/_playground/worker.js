@@ -11,10 +11,13 @@ async function download(address) {
 async function load() {
   postMessage({ step: 1, progress: "Fetching shedding…" });
   const packages = await download("./packages.zip");
-  postMessage({ step: 2, progress: "Fetching and starting Python…" });
+  postMessage({ step: 2, progress: "Fetching Python…" });
+  // If its own download of this file fails, Pyodide waits for ever and says nothing.
+  await download(`${PYODIDE}pyodide.asm.wasm`);
+  postMessage({ step: 3, progress: "Starting Python…" });
   const { loadPyodide } = await import(`${PYODIDE}pyodide.mjs`);
   const python = await loadPyodide();
-  postMessage({ step: 3, progress: "Loading the games…" });
+  postMessage({ step: 4, progress: "Loading the games…" });
   const extractDir = python.runPython("import site; site.getsitepackages()[0]");
   python.unpackArchive(packages, "zip", { extractDir });
   return python.pyimport("browser_host").answer;

@@ -44,12 +44,19 @@ def play_rule(page, source):
     page.click("#play-rule")
 
 
-def test_a_reader_plays_edits_a_rule_makes_mistakes_and_stops(manual, page):
+def test_a_reader_plays_edits_a_rule_makes_mistakes_and_stops(manual, page, tmp_path):
     requests = []
     page.context.on("request", lambda request: requests.append(request.url))
     page.goto(manual)
     expect(page.locator("#start")).to_be_enabled()
     assert not [url for url in requests if "pyodide" in url or "packages" in url]
+
+    # A download that fails is reported.
+    wasm = tmp_path / "_static/playground/pyodide/pyodide.asm.wasm"
+    hidden = wasm.rename(tmp_path / "hidden")
+    page.click("#start")
+    expect(page.locator("#progress")).to_contain_text("could not be loaded")
+    hidden.rename(wasm)
 
     # It can be stopped while it loads, and started again.
     page.click("#start")
