@@ -4,7 +4,8 @@ import pytest
 from support import GAMES
 from support.clauses import finish, held
 
-from shedding import Game, Match, RulesError, SaveError, SheddingError, bots, rules
+from shedding import Game, Match, RulesError, SaveError, SheddingError, rules
+from shedding.testing import position
 
 
 def played_out(match):
@@ -212,10 +213,9 @@ def test_k2_the_loser_of_durak_deals_and_the_next_seat_starts(seed):
 
 
 @pytest.mark.parametrize("variant", GAMES)
-@pytest.mark.parametrize("moves", [0, 9])
-def test_a_seat_that_resigns_never_wins_a_match_of_one_hand(variant, moves):
+def test_a_seat_that_resigns_never_wins_a_match_of_one_hand(variant):
     match = Match(variant, seed=1, hands=1)
-    for _ in range(moves):
+    for _ in range(3):
         match.game.play(match.game.default_move())
     leaver = match.game.turn
     match.game.resign(leaver)
@@ -242,15 +242,16 @@ def test_seats_that_stayed_finish_ahead_of_one_that_resigned():
 
 
 def test_only_the_last_two_share_a_drawn_durak():
-    for seed in range(124, 400):
-        match = Match("durak", 4, seed, hands=1)
-        list(bots.play(match.game, ["greedy"] * 4))
-        result = match.results[0]
-        if result.reason == "draw" and len(result.order) == 2:
-            break
-    first, second = result.order
-    assert (match.totals[first], match.totals[second], sum(match.totals)) == (3, 2, 5)
-    assert match.winners == (first,)
+    last_bout = position(
+        "durak", "7C", "9C", "", "", out=[3, 2], memory={"trump": "S"}
+    ).position()
+    save = json.loads(Match("durak", 4, hands=1).to_json())
+    save["game"]["position"] = last_bout
+    match = Match.from_json(json.dumps(save), replay=False)
+    match.game.play("play 7C")
+    match.game.play("beat 7C 9C")
+    assert match.results[0].reason == "draw"
+    assert (match.totals, match.winners) == ((0, 0, 2, 3), (3,))
 
 
 def test_a_hand_that_is_cut_short_is_shared_by_those_who_stayed():

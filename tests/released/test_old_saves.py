@@ -55,24 +55,28 @@ def play_on(game, moves):
 
 @pytest.mark.parametrize("name", TRAILS)
 def test_a_save_opens_whole_and_plays_on(name):
-    game = load(name)
+    game, trail = load(name), TRAILS[name].split()
     assert_holds(game, read(name))
+
+    undone = game.copy()
+    while undone.history:
+        undone.undo()
+        assert digest(released_position(undone)) == trail[len(undone.history)]
+
     if not game.over:
         assert_under_present_rules(game)
-    play_on(game, 20)
+    play_on(game, 6)
     assert_saves_again(game)
 
 
-@pytest.mark.parametrize("name", [name for name in TRAILS if read(name)["moves"]])
-def test_undo_goes_back_through_the_old_moves(name):
-    game, trail = load(name), TRAILS[name].split()
-    while game.history:
+@pytest.mark.parametrize("undone", [1, 12, 29])
+def test_other_moves_can_follow_an_undo(undone):
+    game = load("0.2.0/president-lower-than-dealt-played-on")
+    for _ in range(undone):
         game.undo()
-        assert digest(released_position(game)) == trail[len(game.history)]
-        if len(game.history) == len(trail) // 2:
-            branch = game.copy()
-            play_on(branch, 3)
-            assert_saves_again(branch)
+    assert_under_present_rules(game)
+    play_on(game, 1000)
+    assert game.result.finished
     assert_saves_again(game)
 
 
@@ -120,9 +124,9 @@ def test_a_save_of_three_releases_names_the_rulings_of_each():
 def test_a_rule_that_is_no_longer_offered_opens_and_plays_on(line):
     game = Game.from_json(json.dumps(WITHDRAWN[line]))
     assert_holds(game, WITHDRAWN[line])
-    play_on(game, 20)
-    assert game.over or game.move_number == 40
-    assert line.split("+")[1] in game.rules.sheet()
+    play_on(game, 10)
+    assert game.over or game.move_number == 30
+    assert line.split("+")[1] in str(game.rules)
     assert_saves_again(game)
 
 

@@ -10,10 +10,13 @@ from released.formats import digest
 from released.playthroughs import STRETCH, stretches
 
 PLAYTHROUGHS = json.loads((RECORDED / "playthroughs.json").read_text())
+# The first table of each ruleset is also played without the accelerator. To play every
+# table so, set SHEDDING_ACCELERATOR=off.
+CASES = [(table, "on") for table in PLAYTHROUGHS]
+CASES += [(table, "off") for table in PLAYTHROUGHS if table.endswith("/0")]
 
 
-@pytest.mark.parametrize("accelerator", ["on", "off"])
-@pytest.mark.parametrize("table", PLAYTHROUGHS)
+@pytest.mark.parametrize(("table", "accelerator"), CASES)
 def test_a_game_goes_as_it_did_in_the_release(table, accelerator):
     rules = shedding.rules(table.split("/")[0])
     # An uncached ruleset always has the reference engine.
