@@ -22,6 +22,8 @@ def quote(value: object) -> str:
 
 def printable(text: str) -> str:
     """Escape whatever a terminal would act on instead of showing."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

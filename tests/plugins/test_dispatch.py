@@ -160,3 +160,14 @@ def test_a_hand_with_too_many_combinations_is_refused():
 
     with pytest.raises(RulesError, match="limited to 100,000 combinations"):
         position(shedding.rules("mukava", Anything()), "4C", "5S")
+
+
+def test_advice_that_looked_at_the_view_is_asked_for_again():
+    class BigHands(Rule):
+        @hookimpl
+        def advise(self, view):
+            return len(view.hand) / 10 if isinstance(view, shedding.View) else None
+
+    rules = shedding.rules("mukava", BigHands())
+    for hand, advice in ("4C", 0.1), ("4C 5C", 0.2):
+        assert position(rules, hand, "5S").view(0).advice("play 4C") == advice

@@ -34,7 +34,7 @@ T = TypeVar("T")
 _NOT_CACHED: Any = object()
 _NO_ANSWERS: dict[Hashable, Any] = {}
 #: Answers that rest on one of these facts are seldom wanted twice, or are large.
-_NEVER_CACHED = frozenset({"view", "by_rank", "result", "previous"})
+_NEVER_CACHED = frozenset({"by_rank", "result", "previous"})
 
 
 class Hooks:
@@ -112,6 +112,19 @@ class _Read:
     read: Callable[[Any], Hashable]
     #: For each thing that has been seen there, the answer or a further ``_Read``.
     outcomes: dict[Hashable, Any]
+
+
+class _WatchedView:
+    """Stands in for a view, so that advice which never looked at it can be cached."""
+
+    def __init__(self, view: object, reads: Reads) -> None:
+        self._parts = view, reads
+
+    def __getattribute__(self, name: str) -> object:
+        view, reads = object.__getattribute__(self, "_parts")
+        if name != "rules":  # They are the same in every view.
+            reads[("view",)] = None
+        return getattr(view, name)
 
 
 class Hook(Generic[T]):
@@ -193,6 +206,8 @@ class Hook(Generic[T]):
             arguments[name] = get(facts, subject)
         if self._takes_table:
             arguments["table"] = Table(facts.board, facts.seat, reads)
+        if self._keeps and "view" in self.facts:
+            arguments["view"] = _WatchedView(facts, reads)
         return self._check(self._caller(**arguments))
 
     def _call_and_keep(self, facts: Any, subject: Any) -> T:
@@ -208,6 +223,8 @@ class Hook(Generic[T]):
 
     def _keep(self, answer: T, facts: Any, subject: Any, reads: Reads) -> None:
         for read in reads:
+            if read[0] == "view":
+                return
             if read[0] == "cards" and not facts.board.layout.public[read[1]]:
                 return  # The same hand or stock will hardly come again.
         items = len(answer) if isinstance(answer, tuple) else 0

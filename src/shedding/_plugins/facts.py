@@ -147,6 +147,8 @@ _KEYS: dict[str, tuple[list[str], list[str]]] = {
     "move": ([], ["verb", "cards", "choice"]),
     # What a rule reads of the table is added to the key as it is read.
     "table": (["players", "seat"], []),
+    # An answer that looked at the view is not cached at all.
+    "view": ([], []),
     # These are the same throughout a ruleset.
     "order": ([], []),
     "deck_ranks": ([], []),
