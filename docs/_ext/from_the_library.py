@@ -40,6 +40,10 @@ def table(header, rows):
         yield from (f"     - {cell}" for cell in rest)
 
 
+def picture(svg):
+    return nodes.raw("", f'<div class="position">{svg}</div>', format="html")
+
+
 class Generated(SphinxDirective):
     """A directive whose ``lines`` are reStructuredText."""
 
@@ -54,37 +58,28 @@ class Position(SphinxDirective):
     required_arguments = 1
     has_content = True
 
-    def run(self):
+    def view(self):
         data = json.loads("\n".join(self.content))
-        view = shedding.Game.from_position(self.arguments[0], data).view(0)
+        return shedding.Game.from_position(self.arguments[0], data).view(0)
+
+    def run(self):
+        view = self.view()
         moves = series((f"``{move}``" for move in view.distinct_moves()), "or")
         sentence = f"Seat 0 can make the move {moves}."
         for offer in view.offers:
             sentence = (
                 f"Seat 0 can ``{offer.verb}`` any {span(offer.sizes)} of its cards."
             )
-        picture = f'<div class="position">{view.svg()}</div>'
-        return [
-            nodes.raw("", picture, format="html"),
-            *self.parse_text_to_nodes(sentence),
-        ]
+        return [picture(view.svg()), *self.parse_text_to_nodes(sentence)]
 
 
-class GameInProgress(SphinxDirective):
-    """A picture of a game of four bots, at seat 0's first turn after some moves."""
-
-    required_arguments = 3
+class PlayersTable(Position):
+    """A picture of a position with names, and with the cards that can be played."""
 
     def run(self):
-        name, seed, moves = self.arguments
-        game = shedding.Game(name, players=4, seed=int(seed))
-        bot = shedding.bots.Greedy(seed=0)
-        while game.move_number < int(moves) or game.turn != 0:
-            game.play(bot(game.view(game.turn)))
-        view = game.view(0)
-        names = "You", "Aino", "Eero", "Ilo"
-        svg = view.svg(names=names, highlight=view.selection().addable)
-        return [nodes.raw("", f'<div class="position">{svg}</div>', format="html")]
+        view = self.view()
+        names = ["You", "Aino", "Eero"][: view.players]
+        return [picture(view.svg(names=names, highlight=view.selection().addable))]
 
 
 class Summaries(Generated):
@@ -224,19 +219,23 @@ def note_how_a_hook_is_asked(app, what, name, obj, options, lines):
         also = f", and {series(f'``{name}``' for name in others)}" if others else ""
         words = label.replace("-", " ")
         fields.append(f":Takes: Any of the :ref:`{words} <{label}>`{also}.")
-    if obj.shedding_spec["firstresult"]:
-        fields.append(":Answers: The last rule in the list that answers decides.")
-    else:
+    if not obj.shedding_spec["firstresult"]:
         fields.append(":Answers: Every rule's answer counts, in the order of the list.")
     example = next(n for n, line in enumerate(lines) if line.startswith(">>>"))
     lines[example:example] = [*fields, ""]
 
 
-def name_a_rule(app, what, name, obj, options, lines):
-    """Show a built-in rule's name, and its parameters in place of their braces."""
-    if name.startswith("shedding_variants.") and what == "class":
-        text = re.sub(r"\{(\w+)(:\w+)?\}", r"*\1*", textwrap.dedent("\n".join(lines)))
-        lines[:] = [*text.splitlines(), "", f"Its name is ``{obj.name}``.", ""]
+def describe_a_rule(app, what, name, obj, options, lines):
+    """Add a built-in rule's name, and the help of its parameters."""
+    if not (name.startswith("shedding_variants.") and what == "class"):
+        return
+    # The sentence names the parameters in braces, perhaps with a form.
+    text = re.sub(r"\{(\w+)(:\w+)?\}", r"*\1*", textwrap.dedent("\n".join(lines)))
+    lines[:] = [*text.splitlines(), "", f"Its name is ``{obj.name}``.", ""]
+    for field in attrs.fields(obj):
+        if field.init and "help" in field.metadata:
+            lines.append(f":param {field.alias}: {field.metadata['help']}")
+    lines.append("")
 
 
 def name_an_event(app, what, name, obj, options, lines):
@@ -248,7 +247,7 @@ def name_an_event(app, what, name, obj, options, lines):
 def setup(app):
     for name, directive in {
         "position": Position,
-        "game-in-progress": GameInProgress,
+        "players-table": PlayersTable,
         "comparison": Comparison,
         "summaries": Summaries,
         "zone-owners": ZoneOwners,
@@ -263,6 +262,6 @@ def setup(app):
         app.add_directive(name, directive)
     app.connect("autodoc-process-signature", shorten_a_hooks_signature)
     app.connect("autodoc-process-docstring", note_how_a_hook_is_asked)
-    app.connect("autodoc-process-docstring", name_a_rule)
+    app.connect("autodoc-process-docstring", describe_a_rule)
     app.connect("autodoc-process-docstring", name_an_event)
     return {"parallel_read_safe": True}

@@ -23,7 +23,9 @@ def public_names():
 
 def members(cls):
     """Name a class's public members, but for those that are documented on a base."""
-    private_bases = [b for b in cls.__mro__ if b.__module__.startswith("shedding._game")]
+    private_bases = [
+        b for b in cls.__mro__ if b.__module__.startswith("shedding._game")
+    ]
     ours = {cls, *private_bases}
     names = {name for base in ours for name in vars(base)}
     names -= {name for base in cls.__mro__ if base not in ours for name in vars(base)}

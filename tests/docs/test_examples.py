@@ -12,6 +12,7 @@ from sybil.evaluators.python import PythonEvaluator
 from sybil.parsers import markdown, rest
 
 import shedding
+import shedding_variants
 
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 PAGES = sorted(
@@ -19,7 +20,9 @@ PAGES = sorted(
     for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.rst")]
 )
 MODULES = [
-    module.name for module in pkgutil.walk_packages(shedding.__path__, "shedding.")
+    module.name
+    for package in (shedding, shedding_variants)
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
 ]
 
 
