@@ -194,7 +194,7 @@ class HookSpecs(Generated):
 
 
 def split_arguments(hook):
-    """Return the label of the shared list that a hook takes, and its other arguments."""
+    """Return the label of a hook's shared list of arguments, and its other ones."""
     arguments = arguments_of(hook)
     for label, shared in SHARED_ARGUMENTS.items():
         if set(shared) <= set(arguments):

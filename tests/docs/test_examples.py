@@ -1,6 +1,7 @@
 """Every example in the README, the manual and the docstrings runs here."""
 
 import doctest
+import functools
 import importlib
 import pkgutil
 import re
@@ -73,11 +74,12 @@ def test_page(page, sandbox, monkeypatch):
         example.evaluate()
 
 
-def assumed_names():
-    """Run the imports that the reference says its examples assume."""
-    names = {}
-    page = Sybil([rest.PythonCodeBlockParser()]).parse(ROOT / "docs/reference/api.rst")
-    exec(next(iter(page)).parsed, names)
+@functools.cache
+def imports_on(page):
+    """Run the imports that a page gives for the examples in docstrings."""
+    names = {"__name__": "example"}
+    blocks = Sybil([rest.PythonCodeBlockParser()]).parse(ROOT / "docs" / page)
+    exec(next(iter(blocks)).parsed, names)
     return names
 
 
@@ -91,7 +93,9 @@ DOCSTRINGS = [
 
 @pytest.mark.parametrize("test", DOCSTRINGS, ids=lambda test: test.name)
 def test_docstring(test):
-    test.globs = assumed_names() | {"__name__": "example"}
+    is_hook = test.name.startswith("shedding.hooks.")
+    page = "plugins/hooks.rst" if is_hook else "reference/api.rst"
+    test.globs = imports_on(page).copy()
     assert doctest.DocTestRunner(optionflags=FLAGS).run(test).failed == 0
 
 
