@@ -19,7 +19,10 @@ def test_demo_plays_a_whole_game(run, variant):
     status, out, err = run("demo", variant, "--seed", 1)
     assert (status, err) == (0, "")
     assert "won" in out
-    assert run("demo", "--seed", 1, *variant.upper().split("-"))[1] == out
+
+
+def test_a_name_may_have_spaces_and_capitals(run):
+    assert run("rules", "CHINA", "Hand") == run("rules", "china-hand")
 
 
 def test_demo_has_a_default_and_names_its_seed(run):
@@ -143,8 +146,9 @@ def test_simulate(run):
 
 
 @pytest.mark.parametrize("command", ["simulate", "check"])
-def test_progress_is_shown_on_a_terminal(command):
-    shown = terminal(f"{command} big-two --games 2 --players 2").read()
+def test_progress_is_shown_on_a_terminal(run, monkeypatch, command):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    shown = run(command, "big-two", "--games", 2, "--players", 2)[2]
     assert "] 0/2" in shown
     assert "] 2/2" in shown
 
