@@ -152,7 +152,7 @@ class TakeStock(Effect):
     seat: int | None = attrs.field(default=None, kw_only=True)
     #: When to stop, if not after ``count`` cards: once the hand is ``"full"``, with
     #: ``count`` cards in all, or once the single card that was drawn last in this
-    #: move ``"fits"``.
+    #: move ``"fits"``. That only goes on from a draw earlier in the same move.
     until: Literal["full", "fits"] | None = attrs.field(
         default=None,
         converter=_until,
@@ -162,7 +162,7 @@ class TakeStock(Effect):
 
 @attrs.frozen
 class Reveal(Effect):
-    """Show cards where they lie. Views and samples remember them."""
+    """Show cards where they lie. Views and samples remember which zone they are in."""
 
     #: The zone that they lie in.
     zone: str = "hand"

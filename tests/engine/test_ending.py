@@ -85,3 +85,8 @@ def test_an_eliminated_seat_is_last():
     game = shedding.Game.from_position(game.rules, game.position())
     result = after(game, "play 5C", "play 6C").result
     assert (result.order, result.loser) == ((1, 2, 0, 3), 3)
+
+
+def test_nobody_wins_a_position_in_which_all_have_resigned():
+    game = position("crazy-eights", "4C", "5S", pile="9H", resigned=[0, 1])
+    assert game.result.winners == ()

@@ -157,3 +157,33 @@ def test_a_veto_can_give_way_to_a_seat_that_is_stuck():
         stuck = position(rules, "KC", "5S")
         assert list(map(str, stuck.legal_moves())) == ["play KC"]
         assert after(stuck, "play KC").over
+
+
+def test_a_memory_lapses_inside_a_failed_flip():
+    instead = [effects.TakePile(), effects.Transfer("stock", "pile", 1)]
+    lock = effects.Remember("lock", "C", until="pile-cleared")
+    rules = on_play(lock, effects.Flip(otherwise=instead))
+    game = position(rules, "4C 9C", "6C", stock="3D 5D")
+    assert after(game, "play 4C").view(0).memory == {}
+
+
+def test_the_list_of_keys_that_lapse_is_checked_in_a_position():
+    with pytest.raises(shedding.PositionError, match="until-pile-cleared"):
+        position("mukava", "4C", "5C", memory={"until-pile-cleared": 5})
+
+
+def test_a_transfer_from_the_stock_keeps_its_purpose():
+    rules = on_play(effects.Transfer("stock", "hand", 1, purpose="bonus"))
+    assert (
+        position(rules, "4C 9C", "6C", stock="3D").play("play 4C")[1].purpose == "bonus"
+    )
+
+
+def test_a_restock_that_draws_is_not_asked_again():
+    class Greedy(Rule):
+        @hookimpl
+        def restock(self):
+            return [effects.TakeStock()]
+
+    game = position(shedding.rules("crazy-eights", Greedy()), "3C", "4C", pile="6D 5H")
+    assert cards(after(game, "draw"), "hand", 0) == "3C"

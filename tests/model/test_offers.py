@@ -83,3 +83,8 @@ def test_distinct_moves_ignore_only_the_suits_that_do_not_matter():
     assert distinct("crazy-eights", "5C 5D", "7H") == ["play 5C", "play 5D"]
     assert distinct("cheat", "5C 5D", "7H") == ["play 5C", "play 5C 5D"]
     assert len(distinct("dou-dizhu", "black:joker red:joker", "3C", "4C")) == 3
+
+
+def test_distinct_moves_are_not_equal_to_all_the_moves():
+    game = position("cheat", "2C 2D 2H 3C 3D 3H 4C 4D 4H", "5C")
+    assert game.legal_moves() != game.distinct_moves()

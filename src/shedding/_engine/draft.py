@@ -41,8 +41,10 @@ class Draft(Board):
     secrets: tuple[Secret, ...] = ()
     #: The cards that were drawn last in this move.
     last_drawn: Cards = ()
+    #: Whether the effects that remake the stock are being applied.
+    is_restocking = False
     #: The seats that cards have left.
-    lost_cards: tuple[int, ...] = ()
+    seats_that_lost_cards: tuple[int, ...] = ()
 
     def __init__(self, setup: Setup, state: State) -> None:
         Board.__init__(self, setup, state)
@@ -89,7 +91,9 @@ class Draft(Board):
         self, event: EventType, seat: int | None, cards: Cards, source: int, target: int
     ) -> None:
         """Move some named cards. Raise ValueError if the source lacks one."""
-        self._leave(source, without(self.layout.cards(self.zones, source), cards))
+        self._set_remaining(
+            source, without(self.layout.cards(self.zones, source), cards)
+        )
         self.put(event, seat, cards, source, target)
 
     def move_at(
@@ -111,13 +115,13 @@ class Draft(Board):
         held = self.layout.cards(self.zones, slot)
         stop = len(held) if count is None else start + count
         if taken := held[start:stop]:
-            self._leave(slot, held[:start] + held[stop:])
+            self._set_remaining(slot, held[:start] + held[stop:])
         return taken
 
-    def _leave(self, slot: int, cards: Cards) -> None:
-        self.zones[slot] = self.layout.stored(slot, cards)
+    def _set_remaining(self, slot: int, remaining: Cards) -> None:
+        self.zones[slot] = self.layout.stored(slot, remaining)
         if (owner := self.layout.places[slot].seat) is not None:
-            self.lost_cards += (owner,)
+            self.seats_that_lost_cards += (owner,)
         if slot == PILE:
             self.claims = ()
             if not self.size(PILE, 1):

@@ -10,10 +10,10 @@ from shedding.events import WentOut
 def note_who_is_out(draft: Draft) -> None:
     """Take out each seat that has run out of cards, unless a rule makes it wait."""
     may_wait = draft.hooks.is_out.answered
-    if not (may_wait or draft.lost_cards):
+    if not (may_wait or draft.seats_that_lost_cards):
         return
     for seat in draft.seating.active:
-        if (may_wait or seat in draft.lost_cards) and is_out(draft, seat):
+        if (may_wait or seat in draft.seats_that_lost_cards) and is_out(draft, seat):
             draft.seating = draft.seating.with_out(seat)
             draft.events.append(WentOut(seat))
 
@@ -59,7 +59,7 @@ def finish(draft: Draft, reason: str) -> Flow:
     )
     losers = [seat for seat in order if seat not in winners] if is_complete else []
 
-    # A tie that only one seat is left to share is none.
+    # If every place is settled there is no tie, so the ordinary reason stands.
     if end and not (end.tie and is_complete):
         reason = end.reason
     result = Result(
@@ -133,7 +133,7 @@ def _scores(draft: Draft, result: Result, *, has_sides: bool) -> tuple[int, ...]
     worst = max if draft.setup.scoring.low_wins else min
     stayed = [scores[seat] for seat in seats if seat not in result.resigned]
     for seat in result.resigned:
-        scores[seat] = worst(scores[seat], 0 if has_sides else worst(stayed))
+        scores[seat] = worst(scores[seat], 0 if has_sides else worst(stayed, default=0))
     return tuple(scores)
 
 

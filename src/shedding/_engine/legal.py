@@ -9,11 +9,11 @@ from shedding._engine.state import State
 from shedding._model.cards import AnyRank, Card, Cards, sorted_cards
 from shedding._model.errors import RulesError
 from shedding._model.flow import Seating
-from shedding._model.listing import Listing, Lookalikes, ManyMoves, Offer, Part
+from shedding._model.listing import Listing, ManyMoves, Offer, Part, SuitVariants
 from shedding._model.moves import PLAY, Move, Play, Refusal, Shape, shape_of
 from shedding._model.zones import HAND, PILE
 from shedding._plugins.dispatch import Hooks
-from shedding._plugins.facts import OF_RANKS, OF_SUITS, Facts, PlainSet, PlayFacts
+from shedding._plugins.facts import RANK_FACTS, SUIT_FACTS, Facts, PlainSet, PlayFacts
 from shedding._plugins.setup import OwnedKind, Setup
 from shedding._words import series
 
@@ -85,7 +85,7 @@ def check(board: Board, seat: int, move: Move) -> Move | Refusal:
 
     A refusal says nothing that the seat cannot see.
     """
-    if refused := refusals.absent(board.flow, seat):
+    if refused := refusals.not_in_game(board.flow, seat):
         return refused
     facts = facts_with_zone(board, seat)
     kinds = open_kinds(board, facts)
@@ -94,12 +94,12 @@ def check(board: Board, seat: int, move: Move) -> Move | Refusal:
         if owned := kinds.get(shape_of(move)):
             return _check_other_move(board, facts, move, owned)
     elif is_time_to_play(board, facts):
-        return _check_play(board, _noting_if_stuck(board, facts), move)
+        return _check_play(board, _with_stuck(board, facts), move)
     elif _may_play_out_of_turn(board, facts):
         verdict = _check_play(board, facts, move)
         if isinstance(verdict, Move):
             return verdict
-    return refusals.untimely(board.setup, board.flow, facts, move)
+    return refusals.wrong_time(board.setup, board.flow, facts, move)
 
 
 def legal_moves(board: Board, seat: int) -> Listing:
@@ -114,7 +114,7 @@ def legal_moves(board: Board, seat: int) -> Listing:
         parts = _all_moves(board, facts.having(stuck=True))
 
     types = set(map(type, parts))
-    if Offer not in types and Lookalikes not in types:
+    if Offer not in types and SuitVariants not in types:
         return cast(tuple[Move, ...], tuple(parts))
     may_be_many = Offer in types or board.hooks.combinations.answered
     return ManyMoves(parts) if may_be_many else tuple(iter(ManyMoves(parts)))
@@ -129,7 +129,7 @@ def _all_moves(board: Board, facts: Facts) -> list[Part]:
     return plays + other_moves(board, facts)
 
 
-def _noting_if_stuck(board: Board, facts: Facts) -> Facts:
+def _with_stuck(board: Board, facts: Facts) -> Facts:
     if "stuck" in board.hooks.veto_play.facts and not _all_moves(board, facts):
         return facts.having(stuck=True)
     return facts
@@ -199,7 +199,7 @@ def objection(board: Board, facts: Facts, play: PlayFacts) -> str | None:
     return None
 
 
-def that_go_together(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+def filter_sets(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """Several cards of one rank go together only if a rule says so."""
     if PlainSet not in map(type, plays):
         return plays
@@ -207,7 +207,7 @@ def that_go_together(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     return [play for play in plays if type(play) is not PlainSet or allows(facts, play)]
 
 
-def _that_follow(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+def _filter_follows(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """The kind and the size must answer the last play, even for wild cards."""
     if not (facts.last_play and hooks.follows.answered):
         return plays
@@ -215,7 +215,7 @@ def _that_follow(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     return [play for play, yes in zip(plays, answers, strict=True) if yes is not False]
 
 
-def _that_fit(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+def _filter_fits(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """The rank must go on the top card, unless it is wild."""
     if not (facts.top_card and hooks.fits.answered):
         return plays
@@ -225,7 +225,7 @@ def _that_fit(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     return [play for play in plays if play.wild or next(answers) is not False]
 
 
-def _not_vetoed(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
+def _filter_vetoes(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """Any rule may still refuse a play."""
     if not hooks.veto_play.answered:
         return plays
@@ -235,10 +235,10 @@ def _not_vetoed(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
 
 #: What a play must pass, in order, by the hook that each test asks.
 _TESTS = {
-    "allows_set": that_go_together,
-    "follows": _that_follow,
-    "fits": _that_fit,
-    "veto_play": _not_vetoed,
+    "allows_set": filter_sets,
+    "follows": _filter_follows,
+    "fits": _filter_fits,
+    "veto_play": _filter_vetoes,
 }
 
 
@@ -255,7 +255,7 @@ def play_of(board: Board, facts: Facts, move: Move) -> PlayFacts | None:
     """Return the play that a legal move makes."""
     plays = _readings(board, facts, move)
     if len(plays) > 1:
-        plays = legal_among(board, _noting_if_stuck(board, facts), plays)
+        plays = legal_among(board, _with_stuck(board, facts), plays)
     return plays[0] if plays else None
 
 
@@ -282,7 +282,7 @@ def _check_play(board: Board, facts: Facts, move: Move) -> Move | Refusal:
         if others or not plays:
             return refusals.no_such_play(board.hooks, move, others)
     hook = objection(board, facts, plays[0]) or "out_of_turn"
-    return refusals.objected(board.hooks, facts, plays[0], hook)
+    return refusals.refused_play(board.hooks, facts, plays[0], hook)
 
 
 def _legal_plays(board: Board, facts: Facts) -> list[Part]:
@@ -309,7 +309,7 @@ def _legal_plays(board: Board, facts: Facts) -> list[Part]:
 
     if setup.suits_matter:
         return [*moves, *offers]
-    every_suit = [m if m.ordered else Lookalikes(m, held, setup.faces) for m in moves]
+    every_suit = [m if m.ordered else SuitVariants(m, held, setup.faces) for m in moves]
     return [*every_suit, *offers]
 
 
@@ -326,9 +326,9 @@ def _tells_cards_apart(board: Board, facts: Facts, play: Play) -> bool:
     taken = board.setup.judged_by
     if play.counts_as and not board.layout.public[PILE]:
         return "cards" in taken  # The rules are told the claim, and no suit.
-    if taken & OF_SUITS:
+    if taken & SUIT_FACTS:
         return True
-    return not play.counts_as and bool(facts.top_card or taken & OF_RANKS)
+    return not play.counts_as and bool(facts.top_card or taken & RANK_FACTS)
 
 
 def _legal_offer(board: Board, facts: Facts, play: Play) -> Offer | None:
@@ -400,7 +400,7 @@ def _check_other_move(
 ) -> Move | Refusal:
     move, veto = _as_its_kind(move, owned), board.hooks.veto_move
     if is_time_to_play(board, facts):
-        can_play = _legal_plays(board, _noting_if_stuck(board, facts))
+        can_play = _legal_plays(board, _with_stuck(board, facts))
         facts = facts.having(can_play=bool(can_play))
 
     if move in ManyMoves(_offered(board, facts)):

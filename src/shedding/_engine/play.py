@@ -37,7 +37,9 @@ def make(draft: Draft, seat: int, move: Move) -> State:
     """Make a legal move, or a resignation, and return the new state."""
     draft.number += 1
     facts = legal.facts_with_zone(draft, seat)
-    role = _role_of(draft, seat, move)
+    role = _role_of(draft, move)
+    if role is Role.ANSWER:
+        _cross_off_question(draft, seat, move)
 
     # The move itself.
     if move is RESIGN:
@@ -61,19 +63,19 @@ def make(draft: Draft, seat: int, move: Move) -> State:
     return draft.to_state(flow, seat, move)
 
 
-def _role_of(draft: Draft, seat: int, move: Move) -> Role:
-    """Find what part a move has in the flow, and cross an answer off its question."""
+def _role_of(draft: Draft, move: Move) -> Role:
     if move is RESIGN or shape_of(move) in draft.setup.any_time:
         return Role.NO_TURN
-    if not draft.questions:
-        return Role.TURN
+    return Role.ANSWER if draft.questions else Role.TURN
+
+
+def _cross_off_question(draft: Draft, seat: int, move: Move) -> None:
     (phase, seats), *later = draft.questions
     if draft.setup.kind_of(move, phase).closes:
         still_asked = []
     else:
         still_asked = [other for other in seats if other != seat]
     draft.questions = (Question(phase, tuple(still_asked)), *later)
-    return Role.ANSWER
 
 
 def _play_cards(draft: Draft, facts: Facts, move: Move) -> None:
@@ -154,11 +156,9 @@ def _perform(draft: Draft, facts: Facts, move: Move, role: Role) -> None:
     apply(draft, hook.ask(facts, move) or (), hook, facts, move)
 
     # Every move leaves something in the story.
-    for event in draft.events:
-        if type(event) is not events.Remembered:
-            return
-    chose = Message("chose", "chose '{verb}'", verb=move.verb)
-    draft.events.insert(0, events.Announced(facts.seat, chose))
+    if all(type(event) is events.Remembered for event in draft.events):
+        chose = Message("chose", "chose '{verb}'", verb=move.verb)
+        draft.events.insert(0, events.Announced(facts.seat, chose))
 
 
 def _refill(draft: Draft, seat: int) -> None:
@@ -253,7 +253,9 @@ def _next_seat(draft: Draft, seat: int, role: Role) -> int | None:
 
 
 def _has_lost_drawn_card(draft: Draft, seat: int) -> bool:
-    return seat in draft.lost_cards and draft.drawn[0] not in draft.cards(HAND + seat)
+    return seat in draft.seats_that_lost_cards and draft.drawn[0] not in draft.cards(
+        HAND + seat
+    )
 
 
 def _starter(draft: Draft) -> int:
@@ -293,7 +295,7 @@ def guess_last_play(draft: Draft, flow: Flow) -> None:
     # The longest run of top cards that makes a play is the best guess.
     for start in range(len(cards)):
         plays = draft.setup.combinations.readings(facts, cards[start:])
-        for play in legal.that_go_together(draft.hooks, facts, plays):
+        for play in legal.filter_sets(draft.hooks, facts, plays):
             draft.last_play = LastPlay(seat, play.kind, play.count, play.strength)
             return
 
@@ -314,7 +316,7 @@ def apply(
     zones, seating = draft.zones[:], draft.seating
     for effect in answer:
         try:
-            _HANDLERS[type(effect)](draft, facts.seat, effect)
+            _apply_one(draft, facts.seat, effect)
         except RulesError:
             raise
         except SheddingError as error:
@@ -323,9 +325,12 @@ def apply(
             problem = f"its {type(effect).__name__} cannot be applied. {error}"
             raise hook.fault(effect, facts, problem, subject) from error
 
-        if UNTIL_PILE_CLEARED in draft.memory and not draft.size(PILE, 1):
-            for key in *draft.memory[UNTIL_PILE_CLEARED], UNTIL_PILE_CLEARED:
-                draft.remember(key, None)
+
+def _apply_one(draft: Draft, seat: int, effect: effects.Effect) -> None:
+    _HANDLERS[type(effect)](draft, seat, effect)
+    if UNTIL_PILE_CLEARED in draft.memory and not draft.size(PILE, 1):
+        for key in *draft.memory[UNTIL_PILE_CLEARED], UNTIL_PILE_CLEARED:
+            draft.remember(key, None)
 
 
 def _seat(draft: Draft, named: int | None, mover: int) -> int:
@@ -354,7 +359,7 @@ def _transfer(draft: Draft, seat: int, effect: effects.Transfer) -> None:
     target = layout.find(effect.target, _seat(draft, effect.to, seat))
 
     event, actor = _transferred(effect.purpose), seat
-    if source == STOCK and effect.target == "hand":
+    if source == STOCK and effect.target == "hand" and not effect.purpose:
         event, actor = events.Drew, target - HAND
 
     if cards is None or (isinstance(cards, int) and not layout.sorted[source]):
@@ -390,13 +395,14 @@ def _burn(draft: Draft, seat: int, effect: effects.Burn) -> None:
     draft.move_at(events.Burned, seat, PILE, DISCARD)
 
 
-def _has_stock(draft: Draft, seat: int) -> bool:
+def _restock_if_empty(draft: Draft, seat: int) -> bool:
     """Remake the stock if it is empty, and tell whether it has a card."""
     hook = draft.hooks.restock
-    if not draft.size(STOCK, 1) and hook.answered:
-        draft.cards(PILE)  # The answer depends on the pile, read or not.
-        facts = draft.facts(seat)
+    if not draft.size(STOCK, 1) and hook.answered and not draft.is_restocking:
+        draft.cards(PILE)  # This keeps the accelerator from recording the move.
+        facts, draft.is_restocking = draft.facts(seat), True
         apply(draft, hook.ask(facts) or (), hook, facts)
+        draft.is_restocking = False
     return draft.size(STOCK, 1) > 0
 
 
@@ -408,7 +414,7 @@ def _take_stock(draft: Draft, seat: int, effect: effects.TakeStock) -> None:
     event = events.Refilled if effect.until == "full" else events.Drew
     if effect.until == "full":
         wanted -= draft.size(HAND + seat, wanted)
-    while wanted and _has_stock(draft, seat):
+    while wanted and _restock_if_empty(draft, seat):
         draft.last_drawn = draft.move_at(event, seat, STOCK, HAND + seat, wanted)
         wanted -= len(draft.last_drawn)
 
@@ -417,7 +423,7 @@ def _draw_until_a_card_fits(draft: Draft, seat: int) -> None:
     while (
         len(draft.last_drawn) == 1
         and not draft.fits(draft.last_drawn, seat)
-        and _has_stock(draft, seat)
+        and _restock_if_empty(draft, seat)
     ):
         draft.last_drawn = draft.move_at(events.Drew, seat, STOCK, HAND + seat, 1)
         if draft.drawn:
@@ -427,7 +433,7 @@ def _draw_until_a_card_fits(draft: Draft, seat: int) -> None:
 def _slot_with_card(draft: Draft, seat: int, zone: str, index: int) -> int:
     slot = draft.layout.find(zone, seat)
     if slot == STOCK:
-        _has_stock(draft, seat)
+        _restock_if_empty(draft, seat)
     if draft.size(slot, index + 1) <= index:
         raise SheddingError("The zone has too few cards; check before you offer it.")
     return slot
@@ -450,7 +456,7 @@ def _flip(draft: Draft, seat: int, effect: effects.Flip) -> None:
         _after_landing(draft, facts, play)
     else:
         for instead in effect.otherwise:
-            _HANDLERS[type(instead)](draft, seat, instead)
+            _apply_one(draft, seat, instead)
 
 
 def _resolve(draft: Draft, mover: int, effect: effects.Resolve) -> None:

@@ -41,7 +41,7 @@ def read_move(setup: Setup, given: Move | str) -> Move:
         choice = _choice_meant(move, choices)
     elif all(kind.cards for kind in kinds):
         if choice is not None:
-            # It was meant as a card, such as SA, or else this raises the error.
+            # A last word such as SA was parsed as a choice. It must be a card.
             cards, choice = (*cards, Card(str(choice))), None
         if not cards:
             template = "Name the cards, as in '{verb} 7C'."
@@ -95,7 +95,7 @@ def stale(now: int, meant: object) -> Refusal:
     return refusal("stale-move", template, meant=quote(meant), now=now)
 
 
-def absent(flow: Flow, seat: int) -> Refusal | None:
+def not_in_game(flow: Flow, seat: int) -> Refusal | None:
     """Refuse a seat that has no part in the game any more."""
     if flow.result:
         return refusal("game-over", "The game is over.")
@@ -109,7 +109,7 @@ def not_waited_for(flow: Flow) -> Refusal:
     return refusal("not-your-turn", template, seats=flow.waiting)
 
 
-def untimely(setup: Setup, flow: Flow, facts: Facts, move: Move) -> Refusal:
+def wrong_time(setup: Setup, flow: Flow, facts: Facts, move: Move) -> Refusal:
     """Refuse a move whose kind is not open to the seat now."""
     kinds = [owned.kind for owned in setup.kinds if owned.kind.verb == move.verb]
 
@@ -196,7 +196,9 @@ def no_such_play(hooks: Hooks, move: Move, with_other_choices: list[Move]) -> Re
     return refusal("mixed-ranks", "Cards played together must be of one rank.")
 
 
-def objected(hooks: Hooks, facts: Facts, play: PlayFacts, hook_name: str) -> Refusal:
+def refused_play(
+    hooks: Hooks, facts: Facts, play: PlayFacts, hook_name: str
+) -> Refusal:
     """Refuse a play, given the hook that stands against it."""
     if hook_name == "veto_play" and (veto := vetoed(hooks.veto_play, facts, play)):
         return veto

@@ -7,6 +7,7 @@ from typing import Any, get_args
 import attrs
 
 from shedding._engine.deal import resumed, seating_in
+from shedding._engine.draft import UNTIL_PILE_CLEARED
 from shedding._engine.engine import Engine
 from shedding._engine.state import State
 from shedding._formats.json import Node
@@ -248,6 +249,9 @@ def _read_seats(node: Node | None, players: int) -> tuple[int, ...]:
 
 def _read_memory(node: Node) -> Memory:
     fields = node.fields()
+    if UNTIL_PILE_CLEARED in fields:
+        for key in fields[UNTIL_PILE_CLEARED].items(MAX_CARDS):
+            key.text()
     with node.blamed():
         return Memory({key: plain(item.value) for key, item in fields.items()})
 

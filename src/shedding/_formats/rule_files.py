@@ -19,7 +19,7 @@ from shedding._plugins.parameters import key_name
 from shedding._plugins.recipe import MOST_RULES, Recipe, amended, find_recipe
 from shedding._plugins.registry import find_rule, find_variant, text_of
 from shedding._plugins.rule import Rule
-from shedding._plugins.variant import Variant, at_hand
+from shedding._plugins.variant import Variant, nameable_rules
 from shedding._plugins.vetting import vetted
 from shedding._words import printable, quote, slug
 
@@ -56,7 +56,7 @@ def _is_installed(plugin: Variant | Rule, variant: Variant) -> bool:
     try:
         if isinstance(plugin, Variant):
             return find_variant(plugin.name) == plugin
-        return find_rule(text_of(plugin, variant), at_hand(variant)) == plugin
+        return find_rule(text_of(plugin, variant), nameable_rules(variant)) == plugin
     except RulesError:
         return False
 
@@ -108,7 +108,7 @@ def _read_rule(node: Node, variant: Variant, supplied: list[Rule]) -> Rule:
         if text in (str(rule), text_of(rule, variant)):
             return rule
     with node.blamed():
-        return find_rule(text, [*at_hand(variant), *supplied])
+        return find_rule(text, [*nameable_rules(variant), *supplied])
 
 
 def _read_options(table: Node) -> dict[str, object]:

@@ -11,7 +11,7 @@ from shedding._plugins.parameters import configure, describe_parameters, split_r
 from shedding._plugins.recipe import amended
 from shedding._plugins.registry import find_rule, installed
 from shedding._plugins.rule import Rule, parameter_fields
-from shedding._plugins.variant import Variant, at_hand
+from shedding._plugins.variant import Variant, nameable_rules
 from shedding._plugins.vetting import hooks_of
 
 _DEAL_HOOKS = {"player_counts", "deck_cards", "deck_count", "zones", "deal_size"}
@@ -58,7 +58,7 @@ def _suited(table: Ruleset, variant: Variant, names: tuple[str, ...]) -> list[Ru
     for name in sorted({*names, *own_forms}):
         # A broken plugin may raise anything, and a conflict raises RulesError.
         with contextlib.suppress(Exception):
-            rule = find_rule(name, at_hand(variant))
+            rule = find_rule(name, nameable_rules(variant))
             if rule.example and name not in own_forms:
                 rule = configure(rule, split_rule_text(f"{name}:{rule.example}")[1])
             if _is_new(rule, table) and _works(rule, table):

@@ -219,15 +219,15 @@ class Game(saving.Saveable):
         moves = self._listing(seat)
         seat = self.turn if seat is None else int(seat)
         if moves:
-            return self._least_move(moves, seat)
+            return self._default_among(moves, seat)
         flow = self._state.flow
         if seat in flow.waiting:
             raise stuck(seat)
         raise IllegalMoveError(
-            refusals.absent(flow, seat) or refusals.not_waited_for(flow)
+            refusals.not_in_game(flow, seat) or refusals.not_waited_for(flow)
         )
 
-    def _least_move(self, moves: listing.Listing, seat: int) -> Move:
+    def _default_among(self, moves: listing.Listing, seat: int) -> Move:
         setup, view = self._engine.setup, self.view(seat)
 
         def cost(move: Move) -> tuple[int, ...]:
@@ -317,7 +317,7 @@ class Game(saving.Saveable):
         :raises IllegalMoveError: if the seat is not playing, or the game is over.
         """
         seat = self._engine.setup.layout.seat(seat)
-        if refused := refusals.absent(self._state.flow, seat):
+        if refused := refusals.not_in_game(self._state.flow, seat):
             raise IllegalMoveError(refused)
         self._state = self._engine.make(self._state, seat, RESIGN)
         return self._last_entry.events
@@ -368,7 +368,7 @@ class Game(saving.Saveable):
             raise SheddingError("There is no move to undo.")
         state = self._engine.state_after(last.previous)
         self._seen = {
-            seat: seen.previous or seen if seen.number > state.number else seen
+            seat: (seen.previous or seen) if seen.number > state.number else seen
             for seat, seen in self._seen.items()
         }
         self._state = state
@@ -405,7 +405,7 @@ class Game(saving.Saveable):
             self._engine.setup,
             state.flow,
             state.max_moves,
-            layout.veiled(state.zones, seat),
+            layout.masked(state.zones, seat),
             () if seat is None else self._listing(seat),
             seen,
             Game,
@@ -437,9 +437,7 @@ class Game(saving.Saveable):
 
     def copy(self) -> Self:
         """Return an equal, independent game. ``copy.deepcopy`` does the same."""
-        twin = object.__new__(type(self))
-        twin._rules, twin._engine, twin._state = self._rules, self._engine, self._state
-        twin._deal = self._deal
+        twin = self._at(self._rules, self._state, self._deal)
         twin._seen = self._seen.copy()
         return twin
 

@@ -22,7 +22,7 @@ class Problem(Message):
 
 def problems_of(ruleset: Any) -> tuple[Problem, ...]:
     """Find the problems of a :class:`Ruleset`, in the order of its rules."""
-    found = list(_deals_to_missing_zones(ruleset.rules, ruleset._usual))
+    found = list(_deals_to_missing_zones(ruleset.rules, ruleset._default_setup))
     for rule in ruleset.rules:
         found += _problems_of_rule(rule, ruleset)
     return tuple(found)
@@ -42,7 +42,7 @@ def _problems_of_rule(rule: Rule, ruleset: Any) -> list[Problem]:
         if any(problem.fatal for problem in needs):
             return needs
         return needs + (
-            list(_missing_cards(rule, ruleset._usual.deck))
+            list(_missing_cards(rule, ruleset._default_setup.deck))
             or list(_own_problem(rule, ruleset))
             or list(_nothing_new(rule, ruleset.rules, own_rules))
         )

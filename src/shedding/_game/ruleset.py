@@ -24,7 +24,7 @@ from shedding._model.zones import Zone
 from shedding._plugins.dispatch import Hooks
 from shedding._plugins.recipe import Recipe, amended, find_recipe, one_line
 from shedding._plugins.rule import Rule, parameter_fields
-from shedding._plugins.setup import Setup, table_sizes
+from shedding._plugins.setup import Setup, deal_errors
 from shedding._plugins.variant import Variant
 from shedding._text.client_data import ruleset_data
 from shedding._text.sheets import write_sheet
@@ -62,7 +62,7 @@ class Ruleset:
     @property
     def player_counts(self) -> tuple[int, ...]:
         """The numbers of players that can play."""
-        return tuple(n for n, obstacle in self._sizes.items() if not obstacle)
+        return tuple(n for n, obstacle in self._deal_errors.items() if not obstacle)
 
     @property
     def default_players(self) -> int:
@@ -72,22 +72,22 @@ class Ruleset:
     @property
     def order(self) -> Mapping[AnyRank, int]:
         """The height of each rank, from 0 up. It iterates from lowest to highest."""
-        return self._usual.ranking.order
+        return self._default_setup.ranking.order
 
     @property
     def wild_ranks(self) -> frozenset[AnyRank]:
         """The ranks that go on anything."""
-        return self._usual.ranking.wild
+        return self._default_setup.ranking.wild
 
     @property
     def zones(self) -> tuple[Zone, ...]:
         """Every zone of the game."""
-        return self._usual.zones
+        return self._default_setup.zones
 
     @property
     def suits_matter(self) -> bool:
         """Whether any rule takes suits as an argument, or says that it reads them."""
-        return self._usual.suits_matter
+        return self._default_setup.suits_matter
 
     @property
     def has_combinations(self) -> bool:
@@ -97,7 +97,7 @@ class Ruleset:
     @property
     def scoring(self) -> Scoring:
         """What the scores mean, and when a match ends."""
-        return self._usual.scoring
+        return self._default_setup.scoring
 
     @property
     def plugin_manager(self) -> pluggy.PluginManager:
@@ -123,7 +123,7 @@ class Ruleset:
         ('7', '7H')
         """
         card = card if isinstance(card, Card) else Card(card)
-        return self._usual.faces.by_card.get(card) or str(card)
+        return self._default_setup.faces.by_card.get(card) or str(card)
 
     def combinations(self, cards: str | Iterable[Card | str]) -> tuple[Play, ...]:
         """List the plays that a hand could make, whatever lies on the pile.
@@ -139,7 +139,7 @@ class Ruleset:
         board = legal.Board(engine.setup, _some_deal(engine.setup))
         facts = board.facts(0)
         plays, open_ended = engine.setup.combinations.in_hand(facts, hand)
-        formed = [p.play for p in legal.that_go_together(self._hooks, facts, plays)]
+        formed = [p.play for p in legal.filter_sets(self._hooks, facts, plays)]
         return (*formed, *open_ended)
 
     def deck(self, players: int) -> tuple[Card, ...]:
@@ -217,23 +217,23 @@ class Ruleset:
         return Hooks(self._rules, cached=self._cached)
 
     @functools.cached_property
-    def _sizes(self) -> dict[int, str | None]:
+    def _deal_errors(self) -> dict[int, str | None]:
         """Why each number of players cannot be dealt to, or ``None`` if it can."""
-        sizes = table_sizes(self._hooks)
+        sizes = deal_errors(self._hooks)
         if all(sizes.values()):
             reason = next(iter(sizes.values()), "nobody may play")
             raise RulesError(f"{self.name} cannot be dealt: {reason}.")
         return sizes
 
     @functools.cached_property
-    def _usual(self) -> Setup:
+    def _default_setup(self) -> Setup:
         """The setup for the default number of players."""
         return self._setup(None)
 
     def _borrow_setup(self, other: "Ruleset") -> None:
         """Take over the setup of a ruleset that deals alike, to find problems fast."""
-        self._hooks, self._sizes = other._hooks, other._sizes
-        self._usual, self._engines = other._usual, other._engines
+        self._hooks, self._deal_errors = other._hooks, other._deal_errors
+        self._default_setup, self._engines = other._default_setup, other._engines
 
     def _setup(self, players: int | None) -> Setup:
         return self._engine(players).setup
@@ -243,7 +243,11 @@ class Ruleset:
         count = self.default_players if players is None else as_int(players) or 0
         if count not in self._engines:
             if count not in self.player_counts:
-                reason = f": {self._sizes[count]}" if count in self._sizes else ""
+                reason = (
+                    f": {self._deal_errors[count]}"
+                    if count in self._deal_errors
+                    else ""
+                )
                 raise RulesError(
                     f"{self.name} takes {span(self.player_counts)} players, "
                     f"not {quote(players)}{reason}."

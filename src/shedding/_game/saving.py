@@ -12,7 +12,7 @@ from shedding._engine import play
 from shedding._engine.deal import Deal
 from shedding._engine.draft import Draft
 from shedding._engine.engine import Engine
-from shedding._engine.refusals import absent
+from shedding._engine.refusals import not_in_game
 from shedding._engine.state import Entry, State
 from shedding._formats import files, positions, saves
 from shedding._formats.json import Node
@@ -249,7 +249,7 @@ def _make(engine: Engine, state: State, line: object, path: str) -> State:
         seat, text = saves.split_move(line)
         seat = engine.setup.layout.seat(seat)
         if text.strip().lower() == RESIGN.verb:
-            verdict = absent(state.flow, seat) or RESIGN
+            verdict = not_in_game(state.flow, seat) or RESIGN
         else:
             verdict = engine.check(state, seat, engine.read(text))
         if isinstance(verdict, Refusal):

@@ -6,7 +6,7 @@ from typing import Any
 import attrs
 
 from shedding._model.cards import Card, Cards, card_names
-from shedding._model.listing import Listing, Lookalikes, Offer, parts_of
+from shedding._model.listing import Listing, Offer, SuitVariants, parts_of
 from shedding._model.moves import Move
 
 
@@ -75,7 +75,9 @@ def _match_offer(offer: Offer, cards: Cards) -> tuple[list[Move], list[Card]]:
     return moves, rest if has_room else []
 
 
-def _match_lookalikes(part: Lookalikes, cards: Cards) -> tuple[list[Move], list[Card]]:
+def _match_lookalikes(
+    part: SuitVariants, cards: Cards
+) -> tuple[list[Move], list[Card]]:
     rest = _left_over(part.held, cards)
     if rest is None:
         return [], []

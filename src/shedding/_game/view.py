@@ -23,7 +23,7 @@ from shedding._model.cards import (
     Cards,
     MaybeCards,
     card_names,
-    face_order,
+    card_sort_key,
     parse_cards,
 )
 from shedding._model.checks import MAX_MOVE_NUMBER, checked_seed, whole_number
@@ -389,13 +389,13 @@ class View:
     def _known(self, slot: int) -> Cards:
         layout = self._setup.layout
         if layout.sees[self.seat][slot]:
-            return tuple(sorted(layout.cards(self._zones, slot), key=face_order))
+            return tuple(sorted(layout.cards(self._zones, slot), key=card_sort_key))
         known = self._knowledge().known(slot)
         if layout.shows_last[slot]:
             # The face-up card may be one that is remembered too.
             face_up = Counter(filter(None, self._cards(slot)))
             known = tuple((face_up | Counter(known)).elements())
-        return tuple(sorted(known, key=face_order))
+        return tuple(sorted(known, key=card_sort_key))
 
     def _known_data(self) -> list[dict[str, Any]]:
         layout, data = self._setup.layout, []

@@ -1,1 +1,1 @@
-"""Plain values, and the state of a game."""
+"""Plain values: cards, moves, zones, messages and errors."""

@@ -123,7 +123,7 @@ AnySuit: TypeAlias = Suit | Any
 class Card:
     """A playing card, made from its text or from a rank and a suit.
 
-    Twin cards from two decks are the same value. Cards sort by face, 2 to A.
+    Twin cards from two decks are the same value. Cards sort by rank, 2 to A.
     A card of a plugin's own deck is written ``suit:rank``, and sorts after the others.
 
     :param name: What players call a card of a plugin's own deck, if not its suit and
@@ -198,12 +198,12 @@ Cards: TypeAlias = tuple[Card, ...]
 MaybeCards: TypeAlias = tuple[Card | None, ...]
 
 #: The sort key of a card, faster than ``Card.__lt__``.
-face_order = operator.attrgetter("_index")
+card_sort_key = operator.attrgetter("_index")
 
 
 def sorted_cards(cards: Cards) -> Cards:
-    """Sort cards by their faces."""
-    return cards if len(cards) < 2 else tuple(sorted(cards, key=face_order))
+    """Sort cards by rank, and then by suit."""
+    return cards if len(cards) < 2 else tuple(sorted(cards, key=card_sort_key))
 
 
 def _new_card(rank: AnyRank, suit: AnySuit | None, text: str, index: str) -> Card:
@@ -219,14 +219,16 @@ def _new_card(rank: AnyRank, suit: AnySuit | None, text: str, index: str) -> Car
     return card
 
 
-_FACES = [(rank, suit) for rank in Rank if rank != Rank.JOKER for suit in Suit]
+_RANKS_AND_SUITS = [
+    (rank, suit) for rank in Rank if rank != Rank.JOKER for suit in Suit
+]
 
 #: The 52 cards of an ordinary deck.
 STANDARD_DECK: Cards = tuple(
     _new_card(rank, suit, rank + suit, chr(index))
-    for index, (rank, suit) in enumerate(_FACES)
+    for index, (rank, suit) in enumerate(_RANKS_AND_SUITS)
 )
-_JOKER = _new_card(Rank.JOKER, None, "JK", chr(len(_FACES)))
+_JOKER = _new_card(Rank.JOKER, None, "JK", chr(len(_RANKS_AND_SUITS)))
 
 _RANK_FIRST = {str(card): card for card in STANDARD_DECK}
 _RANK_FIRST |= {f"T{suit}": _RANK_FIRST[f"10{suit}"] for suit in Suit}
@@ -356,20 +358,20 @@ def grouped(cards: Iterable[Card], key: Callable[[Card], K]) -> dict[K, Cards]:
     return groups
 
 
-def choices(cards: Cards, size: int) -> Iterable[Cards]:
+def subsets(cards: Cards, size: int) -> Iterable[Cards]:
     """List each different choice of so many of some sorted cards, in order."""
     if len(set(cards)) == len(cards):
         return itertools.combinations(cards, size)
-    return _choices_with_twins(cards, size)
+    return _subsets_with_twins(cards, size)
 
 
-def _choices_with_twins(cards: Cards, size: int) -> Iterator[Cards]:
+def _subsets_with_twins(cards: Cards, size: int) -> Iterator[Cards]:
     if size == 0:
         yield ()
         return
     for index in range(len(cards) - size + 1):
         if index == 0 or cards[index] is not cards[index - 1]:
-            for rest in _choices_with_twins(cards[index + 1 :], size - 1):
+            for rest in _subsets_with_twins(cards[index + 1 :], size - 1):
                 yield cards[index], *rest
 
 
@@ -419,15 +421,15 @@ class Ranking:
     wild: frozenset[AnyRank]
     transparent: frozenset[AnyRank]
     #: The ranks on which anything goes.
-    opening: frozenset[AnyRank]
+    opens_pile: frozenset[AnyRank]
     #: The transparent ranks through which a streak goes on.
-    unbreaking: frozenset[AnyRank]
+    keeps_streak: frozenset[AnyRank]
 
     def top(self, pile: tuple[OnPile, ...]) -> OnPile | None:
         """Return the card that counts as the top of a pile."""
         for card in reversed(pile):
             if card.rank not in self.transparent:
-                return None if card.rank in self.opening else card
+                return None if card.rank in self.opens_pile else card
         return None
 
     def top_ranks(self, pile: Pile) -> tuple[AnyRank, ...]:
@@ -441,12 +443,12 @@ class Ranking:
             ranks.append(card.rank)
         return tuple(ranks)
 
-    def run(self, ranks: tuple[AnyRank, ...]) -> int:
+    def streak(self, ranks: tuple[AnyRank, ...]) -> int:
         """Count how many like the first lie in a row, in ranks from the top down."""
-        run = 0
+        length = 0
         for rank in ranks:
             if rank == ranks[0]:
-                run += 1
-            elif rank not in self.unbreaking:
+                length += 1
+            elif rank not in self.keeps_streak:
                 break
-        return run
+        return length

@@ -14,11 +14,11 @@ from shedding._model.cards import (
     Card,
     Cards,
     Faces,
+    card_sort_key,
     cards_text,
-    choices,
-    face_order,
     grouped,
     sorted_cards,
+    subsets,
 )
 from shedding._model.checks import as_int
 from shedding._model.errors import NotationError
@@ -83,7 +83,7 @@ class Offer(LazyMoves):
         )
         #: The number or word that ends each move, if any.
         self.choice: int | str | None = whole.choice
-        self._group_by(face_order)
+        self._group_by(card_sort_key)
         if self._length > _MOST:
             raise NotationError("An offer is limited to 2**60 moves.")
 
@@ -121,9 +121,9 @@ class Offer(LazyMoves):
         return unchecked_move(self.verb, sorted_cards(cards), self.choice)
 
     def __iter__(self) -> Iterator[Move]:
-        if self._face is not face_order:
+        if self._face is not card_sort_key:
             return super().__iter__()
-        every = (cards for size in self.sizes for cards in choices(self.cards, size))
+        every = (cards for size in self.sizes for cards in subsets(self.cards, size))
         return (unchecked_move(self.verb, cards, self.choice) for cards in every)
 
     def __contains__(self, move: object) -> bool:
@@ -138,7 +138,7 @@ class Offer(LazyMoves):
         )
 
     def _parts(self) -> tuple[object, ...]:
-        return self.verb, self.cards, self.sizes, self.choice
+        return self.verb, self.cards, self.sizes, self.choice, self._length
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Offer) and self._parts() == other._parts()
@@ -177,7 +177,7 @@ def by_face(offer: Offer, face: Face) -> Offer:
     return narrow
 
 
-class Lookalikes(LazyMoves):
+class SuitVariants(LazyMoves):
     """A move, and those that differ from it only in suits that do not matter."""
 
     def __init__(self, move: Move, held: Cards, faces: Faces) -> None:
@@ -212,7 +212,7 @@ class Lookalikes(LazyMoves):
         )
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Lookalikes):
+        if not isinstance(other, SuitVariants):
             return NotImplemented
         return self.move == other.move and self.held == other.held
 
@@ -224,7 +224,7 @@ class Lookalikes(LazyMoves):
 def _choices(held: Cards, faces: Faces, cards: Cards) -> tuple[tuple[Cards, ...], ...]:
     """For each face among some cards, list the held cards that could stand in."""
     alike, counts = _by_face(held, faces), Counter(faces.of(cards))
-    return tuple([tuple(choices(alike[face], n)) for face, n in counts.items()])
+    return tuple([tuple(subsets(alike[face], n)) for face, n in counts.items()])
 
 
 @functools.lru_cache(16)
@@ -232,7 +232,7 @@ def _by_face(held: Cards, faces: Faces) -> dict[str, Cards]:
     return grouped(held, faces.face)
 
 
-Part: TypeAlias = Move | Offer | Lookalikes
+Part: TypeAlias = Move | Offer | SuitVariants
 
 
 class ManyMoves(LazyMoves):
@@ -276,7 +276,7 @@ class ManyMoves(LazyMoves):
         if move is self._last_given:
             return move is not None
         for part in self.parts:
-            if move is (part.move if type(part) is Lookalikes else part):
+            if move is (part.move if type(part) is SuitVariants else part):
                 return type(move) is Move
         return False
 
@@ -316,7 +316,7 @@ def distinct(moves: Listing, faces: Faces, *, offers: bool = True) -> Sequence[M
     for part in parts_of(moves):
         if type(part) is Move:
             kept.setdefault((part.verb, part.choice, faces.of(part.cards)), part)
-        elif type(part) is Lookalikes:
+        elif type(part) is SuitVariants:
             kept[id(part)] = part.move
         elif offers and type(part) is Offer:
             kept[id(part)], lazy = by_face(part, faces.face), True

@@ -15,10 +15,10 @@ from shedding._model.cards import (
     Suit,
     as_letters,
     card_of,
-    choices,
     is_card,
     parse_cards,
     sorted_cards,
+    subsets,
     words_of,
 )
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_TEXT, whole_number
@@ -101,7 +101,7 @@ class Move:
         """
         whole = cls(verb, cards)
         size = whole_number(size, "The size", 0, MAX_CARDS, NotationError)
-        return [unchecked_move(verb, some) for some in choices(whole.cards, size)]
+        return [unchecked_move(verb, some) for some in subsets(whole.cards, size)]
 
     @classmethod
     def parse(cls, text: str, *, ordered: bool = False) -> "Move":

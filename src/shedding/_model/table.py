@@ -5,9 +5,11 @@ from typing import Any, Protocol, TypeAlias
 
 from shedding._model.cards import AnyRank, Card, Cards, Ranking, parse_cards
 from shedding._model.checks import MAX_CARDS
+from shedding._model.errors import SheddingError
 from shedding._model.flow import Flow, Memory, Seating
 from shedding._model.moves import LastPlay
 from shedding._model.zones import Layout
+from shedding._words import quote
 
 #: What a rule has read of a board: each method with its arguments, and what it gave.
 Reads: TypeAlias = dict[tuple[Any, ...], Any]
@@ -83,6 +85,8 @@ class Table:
     def has(self, zone: str, wanted: Card | AnyRank, seat: int | None = None) -> bool:
         """Tell whether a zone holds a :class:`Card`, or any card of a rank."""
         slot = self._board.layout.find(zone, self._mover if seat is None else seat)
+        if type(wanted) is not Card and wanted not in self.order:
+            raise SheddingError(f"has takes a Card or a rank, not {quote(wanted)}.")
         has = self._reads["has", slot, wanted] = self._board.has(slot, wanted)
         return has
 

@@ -224,20 +224,20 @@ class Layout:
         held: Cards = zones[slot]
         return held if type(held) is tuple else self.hands.unpack(zones[slot])
 
-    def veiled(self, zones: list[Any], seat: int | None) -> list[Any]:
+    def masked(self, zones: list[Any], seat: int | None) -> list[Any]:
         """Copy a state's zones, with only the size of each that a seat cannot see."""
-        veiled, unit = zones[:], self.hands.unit
+        masked, unit = zones[:], self.hands.unit
         for slot in self._hidden[seat]:
             held = zones[slot]
-            veiled[slot] = held // unit if type(held) is int else len(held)
+            masked[slot] = held // unit if type(held) is int else len(held)
         for slot in self._showing_last:
             if (held := zones[slot]) and not self.sees[seat][slot]:
-                veiled[slot] = (None,) * (len(held) - 1) + held[-1:]
-        return veiled
+                masked[slot] = (None,) * (len(held) - 1) + held[-1:]
+        return masked
 
-    def seen(self, veiled: list[Any], seat: int | None, slot: int) -> MaybeCards:
-        """Read a slot of veiled zones, with ``None`` for each hidden card."""
-        held = veiled[slot]
+    def seen(self, masked: list[Any], seat: int | None, slot: int) -> MaybeCards:
+        """Read a slot of masked zones, with ``None`` for each hidden card."""
+        held = masked[slot]
         if type(held) is tuple:
             return held
         return self.hands.unpack(held) if self.sees[seat][slot] else _BACKS[:held]

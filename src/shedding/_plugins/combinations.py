@@ -13,12 +13,12 @@ from shedding._model.cards import (
     Cards,
     Faces,
     Ranking,
-    choices,
     grouped,
     sorted_cards,
+    subsets,
 )
 from shedding._model.flow import FrozenMap
-from shedding._model.listing import Lookalikes, Offer, by_face
+from shedding._model.listing import Offer, SuitVariants, by_face
 from shedding._model.moves import PLAY, SET, Move, Play
 from shedding._plugins import cache
 from shedding._plugins.dispatch import Hooks
@@ -114,7 +114,7 @@ class Combinations:
         """Give a set for each choice of faces among some sorted cards of one rank."""
         if len(set(self._faces.of(cards))) == 1:
             return [self.plain_set(cards[:size])]
-        return [self.plain_set(some) for some in choices(cards, size)]
+        return [self.plain_set(some) for some in subsets(cards, size)]
 
     def spelled_out(self, play: Play) -> list[PlayFacts]:
         """Give the plays that an open-ended one stands for, by their faces."""
@@ -218,12 +218,12 @@ class Combinations:
         ignoring = {play for plays in answers for play in plays if not play.sizes}
         spelled: list[Play] = []
         for play in found:
-            spelled += self._lookalikes(play, held) if play in ignoring else [play]
+            spelled += self._suit_variants(play, held) if play in ignoring else [play]
         return spelled
 
-    def _lookalikes(self, play: Play, held: Cards) -> Iterator[Play]:
+    def _suit_variants(self, play: Play, held: Cards) -> Iterator[Play]:
         face = self._suitless.face
-        for move in Lookalikes(Move(PLAY.verb, play.cards), held, self._suitless):
+        for move in SuitVariants(Move(PLAY.verb, play.cards), held, self._suitless):
             others = {f: iter(cards) for f, cards in grouped(move.cards, face).items()}
             yield with_cards(play, tuple(next(others[face(c)]) for c in play.cards))
 

@@ -148,11 +148,12 @@ class Hook(Generic[T]):
         self.answered = bool(self._impls)
         #: The facts that the rules take.
         self.facts = frozenset(fact for impl in self._impls for fact in _taken(impl))
-        self._keeps = hooks.cached and self.facts.isdisjoint(_NEVER_CACHED)
+        self._is_cached = hooks.cached and self.facts.isdisjoint(_NEVER_CACHED)
         self._cache: dict[Hashable, dict[Hashable, Any]] = {}
         #: Whether any cached answer depends on something that was read of the table.
         self._has_reads = False
-        self._silence = check(None if _first_wins(name) else [])
+        self._subsets: dict[tuple[Rule, ...], Hook[T]] = {}
+        self._default = check(None if _first_wins(name) else [])
 
         # Pluggy wants every argument. Those that no rule takes are left as None, unless
         # the ruleset is uncached, which is how people trace it.
@@ -167,8 +168,8 @@ class Hook(Generic[T]):
     def ask(self, facts: Any, subject: Any = None) -> T:
         """Ask the rules about a seat's facts, and perhaps about a play or a move."""
         if not self.answered:
-            return self._silence
-        if not self._keeps:
+            return self._default
+        if not self._is_cached:
             return self._call_and_keep(facts, subject)
 
         answers = self._cache.get(self._seat_key(facts), _NO_ANSWERS)
@@ -206,7 +207,7 @@ class Hook(Generic[T]):
             arguments[name] = get(facts, subject)
         if self._takes_table:
             arguments["table"] = Table(facts.board, facts.seat, reads)
-        if self._keeps and "view" in self.facts:
+        if self._is_cached and "view" in self.facts:
             arguments["view"] = _WatchedView(facts, reads)
         return self._check(self._caller(**arguments))
 
@@ -217,7 +218,7 @@ class Hook(Generic[T]):
         except Exception as error:
             rule = self._rule_that_fails(facts, subject)
             raise fault(rule, self.name, _explain(error)) from error
-        if self._keeps:
+        if self._is_cached:
             self._keep(answer, facts, subject, reads)
         return answer
 
@@ -271,10 +272,6 @@ class Hook(Generic[T]):
             except Exception:
                 return rule
         return self.rules[-1]
-
-    @functools.cached_property
-    def _subsets(self) -> "dict[tuple[Rule, ...], Hook[T]]":
-        return {}
 
     @functools.cached_property
     def _one_by_one(self) -> "list[tuple[Rule, Hook[T]]]":

@@ -1,9 +1,9 @@
 """The arguments of hooks, which we call facts.
 
 A hook is asked with a seat's :class:`Facts`, and perhaps a subject: the play or the
-move in question. To add an argument, name it in the hook's spec and give :class:`Facts`
-or :class:`PlayFacts` an attribute of that name. If it tells of the pile, the move or
-suits, add it to the sets below, from which the accelerator makes its keys.
+move in question. To add an argument, name it in the hook's spec, and give an attribute
+of that name to :class:`PlayFacts` if it is about the play alone, or else to
+:class:`Facts`. One of :class:`PlayFacts` also goes in ``MOVE_FACTS``.
 """
 
 import functools
@@ -17,13 +17,13 @@ from shedding._model.moves import PLAY, Move, Play, unchecked_move
 from shedding._model.table import Readable
 from shedding._model.zones import PILE, STOCK
 
-OF_THE_PILE = frozenset({"top", "top_suit", "top_count", "run", "last_play"})
-OF_SUITS = frozenset({"suit", "cards", "top_suit"})
+PILE_FACTS = frozenset({"top", "top_suit", "top_count", "run", "last_play"})
+SUIT_FACTS = frozenset({"suit", "cards", "top_suit"})
 #: The facts that differ between plays of different ranks.
-OF_RANKS = frozenset(
+RANK_FACTS = frozenset(
     {"rank", "ranks", "cards", "strength", "wild", "transparent", "run"}
 )
-OF_THE_MOVE = OF_RANKS | {"suit", "count", "kind", "choice", "verb", "move"}
+MOVE_FACTS = RANK_FACTS | {"suit", "count", "kind", "choice", "verb", "move"}
 
 
 class Facts:
@@ -56,6 +56,8 @@ class Facts:
         )
         self.drawn = bool(board.drawn) and seat == flow.turn
         self.players = flow.seating.players
+
+        # A seat has "jumped" if it would be moving out of turn.
         if flow.pending:
             self.phase, waiting = flow.pending[0]
             self.jumped = seat not in waiting
@@ -120,7 +122,7 @@ class PlayFacts:
     @functools.cached_property
     def key(self) -> Hashable:
         """The same for moves that differ only in suits that do not matter."""
-        return self.cards if self.play.ordered else self.faces, self.choice
+        return (self.cards if self.play.ordered else self.faces), self.choice
 
 
 class PlainSet(PlayFacts):
@@ -128,7 +130,7 @@ class PlainSet(PlayFacts):
 
 
 def _run(facts: Any, play: PlayFacts) -> object:
-    return facts.board.ranking.run(play.ranks[::-1] + facts.top_ranks)
+    return facts.board.ranking.streak(play.ranks[::-1] + facts.top_ranks)
 
 
 #: The facts that are not simply an attribute of the seat's facts or of the subject.
@@ -160,7 +162,7 @@ def getter(name: str) -> Callable[[Any, Any], object]:
     get = operator.attrgetter(name)
     if name in _COMPUTED:
         return _COMPUTED[name]
-    if name in OF_THE_MOVE:
+    if name in MOVE_FACTS:
         return lambda facts, subject: get(subject)
     return lambda facts, subject: get(facts)
 
@@ -175,7 +177,7 @@ def keys_of(
     of_seat: set[str] = set()
     of_subject: set[str] = set()
     for name in names:
-        itself = ([], [name]) if name in OF_THE_MOVE else ([name], [])
+        itself = ([], [name]) if name in MOVE_FACTS else ([name], [])
         seats, subjects = _KEYS.get(name, itself)
         of_seat.update(seats)
         of_subject.update(subjects)
@@ -183,5 +185,4 @@ def keys_of(
 
 
 def _reader(attributes: set[str]) -> Callable[[Any], Hashable]:
-    # With nothing to read, any quick function that gives a constant will do.
-    return operator.attrgetter(*sorted(attributes)) if attributes else callable
+    return operator.attrgetter(*sorted(attributes)) if attributes else lambda _: None

@@ -14,9 +14,9 @@ from shedding._plugins.rule import Rule, as_text, parameter_fields, parameters
 from shedding._plugins.variant import (
     Variant,
     amend,
-    at_hand,
     displaces,
     distinct,
+    nameable_rules,
     names,
 )
 from shedding._plugins.vetting import conflict, fault
@@ -116,7 +116,7 @@ def amended(
     stays beside a new one of its name.
     """
     given, removed = list(house_rules), names(without)
-    added = distinct(find_rule(rule, at_hand(base.variant)) for rule in given)
+    added = distinct(find_rule(rule, nameable_rules(base.variant)) for rule in given)
     if base.options and (added or removed):
         base = _with_options_settled(
             base, dict(zip(added, given, strict=True)), removed

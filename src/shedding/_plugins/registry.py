@@ -14,7 +14,7 @@ from shedding._model.checks import MAX_MOVE_TEXT
 from shedding._model.errors import RulesError
 from shedding._plugins.parameters import configure, split_rule_text
 from shedding._plugins.rule import Rule, parameters, written
-from shedding._plugins.variant import Variant, at_hand
+from shedding._plugins.variant import Variant, nameable_rules
 from shedding._plugins.vetting import check_name, vetted
 from shedding._words import printable, quote, series, slug, unknown
 
@@ -147,7 +147,9 @@ def find_rule(rule: object, known: Iterable[Rule]) -> Rule:
     _check_length(rule)
     path, values = split_rule_text(rule)
     game, slash, name = path.rpartition("/")
-    by_name = {r.name: r for r in (at_hand(find_variant(game)) if slash else known)}
+    by_name = {
+        r.name: r for r in (nameable_rules(find_variant(game)) if slash else known)
+    }
     if name in by_name:
         return vetted(configure(by_name[name], values))
     if slash:
@@ -195,14 +197,14 @@ def _from_another_game(name: str, values: Mapping[str, object]) -> Rule:
 def text_of(rule: Rule, variant: Variant) -> str:
     """Write a rule so that, if it is installed, the text finds it in this variant."""
     # Text starts from the variant's rule of the name, so it must undo what differs.
-    namesake = {other.name: other for other in at_hand(variant)}.get(rule.name)
+    namesake = {other.name: other for other in nameable_rules(variant)}.get(rule.name)
     ours, theirs = parameters(rule), parameters(namesake or rule)
     differing = [k for k in ours if k in theirs and repr(ours[k]) != repr(theirs[k])]
     text = written(rule, also=differing)
     if type(namesake) is type(rule):
         return text
     with contextlib.suppress(RulesError):
-        if find_rule(text, at_hand(variant)) == rule:
+        if find_rule(text, nameable_rules(variant)) == rule:
             return text
 
     # The name alone means another rule, so name the game that has this one.

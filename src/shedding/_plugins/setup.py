@@ -12,7 +12,7 @@ from shedding._model.moves import PLAY, RESIGN, Move, MoveKind, Shape, shape_of
 from shedding._model.zones import CORE_ZONES, PILE, RESERVED_NAMES, Layout, Zone
 from shedding._plugins.combinations import Combinations
 from shedding._plugins.dispatch import Hook, Hooks
-from shedding._plugins.facts import OF_SUITS, OF_THE_PILE
+from shedding._plugins.facts import PILE_FACTS, SUIT_FACTS
 from shedding._plugins.vetting import conflict, fault
 
 
@@ -36,7 +36,7 @@ class Setup:
         self.ranking = _ranking(hooks, self.deck)
         in_deck = {card.rank for card in self.deck}
         deck_ranks = tuple(rank for rank in self.ranking.order if rank in in_deck)
-        self.suits_matter = bool(taken & OF_SUITS) or any(
+        self.suits_matter = bool(taken & SUIT_FACTS) or any(
             rule.reads_suits for rule in hooks.rules
         )
         #: What matters about each card: its rank, or else its whole text.
@@ -58,8 +58,10 @@ class Setup:
         # A state keeps these only if some rule could ask about them.
         face_down = not self.layout.public[PILE]
         self.keeps_last_play = hooks.follows.answered or "last_play" in taken
-        asks_top = hooks.fits.answered or bool(taken & OF_THE_PILE - {"last_play"})
-        self.keeps_claims = face_down and asks_top
+        self.asks_top = hooks.fits.answered or bool(
+            (taken & PILE_FACTS) - {"last_play"}
+        )
+        self.keeps_claims = face_down and self.asks_top
         #: The facts by which the rules judge a play.
         self.judged_by = hooks.facts(
             "allows_set", "follows", "fits", "veto_play", "out_of_turn"
@@ -103,7 +105,7 @@ class Setup:
         return self.kinds_in[question][shape_of(move)].kind
 
 
-def table_sizes(hooks: Hooks) -> dict[int, str | None]:
+def deal_errors(hooks: Hooks) -> dict[int, str | None]:
     """Map each number of players that the rules allow to why it cannot be dealt.
 
     The reason is ``None`` where it can.
@@ -167,8 +169,8 @@ def _ranking(hooks: Hooks, deck: Cards) -> Ranking:
         FrozenMap({rank: height for height, rank in enumerate(low_to_high)}),
         wild=ranks_with(hooks.is_wild, True),
         transparent=transparent,
-        opening=ranks_with(hooks.opens_pile, True),
-        unbreaking=transparent & ranks_with(hooks.breaks_streak, False),
+        opens_pile=ranks_with(hooks.opens_pile, True),
+        keeps_streak=transparent & ranks_with(hooks.breaks_streak, False),
     )
 
 

@@ -86,7 +86,7 @@ class Variant:
         return f"<Variant {self.name}>"
 
 
-def at_hand(variant: Variant) -> tuple[Rule, ...]:
+def nameable_rules(variant: Variant) -> tuple[Rule, ...]:
     """Return the rules that text can name in a variant. Of namesakes, the last wins."""
     return *variant.rules, *variant.house_rules
 

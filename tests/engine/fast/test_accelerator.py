@@ -124,3 +124,15 @@ def test_true_and_one_are_not_mixed_up():
         game = position(rules, "9C", "9S", pile="4H", memory={"k": value})
         assert game.is_legal("play 9C") == (value is not True)
         assert after(game, "pickup").is_legal("play 9S")
+
+
+def test_one_seats_verdicts_are_not_used_for_another():
+    class NotSeatZero(Rule):
+        @hookimpl
+        def veto_play(self, rank, table):
+            return "No." if rank == "9" and table.mover == 0 else None
+
+    rules = shedding.rules("mukava", NotSeatZero())
+    for turn in [1] * 5 + [0] * 5:
+        game = position(rules, "9C", "9S", pile="4H", turn=turn)
+        assert any(move.verb == "play" for move in game.legal_moves()) == (turn == 1)

@@ -10,11 +10,13 @@ The rest of the library knows only :func:`engine_for`.
 import os
 
 from shedding._engine.engine import Engine
-from shedding._engine.fast.accelerator import Accelerator
+from shedding._engine.fast.accelerator import KNOWN_FACTS, Accelerator
 from shedding._plugins.setup import Setup
 
 
 def engine_for(setup: Setup) -> Engine:
     """Make the engine for a table: the accelerator, unless it is switched off."""
     switched_on = os.environ.get("SHEDDING_ACCELERATOR", "").lower() not in ("off", "0")
-    return Accelerator(setup) if switched_on and setup.hooks.cached else Engine(setup)
+    if switched_on and setup.hooks.cached and setup.hooks.facts() <= KNOWN_FACTS:
+        return Accelerator(setup)
+    return Engine(setup)

@@ -25,19 +25,27 @@ from shedding._model.listing import Listing
 from shedding._model.moves import PLAY, RESIGN, LastPlay, Move, Refusal
 from shedding._model.zones import HAND, PILE, STOCK
 from shedding._plugins import cache
-from shedding._plugins.facts import OF_SUITS, OF_THE_PILE, Facts, keys_of
+from shedding._plugins.facts import PILE_FACTS, SUIT_FACTS, Facts, keys_of
 from shedding._plugins.setup import Setup
 from shedding.events import Announced, Event, Played, Remembered
 
 T = TypeVar("T", bound=Hashable)
+
+#: The facts that ``_Keys`` accounts for. If a rule takes another, the reference plays.
+KNOWN_FACTS = frozenset(
+    """rank ranks suit count cards kind strength choice wild transparent run verb move
+    top top_suit top_count last_play zone blind held drawn phase jumped has_pile
+    has_stock can_play offered stuck last burned asked order memory seat table players
+    dealt deck_size deck_ranks by_rank previous winners result""".split()  # noqa: SIM905
+)
 
 _AFTER_A_PLAY = "override_play", "burns", "goes_again", "after_play"
 _AFTER_ANY_MOVE = "perform", "after_move", "is_out", "is_over", "side"
 
 #: A table costs as much as a few listings, so it is made only when it is in demand.
 _ASKED_BEFORE_TABLING = 2
-#: After so many misses, the accelerator stands aside unless it has replayed a
-#: quarter of the moves.
+#: After so many misses, the accelerator stands aside unless it has replayed one
+#: move for every three of them.
 _MISSES_ON_TRIAL = 10_000
 
 
@@ -51,8 +59,8 @@ class MoveList:
     #: The slot of the cards to choose among.
     source: int = 0
     #: The other moves of a seat that has a play, and of one that has none.
-    besides: tuple[Move, ...] = ()
-    instead: tuple[Move, ...] = ()
+    if_can_play: tuple[Move, ...] = ()
+    if_cannot_play: tuple[Move, ...] = ()
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -62,7 +70,7 @@ class Link:
     condition: Condition
     #: ``None`` if only the reference can make the move.
     step: Step | None
-    then: "Situation"
+    following: "Situation"
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -119,9 +127,9 @@ class Accelerator(Engine):
     # Listing moves.
 
     def moves(self, state: State, seat: int) -> Listing:
-        now: Situation | None = state.situation
-        if now and seat == state.flow.turn:
-            moves = self._look_up(now, state.zones, state.drawn)
+        situation: Situation | None = state.situation
+        if situation and seat == state.flow.turn:
+            moves = self._look_up(situation, state.zones, state.drawn)
             if moves is not None:
                 return moves or Engine.moves(self, state, seat)
         return self._known_moves(state, seat) or Engine.moves(self, state, seat)
@@ -134,45 +142,45 @@ class Accelerator(Engine):
 
     def _known_moves(self, state: State, seat: int) -> tuple[Move, ...]:
         """List a seat's moves from the tables; none if only the reference can."""
-        now: Situation | None = state.situation or self._situation(state)
-        if now is None or seat != state.flow.turn:
+        situation: Situation | None = state.situation or self._situation(state)
+        if situation is None or seat != state.flow.turn:
             return ()
-        moves = self._look_up(now, state.zones, state.drawn)
+        moves = self._look_up(situation, state.zones, state.drawn)
         if moves is None:
-            self._record_list(state, now)
-            return self._look_up(now, state.zones, state.drawn) or ()
+            self._record_list(state, situation)
+            return self._look_up(situation, state.zones, state.drawn) or ()
         return moves
 
     def _look_up(
-        self, now: Situation, zones: list[Any], drawn: Cards
+        self, situation: Situation, zones: list[Any], drawn: Cards
     ) -> tuple[Move, ...] | None:
         """Give the moves, or ``None`` if the situation has no list for these sizes."""
-        hand = zones[now.hand]
-        for found in now.lists:
+        hand = zones[situation.hand]
+        for found in situation.lists:
             # This is the hottest loop, so the usual case makes no call.
             when = found.condition
             if when.low <= hand < when.high and (
-                not when.others or when.holds(zones, now.hand)
+                not when.others or when.holds(zones, situation.hand)
             ):
                 break
         else:
             return None
         if found.plays is None:
-            return found.instead
+            return found.if_cannot_play
         held = drawn or zones[found.source]
         if type(held) is not int:
             held = self._layout.hands.pack(held)
         plays = found.plays.plays_in(held)
-        return plays + found.besides if plays else found.instead
+        return plays + found.if_can_play if plays else found.if_cannot_play
 
-    def _record_list(self, state: State, now: Situation) -> None:
+    def _record_list(self, state: State, situation: Situation) -> None:
         recorder = Recorder(self.setup, state)
         facts = legal.facts_with_zone(recorder, state.flow.turn)
         names_cards = legal.is_time_to_play(recorder, facts) and not facts.blind
         if names_cards and not self._knows_plays:
-            now.lists = (
+            situation.lists = (
                 MoveList(self._shared(recorder.condition(facts.seat))),
-                *now.lists,
+                *situation.lists,
             )
             return
         key = self._keys.verdicts(facts)
@@ -183,22 +191,28 @@ class Accelerator(Engine):
 
         try:
             plays = self._table(key, recorder, facts) if names_cards else None
-            besides = legal.other_moves(recorder, facts.having(can_play=bool(plays)))
-            instead = legal.other_moves(recorder, facts)
+            if_can_play = legal.other_moves(
+                recorder, facts.having(can_play=bool(plays))
+            )
+            if_cannot_play = legal.other_moves(recorder, facts)
             is_known = recorder.repeatable and bool(plays) == names_cards
         except RulesError:  # It may be about cards that nobody has.
-            plays, besides, instead, is_known = None, [], [], False
+            plays, if_can_play, if_cannot_play, is_known = None, [], [], False
 
         found = MoveList(self._shared(recorder.condition(facts.seat)))
-        if is_known and all(type(move) is Move for move in besides + instead):
+        if is_known and all(
+            type(move) is Move for move in if_can_play + if_cannot_play
+        ):
             found.plays, found.source = (
                 plays,
                 self._layout.slots[facts.zone][facts.seat],
             )
-            found.besides = self._shared(cast(tuple[Move, ...], tuple(besides)))
-            found.instead = self._shared(cast(tuple[Move, ...], tuple(instead)))
+            found.if_can_play = self._shared(cast(tuple[Move, ...], tuple(if_can_play)))
+            found.if_cannot_play = self._shared(
+                cast(tuple[Move, ...], tuple(if_cannot_play))
+            )
         cache.grow(cache.SMALL)
-        now.lists = _broadest_first(now.lists, found)
+        situation.lists = _broadest_first(situation.lists, found)
 
     def _table(
         self, key: Hashable, recorder: Recorder, facts: Facts
@@ -212,28 +226,28 @@ class Accelerator(Engine):
     # Making moves.
 
     def make(self, state: State, seat: int, move: Move) -> State:
-        now: Situation | None = state.situation or self._situation(state)
+        situation: Situation | None = state.situation or self._situation(state)
         if (
-            now is None
+            situation is None
             or seat != state.flow.turn
             or state.number + 1 == state.max_moves
         ):
             return Engine.make(self, state, seat, move)
 
-        played, link = self._link(now, state.zones, move)
+        played, link = self._link(situation, state.zones, move)
         if link and link.step:
             self._replayed += 1
-            return self._replay(state, move, played, link.step, link.then)
+            return self._replay(state, move, played, link.step, link.following)
 
         self._missed += 1
         if self._missed == _MISSES_ON_TRIAL:
             self._stands_aside = self._replayed < self._missed // 3
         if link or move is RESIGN or (move.cards and not played):
             return Engine.make(self, state, seat, move)
-        return self._record_link(state, now, move, played)
+        return self._record_link(state, situation, move, played)
 
     def _link(
-        self, now: Situation, zones: list[Any], move: Move
+        self, situation: Situation, zones: list[Any], move: Move
     ) -> tuple[PlayedCards | None, Link | None]:
         """Find a move's cards, if it is a play, and its link for these sizes."""
         played = None
@@ -242,11 +256,11 @@ class Accelerator(Engine):
             key = played.key
         else:
             key = move.verb, move.choice, move.cards
-        hand = zones[now.hand]
-        for link in now.links.get(key, ()):
+        hand = zones[situation.hand]
+        for link in situation.links.get(key, ()):
             when = link.condition
             if when.low <= hand < when.high and (
-                not when.others or when.holds(zones, now.hand)
+                not when.others or when.holds(zones, situation.hand)
             ):
                 return played, link
         return played, None
@@ -273,7 +287,7 @@ class Accelerator(Engine):
         move: Move,
         played: PlayedCards | None,
         step: Step,
-        then: Situation | None,
+        following: Situation | None,
     ) -> State:
         zones, seat = state.zones[:], state.flow.turn
         moved = self._move_cards(zones, played, step)
@@ -295,7 +309,7 @@ class Accelerator(Engine):
             state.shuffler,
             state.max_moves,
             entry,
-            then,
+            following,
         )
 
     def _event(self, played: PlayedCards, seat: int, step: Step) -> tuple[Event]:
@@ -305,13 +319,13 @@ class Accelerator(Engine):
         return (event,)
 
     def _record_link(
-        self, state: State, now: Situation, move: Move, played: PlayedCards | None
+        self, state: State, situation: Situation, move: Move, played: PlayedCards | None
     ) -> State:
         """Make a move that is new in its situation, and link the two."""
         # Many situations share one step, which may have been recorded in another.
         key = self._keys.step(state, move)
         for condition, step in self._steps.get(key, ()):
-            if condition.holds(state.zones, now.hand):
+            if condition.holds(state.zones, situation.hand):
                 if step:
                     after = self._replay(state, move, played, step, None)
                 else:
@@ -321,10 +335,12 @@ class Accelerator(Engine):
             condition, step, after = self._record_step(state, move)
             self._steps.setdefault(key, []).append((condition, step))
 
-        then = self._situation(after) if step else None
-        link = Link(condition, step if then else None, then or now)
+        following = self._situation(after) if step else None
+        link = Link(condition, step if following else None, following or situation)
         link_key = played.key if played else (move.verb, move.choice, move.cards)
-        now.links[link_key] = _broadest_first(now.links.get(link_key, ()), link)
+        situation.links[link_key] = _broadest_first(
+            situation.links.get(link_key, ()), link
+        )
         cache.grow(cache.SMALL)
         return after
 
@@ -356,22 +372,24 @@ class Accelerator(Engine):
         self, state: State, choose: Choose
     ) -> tuple[State, Move | None]:
         """Play on until a move has no step. Return that move, if it was chosen."""
-        now = state.situation or self._situation(state)
-        if now is None:
+        situation = state.situation or self._situation(state)
+        if situation is None:
             return state, None
         zones, drawn, move = state.zones[:], state.drawn, None
         number, last = state.number, (state.max_moves or 0) - 1
-        while number != last and (moves := self._look_up(now, zones, drawn)):
+        while number != last and (moves := self._look_up(situation, zones, drawn)):
             move = choose(moves)
-            played, link = self._link(now, zones, move)
+            played, link = self._link(situation, zones, move)
             if not (link and (step := link.step)):
                 break
             moved = self._move_cards(zones, played, step)
             drawn = moved[step.card_moves.index(step.draw)] if step.draw else ()
-            now, number, move = link.then, number + 1, None
+            situation, number, move = link.following, number + 1, None
         shuffler, limit = state.shuffler, state.max_moves
-        state = State(number, now.flow, zones, drawn, now.last_play, shuffler, limit)
-        state.situation = now
+        state = State(
+            number, situation.flow, zones, drawn, situation.last_play, shuffler, limit
+        )
+        state.situation = situation
         return state, move
 
     # Finding things in the caches.
@@ -381,13 +399,13 @@ class Accelerator(Engine):
         if self._stands_aside or state.flow.result:
             return None
         key = self._keys.situation(state)
-        if (now := self._situations.get(key)) is None:
+        if (situation := self._situations.get(key)) is None:
             cache.grow(cache.LARGE)
             flow = self._shared(state.flow)
-            now = Situation(flow, state.last_play, HAND + flow.turn)
-            self._situations[key] = now
-        state.situation = now
-        return now
+            situation = Situation(flow, state.last_play, HAND + flow.turn)
+            self._situations[key] = situation
+        state.situation = situation
+        return situation
 
     def _new_played(self, cards: Cards) -> PlayedCards:
         cache.grow(cache.LARGE)
@@ -415,23 +433,20 @@ class _Keys:
     def __init__(self, setup: Setup) -> None:
         hooks, self._setup = setup.hooks, setup
         taken = hooks.facts()
-        self._sees_top = hooks.fits.answered or bool(
-            taken & OF_THE_PILE - {"last_play"}
-        )
-        self._counts_runs = bool(taken & {"run", "top_count"})
+        self._counts_streaks = bool(taken & {"run", "top_count"})
         self._sees_top_suit = "top_suit" in taken
         by_card = setup.suits_matter or "move" in hooks.after_move.facts
         self._face = str if by_card else setup.faces.face
 
         judging = setup.judged_by | {"top", "last_play"}
         #: Gives all that the verdict on a play rests on, besides the play.
-        self.verdicts, _ = keys_of(judging - {"table"})
+        self.verdicts, _ = keys_of(judging)
 
         after_any = hooks.facts(*_AFTER_ANY_MOVE)
         after_play = hooks.facts(*_AFTER_A_PLAY) | after_any
-        self._pile_for_play, _ = keys_of(after_play & OF_THE_PILE)
-        self._pile_for_move, _ = keys_of(after_any & OF_THE_PILE)
-        sees_cards = "move" in hooks.after_move.facts or after_play & OF_SUITS
+        self._pile_for_play, _ = keys_of(after_play & PILE_FACTS)
+        self._pile_for_move, _ = keys_of(after_any & PILE_FACTS)
+        sees_cards = "move" in hooks.after_move.facts or after_play & SUIT_FACTS
         self._steps_by_rank = not sees_cards
 
     def play(self, cards: Cards) -> Hashable:
@@ -440,14 +455,14 @@ class _Keys:
     def situation(self, state: State) -> Hashable:
         ranking = self._setup.ranking
         # Claims on a face-down pile are a part of the flow.
-        is_seen = self._sees_top and self._setup.layout.public[PILE]
+        is_seen = self._setup.asks_top and self._setup.layout.public[PILE]
         pile = state.zones[PILE] if is_seen else ()
         top = ranking.top(pile)
         return (
             self._flow(state),
             state.last_play,
             top if self._sees_top_suit else top and top.rank,
-            ranking.top_ranks(pile) if self._counts_runs else None,
+            ranking.top_ranks(pile) if self._counts_streaks else None,
         )
 
     def step(self, state: State, move: Move) -> Hashable:

@@ -38,7 +38,7 @@ class Condition:
 
     @property
     def breadth(self) -> tuple[int, int]:
-        """A number that is higher for a condition that holds more often."""
+        """A sort key, which is higher for a condition that holds more often."""
         return self.high, sum(bounds.high - MAX_CARDS for bounds in self.others)
 
     def holds(self, zones: list[Any], hand: int) -> bool:
@@ -226,7 +226,7 @@ class Recorder(Draft):
             for slot, low in self._lows.items()
         }
         _, low, high = bounds.pop(HAND + seat, Bounds(HAND + seat, 0, MAX_CARDS))
-        others = tuple(each for each in bounds.values() if not _goes_unsaid(each))
+        others = tuple(each for each in bounds.values() if not _is_implied(each))
         unit = self.layout.hands.unit
         return Condition(low * unit, (high + 1) * unit, others, unit)
 
@@ -237,6 +237,7 @@ class Recorder(Draft):
         self.size(PILE, 1)
 
         start, is_play = self.start, self._source is not None
+        # Cards that were revealed, or moved in some other way, cannot be replayed.
         with_cards = [e for e in self.events if isinstance(e, CardsMoved | Revealed)]
         draws = [move for move, cards in self._card_moves if cards is self.drawn]
         if (
@@ -252,14 +253,14 @@ class Recorder(Draft):
             source=self._source or 0,
             card_moves=tuple(move for move, _ in self._card_moves),
             draw=draws[0] if draws else None,
-            events=tuple(self.events[is_play:]),
+            events=tuple(self.events[1:] if is_play else self.events),
             flow=flow,
             last_play=self.last_play,
             keeps_last_play=self.last_play is start.last_play,
         )
 
 
-def _goes_unsaid(bounds: Bounds) -> bool:
+def _is_implied(bounds: Bounds) -> bool:
     """A situation itself tells whether there is a pile, and whether a stock."""
     if bounds.slot in (PILE, STOCK):
         return bounds.low <= 1 and bounds.high in (0, MAX_CARDS)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shedding._engine import legal
 from shedding._engine.fast.steps import Recorder
-from shedding._model.cards import Card, Cards, choices, grouped
+from shedding._model.cards import Card, Cards, grouped, subsets
 from shedding._model.moves import PLAY, Move, unchecked_move
 from shedding._plugins import cache
 from shedding._plugins.facts import Facts, PlayFacts
@@ -15,7 +15,7 @@ from shedding._plugins.setup import Setup
 _SEVEN_BYTES = (1 << 56) - 1
 
 
-class Selection(NamedTuple):
+class RowKey(NamedTuple):
     """Which sets are legal among the cards of one byte. Many situations agree on it."""
 
     #: Which byte of a hand it is, and the bits of the cards that fit.
@@ -29,13 +29,13 @@ class Selection(NamedTuple):
 class Row(dict[int, tuple[Move, ...]]):
     """The legal plays for each value of one byte, worked out when it is first met."""
 
-    def __init__(self, tables: "Tables", selection: Selection) -> None:
-        self._tables, self._selection = tables, selection
+    def __init__(self, tables: "Tables", key: RowKey) -> None:
+        self._tables, self._key = tables, key
 
     def __missing__(self, value: int) -> tuple[Move, ...]:
-        fitting = value & self._selection.mask
+        fitting = value & self._key.mask
         if value == fitting:
-            self[value] = self._tables.plays_among(self._selection, value)
+            self[value] = self._tables.plays_among(self._key, value)
         else:
             self[value] = self[fitting]
         cache.grow(cache.SMALL)
@@ -66,7 +66,7 @@ class Tables:
 
     def __init__(self, setup: Setup) -> None:
         self._setup, self._hands = setup, setup.layout.hands
-        self._rows: dict[Selection, Row] = {}
+        self._rows: dict[RowKey, Row] = {}
         self._moves: dict[Cards, Move] = {}
         self._sets_of = functools.cache(setup.combinations.sets_of)
         self._examples = [
@@ -94,31 +94,31 @@ class Tables:
         masks = self._hands.mask(cards).to_bytes(self._hands.length, "little")
         cache.grow(cache.LARGE * 3)
         rows = [
-            self._row(Selection(byte, mask, sizes, refused))
+            self._row(RowKey(byte, mask, sizes, refused))
             for byte, mask in enumerate(masks)
         ]
         # The hand's size lies above its cards, and must select nothing.
-        return PlayTable(rows, self._row(Selection(0, 0, (), frozenset())))
+        return PlayTable(rows, self._row(RowKey(0, 0, (), frozenset())))
 
-    def plays_among(self, selection: Selection, value: int) -> tuple[Move, ...]:
-        held = self._hands.cards_in(8 * selection.byte, value)
+    def plays_among(self, key: RowKey, value: int) -> tuple[Move, ...]:
+        held = self._hands.cards_in(8 * key.byte, value)
         return tuple(
             self._moves.setdefault(cards, unchecked_move(PLAY.verb, cards))
-            for cards in _sets_in(held, selection.sizes)
-            if self._setup.faces.of(cards) not in selection.refused
+            for cards in _sets_in(held, key.sizes)
+            if self._setup.faces.of(cards) not in key.refused
         )
 
-    def _row(self, selection: Selection) -> Row:
-        return self._rows.setdefault(selection, Row(self, selection))
+    def _row(self, key: RowKey) -> Row:
+        return self._rows.setdefault(key, Row(self, key))
 
     def _formed_sets(self, facts: Facts) -> Iterator[list[PlayFacts]]:
         """Give the sets of each rank and size, if so many cards may go together."""
         for alike, size, example in self._examples:
-            if legal.that_go_together(self._setup.hooks, facts, [example]):
+            if legal.filter_sets(self._setup.hooks, facts, [example]):
                 yield self._sets_of(alike, size)
 
 
 def _sets_in(cards: Iterable[Card], sizes: tuple[int, ...]) -> Iterator[Cards]:
     for alike in grouped(cards, lambda card: card.rank).values():
         for size in sizes:
-            yield from choices(alike, size)
+            yield from subsets(alike, size)
