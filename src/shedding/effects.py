@@ -3,6 +3,15 @@
 A rule never changes a game itself. It returns effects, which the core applies in
 order and logs as :mod:`~shedding.events`. An effect acts for the seat that is moving
 or, in :func:`~shedding.hooks.after_deal`, for the dealer.
+
+>>> class NastyJack(Rule):
+...     @hookimpl
+...     def after_play(self, rank, seat, table):
+...         if rank == "J":
+...             return [effects.TakePile(table.next_seat(seat)), effects.Skip()]
+>>> game = after(position(rules("mukava", NastyJack()), "JC 4C", "5S", "6S"), "play JC")
+>>> game.view(1).hand, game.turn
+((Card('5S'), Card('JC')), 2)
 """
 
 from collections.abc import Iterable, Mapping
@@ -150,9 +159,15 @@ class TakeStock(Effect):
     count: int = attrs.field(default=1, converter=_count)
     #: The seat; ``None`` for the mover.
     seat: int | None = attrs.field(default=None, kw_only=True)
+<<<<<<< ours
     #: When to stop, if not after ``count`` cards: once the hand is ``"full"``, with
     #: ``count`` cards in all, or once the single card that was drawn last in this
     #: move ``"fits"``. That only goes on from a draw earlier in the same move.
+=======
+    #: With ``"full"``, the seat draws until its hand has ``count`` cards. With
+    #: ``"fits"``, a seat that has just drawn one card in this move goes on drawing
+    #: until the card that it drew last can be played.
+>>>>>>> theirs
     until: Literal["full", "fits"] | None = attrs.field(
         default=None,
         converter=_until,
@@ -291,7 +306,7 @@ class Announce(Effect):
 
 @attrs.frozen
 class Eliminate(Effect):
-    """Take a seat out of the game, behind all that still play. Its cards stay put."""
+    """Put a seat out of the game, in last place. Its cards stay where they are."""
 
     #: The seat; ``None`` for the mover. One that has left already is not affected.
     seat: int | None = None

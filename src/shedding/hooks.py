@@ -45,9 +45,10 @@ hookspec = pluggy.HookspecMarker(PROJECT)
 
 @hookspec(firstresult=True)
 def card_order() -> str | Sequence[Rank | str] | None:
-    """Give the ranks from lowest to highest. Any left out come after them.
+    """Give the ranks from lowest to highest. Any that you leave out are higher still.
 
-    Other hooks get the answer as ``order``. By default it runs 2 to A.
+    Other hooks get the answer as ``order``. By default the 2 is lowest and the ace is
+    highest.
 
     >>> class AcesLow(Rule):
     ...     @hookimpl
@@ -67,7 +68,7 @@ def is_wild(rank: Rank) -> bool | None:
     >>> class WildFives(Rule):
     ...     @hookimpl
     ...     def is_wild(self, rank):
-    ...         return rank == "5" or None
+    ...         return True if rank == "5" else None
     >>> rules("mukava", WildFives()).wild_ranks == {"2", "5", "10"}
     True
     """
@@ -77,12 +78,12 @@ def is_wild(rank: Rank) -> bool | None:
 def opens_pile(rank: Rank) -> bool | None:
     """Say whether anything goes on a rank, as on an empty pile; by default not.
 
-    While it lies on top, ``top`` is ``None``, so not even a veto has a card to go by.
+    While such a card lies on top, every hook is told that ``top`` is ``None``.
 
     >>> class OpenFives(Rule):
     ...     @hookimpl
     ...     def opens_pile(self, rank):
-    ...         return rank == "5" or None
+    ...         return True if rank == "5" else None
     >>> position(rules("mukava", OpenFives()), "3C KC", "5S", pile="5H").legal_moves()
     (<Move play 3C>, <Move play KC>, <Move pickup>)
     """
@@ -90,14 +91,14 @@ def opens_pile(rank: Rank) -> bool | None:
 
 @hookspec(firstresult=True)
 def is_transparent(rank: Rank) -> bool | None:
-    """Say whether a rank is looked through to find the card that counts as the top.
+    """Say whether a rank is transparent, so that the card beneath it is the top.
 
     By default none is.
 
     >>> class GlassKings(Rule):
     ...     @hookimpl
     ...     def is_transparent(self, rank):
-    ...         return rank == "K" or None
+    ...         return True if rank == "K" else None
     >>> position(rules("mukava", GlassKings()), "8C", "5S", pile="7H KH").view(0).top
     Card('7H')
     """
@@ -179,7 +180,7 @@ def deal_size(zone: str, seat: int, players: int, deck_size: int) -> int | None:
     """Say how many cards are dealt to one of a seat's zones; by default none.
 
     The rest of the cards are the stock. Fill a shared zone in :func:`after_deal`.
-    Here ``seat`` counts from the seat after the dealer, whoever deals.
+    In this hook, seat 0 is always the player after the dealer.
 
     >>> class BigHands(Rule):
     ...     @hookimpl
@@ -314,9 +315,9 @@ def combinations(
     """Give every play of the rule's own kinds that can be made of some cards.
 
     It is asked about a hand to list its moves, and about the cards of one move to read
-    it. Cards of one rank are a set, unless a rule reads them as something else. One
-    choice of suits stands for all, unless the rule sets
-    :attr:`~shedding.Rule.reads_suits`.
+    it. Cards of one rank are a set, unless a rule reads them as something else. Give
+    each play in one choice of suits, and the core finds the others. A rule that sets
+    :attr:`~shedding.Rule.reads_suits` must give them all.
 
     >>> class Marriage(Rule):
     ...     @hookimpl
@@ -385,8 +386,8 @@ def fits(
 ) -> bool | None:  # fmt: skip
     """Say whether a play may go on the top card; by default it may.
 
-    This is the permission. It is not asked for a wild rank, nor when there is no
-    top card, and :func:`veto_play` can still refuse.
+    It is not asked about a wild card, or when there is no top card. A play that fits
+    can still be refused by :func:`veto_play`.
 
     A yes overrules every earlier rule's ``fits``, on ranks and suits alike. To let a
     play have another size than the last, answer :func:`follows`.
@@ -394,7 +395,7 @@ def fits(
     >>> class ThreeBeatsAce(Rule):
     ...     @hookimpl
     ...     def fits(self, rank, top):
-    ...         return (rank, top) == ("3", "A") or None
+    ...         return True if (rank, top) == ("3", "A") else None
     >>> game = position(rules("mukava", ThreeBeatsAce()), "3C 4C", "5S", pile="AH")
     >>> game.legal_moves()
     (<Move play 3C>, <Move pickup>)
@@ -412,7 +413,7 @@ def veto_play(
     order: Mapping[Rank, int], memory: Mapping[str, Any], seat: int, table: Table,
     stuck: bool,
 ) -> str | Refusal | None:  # fmt: skip
-    """Refuse a play that fits, with the reason. No other rule can overrule it.
+    """Refuse a play that fits, with the reason. Only a wrapper can lift a veto.
 
     Plain text makes a refusal whose code is the rule's name. A flipped card that is
     vetoed does not fit. If the seat to move is left with no move at all, the rules are
@@ -444,7 +445,7 @@ def out_of_turn(
     >>> class Snap(Rule):
     ...     @hookimpl
     ...     def out_of_turn(self, rank, top):
-    ...         return rank == top or None
+    ...         return True if rank == top else None
     >>> position(rules("mukava", Snap()), "9C", "5S 8S", pile="5H").legal_moves(1)
     (<Move play 5S>,)
     """
@@ -570,7 +571,7 @@ def burns(
     >>> class ThreeOfAKind(Rule):
     ...     @hookimpl
     ...     def burns(self, run):
-    ...         return run >= 3 or None
+    ...         return True if run >= 3 else None
     >>> game = position(rules("mukava", ThreeOfAKind()), "6C 9C", "5S", pile="6D 6H")
     >>> tell(game.play("play 6C"))
     ['Seat 0 played the 6C, burned the pile and went again.']
@@ -675,8 +676,8 @@ def after_move(
 ) -> Iterable[Effect] | None:  # fmt: skip
     """Give effects that follow a move of any kind.
 
-    It is asked after the refill, with the mover's going out already known. It is also
-    asked after a resignation, whose verb is ``"resign"``.
+    It is asked after the refill, and after a mover with no cards has gone out. It is
+    also asked after a resignation, whose verb is ``"resign"``.
 
     >>> class CountPickups(Rule):
     ...     @hookimpl
@@ -767,7 +768,7 @@ def next_dealer(previous: Result) -> int | None:
 
 @hookspec
 def notes(memory: Mapping[str, Any]) -> Iterable[str] | None:
-    """Word what the rule remembers, for the terminal, the pictures and hosts.
+    """Put what the rule remembers into words, for the players to read.
 
     Raw memory is never shown to a player. A :class:`~shedding.Message` can be
     translated.
@@ -787,9 +788,10 @@ def advise(verb: str, move: Move, view: Any) -> float | None:
     """Tell bots how good a legal move is, from -1 for a last resort to 1 for a must.
 
     The rules' answers are added up, as :meth:`View.advice <shedding.View.advice>`. Bots
-    shed low cards first, and make another move only if there is no play. Against that,
-    0.01 weighs as much as a rank, and 0.7 puts such a move level with the lowest play.
-    The search bot does not try a move that is 0.6 or more behind the best.
+    shed low cards first, and make another move only if there is no play. Advice of 0.01
+    is worth as much to them as playing one rank lower. Advice of 0.7 makes any other
+    kind of move as good as the lowest play. The search bot does not try a move that is
+    0.6 or more behind the best.
 
     ``view`` is the seat's :class:`~shedding.View`, so advice can give no secret away.
 

@@ -59,6 +59,10 @@ def test_made_up_cards_are_not_kept():
 def test_the_order_of_cards_is_kept_only_where_it_has_a_meaning():
     free, kept = Move.parse("beat AC 6H"), Move("beat", "AC 6H", ordered=True)
     assert (str(free), str(kept)) == ("beat 6H AC", "beat AC 6H")
-    assert Move.parse(str(kept), ordered=True) == kept != Move("beat", "6H AC", ordered=True)
+    assert (
+        Move.parse(str(kept), ordered=True)
+        == kept
+        != Move("beat", "6H AC", ordered=True)
+    )
     assert free == Move("beat", "6H AC") != kept
     assert len({free, kept, Move("beat", "6H AC", ordered=True)}) == 2

@@ -47,9 +47,9 @@ from shedding.events import Event, TurnBegan
 class Game(saving.Saveable):
     """A dealt game, refereed move by move.
 
-    A game knows every card, so give players a :meth:`view` of it. It prints, and draws
-    itself in a notebook, as a spectator sees it. Two games are equal if they have the
-    same rules, start and moves. Threads that share one game need a lock.
+    A game knows every card, so give players a :meth:`view` of it. If you print it, or
+    show it in a notebook, you get a spectator's view. Two games are equal if they have
+    the same rules, start and moves. Threads that share one game need a lock.
 
     :param rules: A ruleset, a variant, or a variant's name.
     :param players: The number of seats; by default the allowed number nearest to four.
@@ -264,6 +264,10 @@ class Game(saving.Saveable):
         :raises NotationError: if the move cannot be read.
         :raises IllegalMoveError: if it is refused.
         :raises RulesError: if a plugin fails.
+
+        >>> game = position("mukava", "5C 5D 9H", "7H", pile="4S")
+        >>> tell(game.play("play 5C 5D")), game.turn
+        (['Seat 0 played the 5C and 5D.'], 1)
         """
         state = self._state
         mover = state.flow.turn

@@ -101,7 +101,7 @@ class Ruleset:
 
     @property
     def plugin_manager(self) -> pluggy.PluginManager:
-        """Pluggy's manager, in which the rules are registered. It is for looking.
+        """Pluggy's manager of the rules, for inspecting and tracing them.
 
         To trace every question that the core asks, add monitoring to the manager of an
         :meth:`uncached` ruleset. Do not register more plugins with it.
@@ -117,7 +117,7 @@ class Ruleset:
         return self._hooks.manager
 
     def face(self, card: Card) -> str:
-        """Return what matters about a card: its rank, or its text if the suit does too.
+        """Return a card's rank as text, or the whole card if its suit matters.
 
         >>> rules("mukava").face(Card("7H")), rules("crazy-eights").face(Card("7H"))
         ('7', '7H')

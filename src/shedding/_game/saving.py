@@ -55,7 +55,12 @@ class Saveable(abc.ABC):
         """Make an instance from the save's keys."""
 
     def to_json(self) -> str:
-        """Return the text of a :doc:`save </reference/formats>`, secrets and all."""
+        """Return the text of a :doc:`save </reference/formats>`, secrets and all.
+
+        >>> game = Game("mukava", players=2, seed=1)
+        >>> Game.from_json(game.to_json()) == game
+        True
+        """
         rules = write_recipe(self.rules._recipe)
         return saves.write_save(self._FORMAT, {"rules": rules, **self._written()})
 

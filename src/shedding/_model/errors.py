@@ -22,7 +22,7 @@ class SaveError(SheddingError):
 
 
 class ReplayError(SaveError):
-    """A save's moves are refused, or lead elsewhere. Its position still opens."""
+    """A save's moves cannot be made again. ``replay=False`` opens its position."""
 
     def __init__(self, problem: str) -> None:
         super().__init__(problem)

@@ -53,7 +53,7 @@ class LazyMoves(Sequence[Move]):
 
 
 class Offer(LazyMoves):
-    """A lazy sequence of every move that names a given number of some cards.
+    """All the moves that choose among some cards, as a lazy sequence.
 
     :func:`~shedding.hooks.offer_moves` may give one in place of its moves.
 

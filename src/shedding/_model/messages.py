@@ -63,7 +63,7 @@ class Message(str):
 
 
 def say(text: str, *, names: Names = (), language: str = "en") -> str:
-    """Word a :class:`Message`, or plain English text, for the players at a table.
+    """Translate a :class:`Message` or plain text, and put players' names in it.
 
     Text that has no translation stays English. Control codes are escaped.
 

@@ -22,7 +22,7 @@ class Zone:
     :raises RulesError: if its name or its ``seen_by`` is not valid.
 
     >>> Zone("pocket", seen_by="owner")
-    Zone(name='pocket', seen_by='owner', shared=False, ordered=False)
+    Zone(name='pocket', seen_by='owner', shared=False, ordered=False, shows_last=False)
     """
 
     #: Its name: lower-case letters, digits, ``-`` and ``_``. The keys of a position

@@ -29,7 +29,7 @@ class Rule:
     ...     rank: Rank = Rank.FIVE
     ...     @hookimpl
     ...     def burns(self, rank):
-    ...         return rank == self.rank or None
+    ...         return True if rank == self.rank else None
     >>> str(Bomb()), Bomb().describe()
     ('bomb:rank=5', 'Each 5 burns the pile.')
     """
@@ -54,7 +54,7 @@ class Rule:
         """Hook arguments that the rule takes, but never reads with these parameters.
 
         A rule with an optional ``suit`` can name the arguments about suits here when it
-        has none. Suits then do not come to matter because of it.
+        has none. Bots and menus can then still treat all suits alike.
         """
         return ()
 

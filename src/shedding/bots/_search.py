@@ -48,7 +48,7 @@ class Search(SeededBot):
     <Move play 10S>
     """
 
-    #: About the most playouts that it spends on a move. A long one counts as several.
+    #: Roughly how many playouts it may spend on a move. A long one counts as several.
     #: In a game where more than ranks matter, playouts are slower, and every five of
     #: their moves count as one playout.
     budget: int = attrs.field(default=300, converter=_checked_budget, kw_only=True)
