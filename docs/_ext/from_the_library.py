@@ -87,7 +87,7 @@ class Summaries(Generated):
 
     def lines(self, names):
         def row(rules):
-            link = f":doc:`{rules.name} <{rules.name}>`"
+            link = f":doc:`{rules.name}`"
             return link, span(rules.player_counts), rules.variant.summary
 
         rows = map(row, map(shedding.rules, names.split()))
@@ -110,7 +110,7 @@ class OwnHouseRules(Generated):
     def lines(self):
         for variant in built_in("variant"):
             for rule in variant.house_rules:
-                yield f"``{rule.name}`` in :doc:`{variant.name} <{variant.name}>`"
+                yield f"``{rule.name}`` in :doc:`{variant.name}`"
                 yield from (f"   {rule.describe()}", "")
 
 
@@ -122,12 +122,12 @@ class Comparison(Generated):
             dealt, names = rules.deal(4), {rule.name for rule in rules.rules}
             wild = [rank for rank in rules.order if rank in rules.wild_ranks]
             return (
-                f":doc:`{rules.name} <{rules.name}>`",
+                f":doc:`{rules.name}`",
                 span(rules.player_counts),
                 ", ".join(
                     f"{size}\N{NO-BREAK SPACE}{zone}" for zone, size in dealt.items()
                 ),
-                " ".join(wild) or "none",
+                ", ".join(wild) or "none",
                 *("yes" if name in names else "no" for name in columns),
             )
 
@@ -227,7 +227,7 @@ def note_how_a_hook_is_asked(app, what, name, obj, options, lines):
 
 def describe_a_rule(app, what, name, obj, options, lines):
     """Add a built-in rule's name, and the help of its parameters."""
-    if not (name.startswith("shedding_variants.") and what == "class"):
+    if what != "class" or shedding.Rule not in obj.__mro__[1:]:
         return
     # The sentence names the parameters in braces, perhaps with a form.
     text = re.sub(r"\{(\w+)(:\w+)?\}", r"*\1*", textwrap.dedent("\n".join(lines)))
