@@ -5,7 +5,6 @@ import json
 import re
 import textwrap
 
-import attrs
 from docutils import nodes
 from sphinx.util.docutils import SphinxDirective
 
@@ -14,6 +13,7 @@ import shedding_variants
 from shedding import hooks
 from shedding._cli.arguments import build
 from shedding._plugins.parameters import configure, split_rule_text
+from shedding._plugins.rule import parameter_fields
 from shedding._words import series, span
 
 
@@ -151,12 +151,14 @@ class HouseRules(Generated):
             if rule.example:
                 text = f"{rule.name}:{rule.example}"
                 example = configure(rule, split_rule_text(text)[1])
-                notes = [f"For example, ``{text}`` means:", example.describe()]
+                notes = [example.describe(), f"This example is ``{text}``."]
             else:
                 notes = [rule.describe()]
-                if any(field.init for field in attrs.fields(type(rule))):
+                if str(rule) != rule.name:
                     notes.append(f"The default is ``{rule}``.")
-            notes += [f"It takes the place of ``{name}``." for name in rule.replaces]
+            if rule.replaces:
+                replaced = series(f"``{name}``" for name in rule.replaces)
+                notes.append(f"It takes the place of {replaced}.")
             yield f":class:`{rule.name} <shedding_variants.{cls}>`"
             yield from (f"   {' '.join(notes)}", "")
 
@@ -232,8 +234,8 @@ def describe_a_rule(app, what, name, obj, options, lines):
     # The sentence names the parameters in braces, perhaps with a form.
     text = re.sub(r"\{(\w+)(:\w+)?\}", r"*\1*", textwrap.dedent("\n".join(lines)))
     lines[:] = [*text.splitlines(), "", f"Its name is ``{obj.name}``.", ""]
-    for field in attrs.fields(obj):
-        if field.init and "help" in field.metadata:
+    for field in parameter_fields(obj).values():
+        if "help" in field.metadata:
             lines.append(f":param {field.alias}: {field.metadata['help']}")
     lines.append("")
 
