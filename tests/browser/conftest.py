@@ -18,7 +18,9 @@ def browser():
     chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
     assert chromium, "Install Chromium, or name its program in the variable CHROMIUM."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(
+            executable_path=chromium, args=["--disable-gpu"]
+        )
 
 
 @pytest.fixture

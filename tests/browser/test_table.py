@@ -1,6 +1,7 @@
 """The front end, on the example host, which runs under a URL prefix throughout."""
 
 import importlib
+import itertools
 import random
 import re
 import secrets
@@ -71,9 +72,9 @@ def make(page, move, tap=False):
     press(f"[data-move='{move}']")
 
 
-def moments(rules, players=None):
+def moments(rules):
     """Yield a match, a seat and a move of each sort that a seeded game comes to."""
-    match, chance, met = shedding.Match(rules, players, seed=1), random.Random(1), set()
+    match, chance, met = shedding.Match(rules, seed=1), random.Random(1), set()
     game = match.game
     while not game.over and game.move_number < 150:
         for seat in game.movers:
@@ -87,10 +88,10 @@ def moments(rules, players=None):
         game.play(moves[0] if chance.random() < 0.8 else chance.choice(moves))
 
 
-def make_every_sort_of_move(site, page, rules, players=None):
+def make_every_sort_of_move(site, page, rules, most=None):
     """Tap each sort of move on a phone, and return the moves that were made."""
     made = []
-    for match, seat, move in moments(rules, players):
+    for match, seat, move in itertools.islice(moments(rules), most):
         site.sit(page, match, seat)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
         make(page, move, tap=True)
@@ -137,9 +138,10 @@ def test_mukava_from_the_lobby_to_the_end_with_a_reload(site, page):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_can_be_played_on_a_phone(site, new_page, game):
-    made = make_every_sort_of_move(site, new_page(**PHONE), game)
+    most = 3 if game in ("china-hand", "piina") else None  # The rest are Mukava's.
+    made = make_every_sort_of_move(site, new_page(**PHONE), game, most)
     assert len(made) > 1
-    needed = {"durak": "beat", "uno": "catch", "cheat": "challenge", "piina": "up"}
+    needed = {"durak": "beat", "uno": "catch", "cheat": "challenge", "mukava": "up"}
     assert needed.get(game, "play") in [move.verb for move in made]
 
 
