@@ -159,15 +159,9 @@ class TakeStock(Effect):
     count: int = attrs.field(default=1, converter=_count)
     #: The seat; ``None`` for the mover.
     seat: int | None = attrs.field(default=None, kw_only=True)
-<<<<<<< ours
-    #: When to stop, if not after ``count`` cards: once the hand is ``"full"``, with
-    #: ``count`` cards in all, or once the single card that was drawn last in this
-    #: move ``"fits"``. That only goes on from a draw earlier in the same move.
-=======
     #: With ``"full"``, the seat draws until its hand has ``count`` cards. With
     #: ``"fits"``, a seat that has just drawn one card in this move goes on drawing
     #: until the card that it drew last can be played.
->>>>>>> theirs
     until: Literal["full", "fits"] | None = attrs.field(
         default=None,
         converter=_until,
