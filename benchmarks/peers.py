@@ -52,8 +52,8 @@ def rlcard_dou_dizhu(rng):
 
 
 # By the table of ours whose rules are most like the peer's: its name, our kind of work,
-# and its own. Neither peer's random player draws while a card fits, and RLCard's Uno has
-# no call.
+# and its own. Neither peer's random player draws while a card fits, and RLCard's Uno
+# has no call.
 PEERS = {
     "dou-dizhu": ("RLCard", "distinct", rlcard_dou_dizhu),
     "uno +must-play -call": ("RLCard", "checked", rlcard_uno),

@@ -46,7 +46,7 @@ def read_arguments():
     add(
         "--against",
         choices=["release", "reference", "peers"],
-        help="the last release, the engine with no accelerator, or RLCard and OpenSpiel",
+        help="the last release, the reference engine, or RLCard and OpenSpiel",
     )
     add(
         "--baseline",
