@@ -7,17 +7,16 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from shedding._model.checks import MAX_JSON_SIZE
 from shedding._model.errors import SaveError, SheddingError
 from shedding._words import printable, quote
 
 
-def read_file(
-    path: str | os.PathLike[str], limit: int, error: type[SheddingError]
-) -> bytes:
-    """Read a file, but no more of it than shows that it is over the limit."""
+def read_file(path: str | os.PathLike[str], error: type[SheddingError]) -> bytes:
+    """Read a file, but no more of it than shows that it is too large for a save."""
     try:
         with Path(path).open("rb") as file:
-            return file.read(limit + 1)
+            return file.read(MAX_JSON_SIZE + 1)
     except (OSError, TypeError, ValueError) as cause:
         raise error(_problem("read", path, cause)) from cause
 

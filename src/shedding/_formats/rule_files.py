@@ -13,7 +13,6 @@ import attrs
 
 from shedding._formats import files
 from shedding._formats.json import Node
-from shedding._model.checks import MAX_JSON_SIZE
 from shedding._model.errors import RulesError
 from shedding._plugins.parameters import key_name
 from shedding._plugins.recipe import MOST_RULES, Recipe, amended, find_recipe
@@ -146,10 +145,9 @@ def _with_plain_keys(table: Node) -> Node:
 
 def load_recipe(path: str | os.PathLike[str]) -> Recipe:
     """Read a rule file, or the rules of a save if the name ends in ``.json``."""
-    is_save = str(path).lower().endswith(".json")
-    data = files.read_file(path, MAX_JSON_SIZE if is_save else MAX_SIZE, RulesError)
+    data = files.read_file(path, RulesError)
     try:
-        if is_save:
+        if str(path).lower().endswith(".json"):
             return read_recipe(Node.parse(data, "save", RulesError).required("rules"))
         return _read_toml(data)
     except RulesError as error:

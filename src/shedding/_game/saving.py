@@ -21,7 +21,6 @@ from shedding._formats.saves import SavedGame, Stretch
 from shedding._game import corrections
 from shedding._game.ruleset import Ruleset, from_recipe
 from shedding._game.ruleset import rules as ruleset_of
-from shedding._model.checks import MAX_JSON_SIZE
 from shedding._model.errors import ReplayError, SaveError, SheddingError
 from shedding._model.flow import Result
 from shedding._model.moves import RESIGN, IllegalMoveError, Refusal
@@ -106,7 +105,7 @@ class Saveable(abc.ABC):
         if isinstance(path, str) and path.lstrip().startswith("{") and '"' in path:
             advice = f"Use {cls.__name__}.from_json."
             raise SaveError(f"That is a save's text, not its path. {advice}")
-        data = files.read_file(path, MAX_JSON_SIZE, SaveError)
+        data = files.read_file(path, SaveError)
         return cls.from_json(data, rules, replay=replay)
 
 

@@ -52,7 +52,7 @@ def write_sheet(
     format: str = "text",
 ) -> str:
     """Write the sheet for some rules, given the setup of each number of players."""
-    if format not in ("text", "html"):
+    if not isinstance(format, str) or format not in ("text", "html"):
         raise SheddingError(unknown("format", format, ["text", "html"]))
     translator = Translator.of((), language)
 
