@@ -4,6 +4,7 @@ A check is a function of a :class:`Step`. Its name and its docstring are what th
 lists, and it raises :class:`CheckFailure` if it finds a fault.
 """
 
+import contextlib
 import json
 import random
 from collections import Counter, defaultdict
@@ -41,14 +42,15 @@ class Step:
     #: The seed of the game.
     seed: int
     rng: random.Random
+    #: What a check has done to a copy of the game, for the message of a failure.
+    log: list[str] = attrs.Factory(list)
 
 
 def cards(step: Step) -> None:
     """No card is lost or doubled."""
     game = step.after
-    found = Counter[str]()
-    for _, held in cards_by_place(game.rules, game.position()):
-        found.update(held)
+    places = cards_by_place(game.rules, game.position())
+    found = Counter(card for held in places.values() for card in held)
     deck = Counter(map(str, game.rules.deck(game.players)))
     if found != deck:
         lost, extra = list((deck - found).elements()), list((found - deck).elements())
@@ -65,10 +67,7 @@ def moves(step: Step) -> None:
 def cache(step: Step) -> None:
     """The caches and the accelerator agree with the reference, which asks afresh."""
     uncached, what = step.uncached, "Asked afresh, the rules give"
-    _expect(what, step.before.movers, uncached.movers)
-    _expect_moves(what, step, uncached)
-    _expect(what, step.events, uncached.play(step.move, step.seat))
-    _expect(what, step.after.position(), uncached.position())
+    _expect_same_step(what, step, uncached)
 
     # A seat's own events have the cards that a spectator's hide.
     seat = step.rng.choice([step.seat, step.rng.randrange(uncached.players)])
@@ -91,15 +90,10 @@ def agreement(step: Step) -> None:
             game.copy().play(move, seat)
 
         for move in made_up_moves(game.view(seat), step.rng):
-            if move in listed:
-                continue
-            try:
-                game.play(move, seat)
-            except IllegalMoveError:
-                continue
-            raise CheckFailure(
-                f"'{move}' is accepted from seat {seat}, but not listed."
-            )
+            if move not in listed:
+                with contextlib.suppress(IllegalMoveError):
+                    game.play(move, seat)
+                    raise CheckFailure(f"Seat {seat} may make the unlisted '{move}'.")
     _expect("After refusals there is", step.before.position(), game.position())
 
 
@@ -138,21 +132,15 @@ def text(step: Step) -> None:
 
 def positions(step: Step) -> None:
     """A game made from a position has that position, and goes on in the same way."""
-    position, what = step.before.position(), "A game from the position gives"
-    twin = Game.from_position(step.before.rules, json.dumps(position))
-    _expect(what, position, twin.position())
-    _expect_moves(what, step, twin)
-    _expect(what, step.events, twin.play(step.move, step.seat))
-    _expect(what, step.after.position(), twin.position())
+    twin = Game.from_position(step.before.rules, json.dumps(step.before.position()))
+    _expect_same_step("A game from the position gives", step, twin)
 
 
 def undo(step: Step) -> None:
     """Undo gives back the game as it was, and the move can be made again."""
-    game, what = step.after.copy(), "After an undo there is"
+    game = step.after.copy()
     game.undo()
-    _expect(what, step.before.position(), game.position())
-    _expect_moves(what, step, game)
-    _expect(what, step.events, game.play(step.move, step.seat))
+    _expect_same_step("After an undo there is", step, game)
 
 
 def seeds(step: Step) -> None:
@@ -188,11 +176,10 @@ def events(step: Step) -> None:
 def saves(step: Step) -> None:
     """A saved game loads as an equal game, with or without its moves."""
     game, what = step.before, "The loaded game has"
-    saved = game.to_json()
-    loaded = Game.from_json(saved, game.rules)
+    loaded = Game.from_json(game.to_json(), game.rules)
     _expect(what, game.history, loaded.history)
-    _expect(what, step.events, loaded.play(step.move, step.seat))
-    stored = Game.from_json(saved, game.rules, replay=False)
+    _expect_same_step(what, step, loaded)
+    stored = Game.from_json(game.to_json(), game.rules, replay=False)
     _expect(what, game.position(), stored.position())
 
 
@@ -204,14 +191,12 @@ def suits(step: Step) -> None:
 
     # Make a twin game, with the suits of each rank shuffled.
     position, other = game.position(), _shuffled_suits(step)
-    card_lists = [held for _, held in cards_by_place(game.rules, position)]
-    for held in [position["drawn"], *card_lists]:
+    for held in position["drawn"], *cards_by_place(game.rules, position).values():
         held[:] = [str(other[Card(card)]) for card in held]
     twin = Game.from_position(game.rules, position)
 
     def in_twin(move: Move) -> Move:
-        cards = [other[card] for card in move.cards]
-        return Move(move.verb, cards, move.choice, ordered=move.ordered)
+        return with_cards(move, [other[card] for card in move.cards])
 
     # It must have the same moves, and the move must have the same effects.
     ours, theirs = game.legal_moves(step.seat), twin.legal_moves(step.seat)
@@ -238,16 +223,18 @@ def _without_cards(events: Iterable[Event]) -> list[object]:
     return [e if isinstance(e, Ended) else (e.type, e.seat) for e in events]
 
 
-def cards_by_place(
-    rules: Ruleset, position: dict[str, Any]
-) -> Iterator[tuple[Place, list[str]]]:
-    """Give each place with the position's own list of its cards."""
+def cards_by_place(rules: Ruleset, position: dict[str, Any]) -> dict[Place, list[str]]:
+    """Return the position's own list of cards for each place."""
+    places = {}
     for zone in rules.zones:
-        if zone.shared:
-            yield Place(zone.name, None), position[zone.name]
-        else:
-            for seat, zones in enumerate(position["seats"]):
-                yield Place(zone.name, seat), zones[zone.name]
+        owners = [(None, position)] if zone.shared else enumerate(position["seats"])
+        for seat, zones in owners:
+            places[Place(zone.name, seat)] = zones[zone.name]
+    return places
+
+
+def with_cards(move: Move, cards: Iterable[Card | str]) -> Move:
+    return Move(move.verb, cards, move.choice, ordered=move.ordered)
 
 
 def made_up_moves(view: View, rng: random.Random) -> Iterator[Move]:
@@ -273,9 +260,9 @@ def made_up_moves(view: View, rng: random.Random) -> Iterator[Move]:
     legal = view.legal_moves()
     for move in rng.sample(legal, min(len(legal), 3)):
         if move.cards:
-            backwards, shorter = list(move.cards[::-1]), list(move.cards[:-1])
-            for changed in backwards, [*shorter, rng.choice(held)], shorter or held[:1]:
-                yield Move(move.verb, changed, move.choice, ordered=move.ordered)
+            yield with_cards(move, move.cards[::-1])
+            yield with_cards(move, [*move.cards[:-1], rng.choice(held)])
+            yield with_cards(move, move.cards[:-1] or held[:1])
 
 
 def some_moves(moves: Sequence[Move], rng: random.Random) -> Sequence[Move]:
@@ -287,14 +274,32 @@ def some_moves(moves: Sequence[Move], rng: random.Random) -> Sequence[Move]:
     return [*(moves[index] for index in picked), *moves[-4:]]
 
 
-def _expect_moves(what: str, step: Step, other: Game) -> None:
+def choose_move(game: Game, rng: random.Random) -> tuple[int, Move]:
+    """Pick a seat and its move, or fail if a seat that must move cannot."""
+    for seat in game.movers:
+        if not game.legal_moves(seat):
+            raise CheckFailure(f"Seat {seat} must move, and has no legal move.")
+
+    # Uniformly random games seldom get far, so lean towards shedding cards.
+    seat = rng.choice(game.movers)
+    listed = some_moves(game.legal_moves(seat), rng)
+    plays = [move for move in listed if move.verb == "play"]
+    if plays and rng.random() < 0.6:
+        return seat, game.default_move(seat)
+    return seat, rng.choice(plays if plays and rng.random() < 0.6 else listed)
+
+
+def _expect_same_step(what: str, step: Step, other: Game) -> None:
+    """Make the move in another game, which must be alike before it and after it."""
+    _expect(what, step.before.position(), other.position())
+    _expect(what, step.before.movers, other.movers)
     ours, theirs = step.before.legal_moves(step.seat), other.legal_moves(step.seat)
-    if not isinstance(ours, tuple):
-        _expect(what, len(ours), len(theirs))
     # Equal generators pick the same few of a long list.
-    ours = some_moves(ours, random.Random(step.seed))
-    theirs = some_moves(theirs, random.Random(step.seed))
-    _expect(what, ours, theirs)
+    few = some_moves(ours, random.Random(step.seed))
+    _expect(what, few, some_moves(theirs, random.Random(step.seed)))
+    _expect(what, len(ours), len(theirs))
+    _expect(what, step.events, other.play(step.move, step.seat))
+    _expect(what, step.after.position(), other.position())
 
 
 def _expect(what: str, expected: object, found: object) -> None:

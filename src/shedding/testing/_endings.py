@@ -1,19 +1,18 @@
 """The checks that a game can end, and that its result is fair to every seat."""
 
 import json
-import random
 from collections import deque
 from collections.abc import Sequence
 
-from shedding import Game, Match, Move, PositionError, Result, SheddingError
-from shedding.testing._checks import CheckFailure, Step, some_moves
+from shedding import Game, Match, Move, PositionError, Result
+from shedding.testing._checks import CheckFailure, Step, choose_move
 
 #: A position that leads to more positions than this is taken to have a way out.
 _MOST_POSITIONS = 300
 #: For how many moves a game is followed after a resignation.
 _MOVES_AFTER_RESIGNING = 25
-#: In a game that is hurried to its end, at most so many moves precede a resignation.
-_MOVES_BETWEEN_RESIGNATIONS = 6
+#: In a game that is hurried to its end, the share of moves that are resignations.
+_CHANCE_OF_RESIGNING = 0.25
 
 
 def endings(step: Step) -> None:
@@ -24,61 +23,40 @@ def endings(step: Step) -> None:
 
 def resignations(step: Step) -> None:
     """After a seat has resigned, the others have moves, and the game can still end."""
-    game, rng = _without_move_limit(step.before), step.rng
+    game = _without_move_limit(step.before)
     # Most can go wrong when the game is waiting for the seat that leaves.
-    seat = step.seat if rng.random() < 0.6 else rng.choice(_playing(game))
-    log: list[str] = []
-    try:
-        _resign(game, seat, log)
-        seen: set[str] = set()
-        while not game.over and len(seen) < _MOVES_AFTER_RESIGNING:
-            if (key := _position_key(game)) in seen:
-                _find_an_end(game)
-                return
-            seen.add(key)
-            _make_a_move(game, rng, log)
-    except (CheckFailure, SheddingError) as error:
-        raise CheckFailure(f"After {', '.join(log)}: {error}") from error.__cause__
+    _resign(step, game, [step.seat] if step.rng.random() < 0.6 else _playing(game))
+    seen: set[str] = set()
+    while not game.over and len(seen) < _MOVES_AFTER_RESIGNING:
+        if (key := _position_key(game)) in seen:
+            _find_an_end(game)
+            return
+        seen.add(key)
+        _make_a_move(step, game)
 
 
 def results(step: Step) -> None:
     """Neither the loser nor a seat that resigns wins, and resigning earns nothing. A
     winner pays nothing for its cards, and a seat that went out keeps its place."""
     _check_result(step.after)
-
     # Games seldom end soon by themselves, so also end this one by resignations.
-    game = _without_move_limit(step.before)
-    log: list[str] = []
-    try:
-        _hurry_to_an_end(game, step.rng, log)
-        _check_result(game)
-    except (CheckFailure, SheddingError) as error:
-        raise CheckFailure(f"After {', '.join(log)}: {error}") from error.__cause__
+    _hurry_to_an_end(step, _without_move_limit(step.before))
 
 
 def matches(step: Step) -> None:
     """The same holds for the points and the winners of a match, and it can be saved."""
-    rules, players = step.after.rules, step.after.players
     for hands in 1, 2:
-        match = Match(rules, players, step.seed, hands=hands)
-        log = [f"the start of a match with hands={hands}"]
-        try:
-            _play_hand(match, step.rng, log)
-            while not match.over:
+        match = Match(step.after.rules, step.after.players, step.seed, hands=hands)
+        step.log[:] = [f"the start of a match with hands={hands}"]
+        while not match.over:
+            if match.game.over:
+                step.log.append("the next deal")
                 match.deal()
-                log.append("the next deal")
-                _play_hand(match, step.rng, log)
-            _check_match(match)
-        except (CheckFailure, SheddingError) as error:
-            raise CheckFailure(f"After {', '.join(log)}: {error}") from error.__cause__
-
-
-def _play_hand(match: Match, rng: random.Random, log: list[str]) -> None:
-    game, before = match.game, match.totals
-    _hurry_to_an_end(game, rng, log)
-    _check_result(game)
-    points = [total - old for total, old in zip(match.totals, before, strict=True)]
-    _check_points(game, points, "points")
+            before = match.totals
+            _hurry_to_an_end(step, match.game)
+            points = [new - old for new, old in zip(match.totals, before, strict=True)]
+            _check_points(match.game, points, "points")
+        _check_match(match)
 
 
 def _check_match(match: Match) -> None:
@@ -95,9 +73,8 @@ def _check_result(game: Game) -> None:
     result: Result | None = game.result
     if result is None or not result.finished:
         return
-    view = game.view(None)
     for seat in result.winners:
-        if seat in view.resigned:
+        if seat in game.view(None).resigned:
             raise CheckFailure(f"Seat {seat} resigned, yet is among the winners.")
         if seat == result.loser:
             raise CheckFailure(f"Seat {seat} is the loser, yet is among the winners.")
@@ -168,28 +145,25 @@ def _check_cards_cost_nothing(before: Game, after: Game, winner: int) -> None:
         )
 
 
-def _hurry_to_an_end(game: Game, rng: random.Random, log: list[str]) -> None:
-    """Have one seat after another resign, with a few moves before each."""
+def _hurry_to_an_end(step: Step, game: Game) -> None:
+    """Have the seats resign one by one, a few moves apart, and check the result."""
     while not game.over:
-        for _ in range(rng.randint(0, _MOVES_BETWEEN_RESIGNATIONS)):
-            _make_a_move(game, rng, log)
-            if game.over:
-                return
-        _resign(game, rng.choice(_playing(game)), log)
+        if step.rng.random() < _CHANCE_OF_RESIGNING:
+            _resign(step, game, _playing(game))
+        else:
+            _make_a_move(step, game)
+    _check_result(game)
 
 
-def _resign(game: Game, seat: int, log: list[str]) -> None:
-    log.append(f"seat {seat} resigns")
+def _resign(step: Step, game: Game, candidates: list[int]) -> None:
+    seat = step.rng.choice(candidates)
+    step.log.append(f"seat {seat} resigns")
     game.resign(seat)
 
 
-def _make_a_move(game: Game, rng: random.Random, log: list[str]) -> None:
-    for seat in game.movers:
-        if not game.legal_moves(seat):
-            raise CheckFailure(f"Seat {seat} must move, and has no legal move.")
-    seat = rng.choice(game.movers)
-    move = rng.choice(some_moves(game.legal_moves(seat), rng))
-    log.append(f"'{move}' by seat {seat}")
+def _make_a_move(step: Step, game: Game) -> None:
+    seat, move = choose_move(game, step.rng)
+    step.log.append(f"'{move}' by seat {seat}")
     game.play(move, seat)
 
 

@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
+import attrs
+
 import shedding
-from shedding import Game, IllegalMoveError, Move, Ruleset, SheddingError, Variant
+from shedding import Game, IllegalMoveError, Ruleset, SheddingError, Variant
 from shedding._model.checks import MAX_GAMES, check_function, checked_seed, whole_number
 from shedding._words import printable, unknown
 from shedding.testing import _checks as checks
-from shedding.testing._checks import CheckFailure, Step, some_moves
+from shedding.testing._checks import CheckFailure, Step, choose_move
 from shedding.testing._endings import endings, matches, resignations, results
 from shedding.testing._secrets import samples, secrets
 
@@ -87,7 +89,10 @@ def check(
     ruleset, seed = shedding.rules(rules), checked_seed(seed)
     max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
     check_function(progress, "progress")
-    skipped = _skipped_checks(skip)
+    skipped = [skip] if isinstance(skip, str) else list(skip)
+    for name in skipped:
+        if name not in CHECKS:
+            raise SheddingError(unknown("check", name, CHECKS))
     if players is None:
         players = ruleset.player_counts
     counts = list(players) if isinstance(players, Iterable) else [players]
@@ -110,117 +115,94 @@ def check(
 
 def default_games(player_counts: int) -> int:
     """Return how many games to play at each number of players: about ten in all."""
-    if player_counts <= 3:
-        return 3
-    return 2 if player_counts <= 5 else 1
+    return max(1, min(3, 10 // player_counts))
 
 
-def _skipped_checks(skip: str | Iterable[str]) -> set[str]:
-    if isinstance(skip, str) or not isinstance(skip, Iterable):
-        skip = [skip]
-    names = set(map(str, skip))
-    for name in names - CHECKS.keys():
-        raise SheddingError(unknown("check", name, CHECKS))
-    return names
-
-
+@attrs.define
 class _CheckedGame:
     """Plays one game, and runs the checks on its moves."""
 
-    def __init__(self, rules: Ruleset, players: int, seed: int, skip: set[str]) -> None:
-        self._rules, self._players, self._seed, self._skip = rules, players, seed, skip
-        self._rng = random.Random(f"{players}:{seed}")
-        self._kinds_seen = Counter[object]()
+    rules: Ruleset
+    players: int
+    seed: int
+    skipped: list[str]
 
-        # What is being checked, for the message of a failure.
-        self._check = "play"
-        self._before: Game | None = None
-        self._move: tuple[int, Move] | None = None
+    # What is being checked, for the message of a failure.
+    check: str = "play"
+    before: Game | None = None
+    move: str | None = None
+    log: list[str] = attrs.Factory(list)
 
     def run(self, uncached_rules: Ruleset, max_moves: int) -> int:
         """Check the game, and return how many moves it had."""
         try:
-            game = Game(self._rules, self._players, self._seed, max_moves)
-            uncached = Game(uncached_rules, self._players, self._seed, max_moves)
-            steps = []
-            while not game.over:
-                step = self._make_a_move(game, uncached)
-                steps.append(step)
-                self._run(_ON_EVERY_MOVE, step)
-                if self._is_sampled(step):
-                    self._run(_ON_SOME_MOVES, step)
-            if steps:
-                self._finish(steps)
+            game = Game(self.rules, self.players, self.seed, max_moves)
+            uncached = Game(uncached_rules, self.players, self.seed, max_moves)
+            if not game.over:
+                self._play(game, uncached)
         except (CheckFailure, SheddingError) as error:
             raise self._failure(error) from error.__cause__
         return game.move_number
 
-    def _finish(self, steps: list[Step]) -> None:
+    def _play(self, game: Game, uncached: Game) -> None:
+        rng = random.Random(f"{self.players}:{self.seed}")
+        steps, kinds_seen = [], Counter[object]()
+        while not game.over:
+            step = self._make_a_move(game, uncached, rng)
+            steps.append(step)
+            self._run(_ON_EVERY_MOVE, step)
+
+            # The slow checks run on the first move of each kind, and then ever less
+            # often. So rare moves are always checked, and a long game is still quick.
+            kind = step.move.verb, frozenset(event.type for event in step.events)
+            kinds_seen[kind] += 1
+            if rng.random() < 1 / kinds_seen[kind]:
+                self._run(_ON_SOME_MOVES, step)
         *earlier, last = steps
         self._run(_ON_THE_LAST_MOVE, last)
 
         # Resignations come last, so that a fault of ordinary play is reported as such.
-        for step in [*self._rng.sample(earlier, min(len(earlier), _COPIES - 1)), last]:
-            self._before, self._move = step.before, None
+        for step in [*rng.sample(earlier, min(len(earlier), _COPIES - 1)), last]:
+            self.before, self.move = step.before, None
             self._run(_ON_COPIES, step)
-        self._before = None
+        self.before = None
         self._run([matches], last)
 
-    def _make_a_move(self, game: Game, uncached: Game) -> Step:
-        self._check, self._move = "play", None
-        self._before = before = game.copy()
-        for seat in game.movers:
-            if not game.legal_moves(seat):
-                self._check = "moves"
-                raise CheckFailure(f"Seat {seat} must move, and has no legal move.")
-
-        seat = self._rng.choice(game.movers)
-        move = self._choose(game, seat)
-        self._move = seat, move
+    def _make_a_move(self, game: Game, uncached: Game, rng: random.Random) -> Step:
+        before = game.copy()
+        self.check, self.before, self.move = "play", before, None
         try:
+            seat, move = choose_move(game, rng)
+            self.move = f"seat {seat}, {move}"
             events = game.play(move, seat)
+        except CheckFailure:
+            self.check = "moves"
+            raise
         except IllegalMoveError as error:
-            self._check = "agreement"
-            raise CheckFailure(f"'{move}' is listed, but refused: {error}") from None
+            self.check = "agreement"
+            raise CheckFailure(f"The move is listed, but refused: {error}") from None
 
         # The checks get a generator of their own, so that skipping one changes no move.
-        rng = random.Random(self._rng.random())
-        return Step(before, seat, move, events, game.copy(), uncached, self._seed, rng)
-
-    def _choose(self, game: Game, seat: int) -> Move:
-        # Uniformly random games seldom get far, so lean towards shedding cards.
-        rng = self._rng
-        moves = some_moves(game.legal_moves(seat), rng)
-        plays = [move for move in moves if move.verb == "play"]
-        if plays and rng.random() < 0.6:
-            return game.default_move(seat)
-        return rng.choice(plays if plays and rng.random() < 0.6 else moves)
-
-    def _is_sampled(self, step: Step) -> bool:
-        """Decide whether the slow checks run on a move.
-
-        They run on the first move of each kind, and then ever less often. So rare
-        moves are always checked, and a long game takes little longer than a short one.
-        """
-        kind = step.move.verb, frozenset(event.type for event in step.events)
-        self._kinds_seen[kind] += 1
-        return self._rng.random() < 1 / self._kinds_seen[kind]
+        rng = random.Random(rng.random())
+        return Step(before, seat, move, events, game.copy(), uncached, self.seed, rng)
 
     def _run(self, checks: Iterable[Callable[[Step], None]], step: Step) -> None:
         for each in checks:
-            if each.__name__ not in self._skip:
-                self._check = each.__name__
+            if each.__name__ not in self.skipped:
+                self.check, self.log = each.__name__, step.log
                 each(step)
+                step.log.clear()
 
     def _failure(self, error: Exception) -> ConformanceError:
+        when = f"After {', '.join(self.log)}: " if self.log else ""
         lines = [
-            f"{self._rules} fails the check '{self._check}': {error}",
-            f"players: {self._players}, seed: {self._seed}",
+            f"{self.rules} fails the check '{self.check}': {when}{error}",
+            f"players: {self.players}, seed: {self.seed}",
         ]
-        if self._move:
-            lines.append(f"move: seat {self._move[0]}, {self._move[1]}")
-        position = self._before.position() if self._before else None
+        if self.move:
+            lines.append(f"move: {self.move}")
+        position = self.before.position() if self.before else None
         if position:
             lines.append(f"position: {json.dumps(position)}")
         message = "\n".join(map(printable, lines))
-        return ConformanceError(message, self._check, self._seed, position)
+        return ConformanceError(message, self.check, self.seed, position)

@@ -1,13 +1,19 @@
 """The checks of hidden cards: a seat learns nothing of them, and forgets nothing."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 from shedding import Card, Game, Move, Place, PositionError, View
 from shedding.events import CardsMoved, Drew, Ended, Event, Revealed, Started, TurnBegan
-from shedding.testing._checks import CheckFailure, Step, cards_by_place, made_up_moves
+from shedding.testing import _checks as checks
+from shedding.testing._checks import CheckFailure, Step, cards_by_place
+
+#: Cards by their place. The place ``None`` holds those that have not been dealt.
+_Holdings = dict[Place | None, Counter[Card]]
+#: Cards that were seen to move together, and how many of them each place can hold.
+_Group = tuple[set[Card], Counter[Place | None]]
 
 
 def secrets(step: Step) -> None:
@@ -22,7 +28,7 @@ def secrets(step: Step) -> None:
 
         if _in_sight(view) != _in_sight(twin.view(seat)):
             raise CheckFailure(f"Seat {seat}'s moves depend on cards hidden from it.")
-        for move in made_up_moves(view, step.rng):
+        for move in checks.made_up_moves(view, step.rng):
             if game.why_not(move, seat) != twin.why_not(move, seat):
                 raise CheckFailure(
                     f"The refusal of '{move}' tells seat {seat} about hidden cards."
@@ -51,7 +57,7 @@ def _twin(step: Step, view: View, told: Sequence[Event]) -> tuple[Game, Move]:
 
     hidden = [
         (place, cards, index)
-        for place, cards in cards_by_place(view.rules, position)
+        for place, cards in cards_by_place(view.rules, position).items()
         for index, seen in enumerate(view.cards(place.zone, place.seat))
         if seen is None and cards[index] not in fixed
     ]
@@ -66,8 +72,7 @@ def _twin(step: Step, view: View, told: Sequence[Event]) -> tuple[Game, Move]:
             face_down[place, card] -= 1
             at = unreplaced.index(card)
             twin_cards[at], unreplaced[at] = replacement, None
-    twin_move = Move(move.verb, twin_cards, move.choice, ordered=move.ordered)
-    return Game.from_position(view.rules, position), twin_move
+    return Game.from_position(view.rules, position), checks.with_cards(move, twin_cards)
 
 
 def _moved_face_down(
@@ -142,52 +147,72 @@ def samples(step: Step) -> None:
     game = step.after
     seat = step.rng.choice([step.seat, *range(game.players), None])
     view = game.view(seat)
-    for place, cards in cards_by_place(game.rules, game.position()):
-        known = Counter(map(str, view.known(place.zone, place.seat)))
-        for name in known - Counter(cards):
-            raise CheckFailure(f"Seat {seat} wrongly knows {place} to hold {name}.")
+    for place, held in _counted(game).items():
+        for card in Counter(view.known(place.zone, place.seat)) - held:
+            raise CheckFailure(f"Seat {seat} wrongly knows {place} to hold {card}.")
 
     sample = view.sample(step.rng.getrandbits(64))
+    sampled, deck = _counted(sample), Counter(game.rules.deck(game.players))
+    what = f"A sample for seat {seat}"
     if _in_sight(sample.view(seat)) != _in_sight(view):
-        raise CheckFailure(f"A sample looks different to seat {seat}.")
-    sampled = {
-        place: Counter(map(Card, cards))
-        for place, cards in cards_by_place(game.rules, sample.position())
-    }
-    deck = Counter(game.rules.deck(game.players))
+        raise CheckFailure(f"{what} looks different to it.")
     if sum(sampled.values(), Counter()) - deck:
-        raise CheckFailure(f"A sample for seat {seat} has a card too many times.")
+        raise CheckFailure(f"{what} has a card too many times.")
 
-    # Each card must be somewhere that it can have gone.
-    limits = _Limits(view, deck, sampled)
+    (least, most), groups = _limits(view, deck), _groups_seen(view, deck)
     for place, held in sampled.items():
-        for card in held - limits.most[place]:
-            raise CheckFailure(
-                f"A sample for seat {seat} has {card} in {place}, "
-                "where it cannot have gone."
-            )
-        for card in limits.least[place] - held:
-            raise CheckFailure(
-                f"A sample for seat {seat} lacks {card} in {place}, where it was seen."
-            )
-
-    # Of the cards that were seen together, only so many can have left.
-    for group in _groups_seen(view, deck):
-        for place, held in sampled.items():
-            if sum(held[card] for card in group.cards) > group.most[place]:
-                raise CheckFailure(
-                    f"A sample for seat {seat} has more cards in {place} that were "
-                    f"seen in {group.origin} than can have gone there."
-                )
+        for card in held - most[place]:
+            raise CheckFailure(f"{what} has {card} in {place}, where it cannot be.")
+        for card in least[place] - held:
+            raise CheckFailure(f"{what} lacks {card} in {place}, where it was seen.")
+        for cards, room in groups:
+            if sum(held[card] for card in cards) > room[place]:
+                names = " ".join(map(str, sorted(cards)))
+                raise CheckFailure(f"{what} has too many of {names} in {place}.")
 
 
-class _Group(NamedTuple):
-    """Cards that were seen to go to one place together."""
+def _counted(game: Game) -> dict[Place, Counter[Card]]:
+    places = cards_by_place(game.rules, game.position())
+    return {place: Counter(map(Card, cards)) for place, cards in places.items()}
 
-    cards: set[Card]
-    origin: Place
-    #: How many of them each place can hold by now.
-    most: Counter[Place | None]
+
+# These two read a seat's events in the plainest way, and share no code with the views.
+
+
+def _limits(view: View, deck: Counter[Card]) -> tuple[_Holdings, _Holdings]:
+    """Find the fewest and the most copies of each card that each place can hold."""
+    least: _Holdings = defaultdict(Counter)
+    most: _Holdings = defaultdict(Counter, {None: deck.copy()})
+    sizes = Counter[Place | None]({None: deck.total()})
+    for event in view.events:
+        if isinstance(event, Revealed):
+            target, seen = event.place, Counter(filter(None, event.cards))
+            least[target] |= seen
+        elif isinstance(event, CardsMoved) and event.source != event.target:
+            source, target = event.source, event.target
+            sizes[source] -= len(event.cards)
+            sizes[target] += len(event.cards)
+            if seen := Counter(filter(None, event.cards)):
+                for limit in least, most:
+                    limit[source] -= seen
+                    limit[target] += seen
+            else:
+                # Any card of the source may have gone. If it is now empty, all did.
+                most[target] = (most[target] + most[source]) & deck
+                if not sizes[source]:
+                    least[target] += least[source]
+                least[source].clear()
+            if not sizes[source]:
+                most[source].clear()
+        else:
+            continue
+
+        # If all the copies of a card are in one place, no other place has any.
+        for card in seen:
+            if least[target][card] == deck[card]:
+                for other in most.keys() - {target}:
+                    most[other].pop(card, None)
+    return least, most
 
 
 def _groups_seen(view: View, deck: Counter[Card]) -> list[_Group]:
@@ -197,64 +222,12 @@ def _groups_seen(view: View, deck: Counter[Card]) -> list[_Group]:
         if not isinstance(event, CardsMoved) or event.source == event.target:
             continue
         seen = {card for card in event.cards if card and deck[card] == 1}
-        for cards, _, most in groups:
+        for cards, room in groups:
             if None in event.cards:
-                most[event.target] += min(len(event.cards), most[event.source])
-            most[event.source] -= len(cards & seen)
+                room[event.target] += min(len(event.cards), room[event.source])
+            room[event.source] -= len(cards & seen)
             cards.difference_update(seen)
-        groups = [group for group in groups if group.cards]
+        groups = [(cards, room) for cards, room in groups if cards]
         if len(seen) > 1:
-            most = Counter[Place | None]({event.target: len(seen)})
-            groups.append(_Group(seen, event.target, most))
+            groups.append((seen, Counter({event.target: len(seen)})))
     return groups
-
-
-class _Limits:
-    """The fewest and the most copies of each card that each place can hold.
-
-    It reads a seat's events in the plainest way, and shares no code with the views.
-    """
-
-    def __init__(
-        self, view: View, deck: Counter[Card], places: Iterable[Place]
-    ) -> None:
-        # The place None holds the cards that have not been dealt.
-        every = [None, *places]
-        self.least = {place: Counter[Card]() for place in every}
-        self.most = {place: Counter[Card]() for place in every}
-        self._sizes = Counter[Place | None]({None: deck.total()})
-        self.most[None], self._deck = deck.copy(), deck
-        for event in view.events:
-            if isinstance(event, CardsMoved) and event.source != event.target:
-                self._move(event)
-            elif isinstance(event, Revealed):
-                shown = Counter(filter(None, event.cards))
-                self.least[event.place] |= shown
-                self._rule_out_elsewhere(event.place, shown)
-
-    def _move(self, event: CardsMoved) -> None:
-        source, target, least, most = event.source, event.target, self.least, self.most
-        self._sizes[source] -= len(event.cards)
-        self._sizes[target] += len(event.cards)
-        if seen := Counter(filter(None, event.cards)):
-            least[source] -= seen
-            most[source] -= seen
-            least[target] += seen
-            most[target] += seen
-            self._rule_out_elsewhere(target, seen)
-        else:
-            # Any card of the source may have gone. If it is now empty, all did.
-            most[target] = (most[target] + most[source]) & self._deck
-            if not self._sizes[source]:
-                least[target] += least[source]
-            least[source] = Counter()
-        if not self._sizes[source]:
-            most[source] = Counter()
-
-    def _rule_out_elsewhere(self, place: Place, cards: Iterable[Card]) -> None:
-        """If all the copies of a card are in one place, no other place has any."""
-        for card in cards:
-            if self.least[place][card] == self._deck[card]:
-                for other, most in self.most.items():
-                    if other != place:
-                        most.pop(card, None)
