@@ -13,7 +13,9 @@ def entries_in(*groups: str) -> list[metadata.EntryPoint]:
     by_package = {}
     for distribution in metadata.distributions():
         with contextlib.suppress(OSError, ValueError, KeyError, TypeError):
-            if not distribution.entry_points.groups.isdisjoint(groups):
+            # Parsing is slow, and few packages have anything for us.
+            text = distribution.read_text("entry_points.txt") or ""
+            if any(group in text for group in groups):
                 # Of two copies of a package, the first on the path shadows the other.
                 copies = metadata.distributions(name=distribution.name)
                 first = next(iter(copies), distribution)

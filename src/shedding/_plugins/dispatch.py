@@ -25,8 +25,8 @@ from shedding._model.zones import Zone
 from shedding._plugins import cache
 from shedding._plugins.facts import getter, keys_of
 from shedding._plugins.new_moves import NewMove, new_moves_of
-from shedding._plugins.rule import Rule
-from shedding._plugins.vetting import fault, function_of, options_of, signature_of
+from shedding._plugins.rule import Rule, arguments_of
+from shedding._plugins.vetting import fault, function_of, marks_of
 from shedding._words import printable, quote
 
 T = TypeVar("T")
@@ -299,9 +299,8 @@ def _reader(read: tuple[Any, ...]) -> Callable[[Any], Hashable]:
     return operator.methodcaller(*read)
 
 
-@functools.cache
 def _arguments_of(hook: str) -> tuple[str, ...]:
-    return tuple(inspect.signature(getattr(hooks, hook)).parameters)
+    return arguments_of(getattr(hooks, hook))
 
 
 def _first_wins(hook: str) -> bool:
@@ -339,17 +338,18 @@ class _Manager(pluggy.PluginManager):
     """Finds the marked methods alike on every version of pluggy and of Python."""
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> Any:
-        if name.startswith("__"):
-            return None
         # Older versions of pluggy miss a mark above staticmethod or classmethod.
-        method = inspect.getattr_static(type(plugin), name, None)
-        options = options_of(method)
+        cls: type = type(plugin)
+        options = marks_of(cls).get(name)
         if not options or (options.get("specname") or name) not in hooks.__all__:
             return None
         if sys.version_info >= (3, 14):
+            from annotationlib import Format
+
             # They would also evaluate the annotations to find the signature.
-            function = function_of(method)
-            function.__signature__ = signature_of(function)
+            function = function_of(getattr(plugin, name))
+            signature = inspect.signature(function, annotation_format=Format.FORWARDREF)
+            function.__signature__ = signature
         return options
 
 

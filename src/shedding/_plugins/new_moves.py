@@ -1,5 +1,6 @@
 """A new kind of move as one decorated method, built on three hooks."""
 
+import functools
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar, cast
@@ -8,7 +9,7 @@ from shedding import hooks
 from shedding._model.errors import RulesError
 from shedding._model.listing import Offer
 from shedding._model.moves import PLAY, Move, MoveKind, shape_of
-from shedding._plugins.rule import Rule
+from shedding._plugins.rule import Rule, arguments_of
 from shedding._words import quote, unknown
 from shedding.effects import Effect
 from shedding.hooks import hookimpl
@@ -91,25 +92,29 @@ def _arguments(function: Any, hook: Any, verb: str, *also: str) -> tuple[str, ..
     """Name a function's arguments, each of which the hook must offer."""
     if not inspect.isfunction(function):
         raise RulesError(f"The move {verb} takes a function, not {quote(function)}.")
-    code = inspect.unwrap(function).__code__
-    taken: tuple[str, ...] = code.co_varnames[: code.co_argcount]
-    offered = ["self", *also, *inspect.signature(hook).parameters]
+    taken, offered = arguments_of(function), ["self", *also, *arguments_of(hook)]
     for name in taken:
         if name not in offered:
             raise RulesError(f"The move {verb}: {unknown('argument', name, offered)}")
     return taken
 
 
-def new_moves_of(rule: Rule) -> list["NewMove"]:
-    """Make a plugin of each of a rule's decorated methods, in the order written."""
+@functools.lru_cache(256)
+def declarations_of(cls: Any) -> dict[str, _Declaration]:
+    """Find a class's decorated methods, in the order in which they are written."""
     # A subclass may override a method without repeating its decorator.
-    declared = {
+    return {
         name: getattr(member, _MARK)
-        for cls in reversed(type(rule).__mro__)
-        for name, member in vars(cls).items()
+        for base in reversed(cls.__mro__[:-1])
+        for name, member in vars(base).items()
         if hasattr(member, _MARK)
     }
-    return [NewMove(rule, name, declaration) for name, declaration in declared.items()]
+
+
+def new_moves_of(rule: Rule) -> list["NewMove"]:
+    """Make a plugin of each of a rule's decorated methods."""
+    cls: type = type(rule)
+    return [NewMove(rule, *each) for each in declarations_of(cls).items()]
 
 
 class NewMove:

@@ -19,7 +19,6 @@ from shedding._plugins.rule import (
     Field,
     Rule,
     as_text,
-    converted,
     default_of,
     parameter_fields,
     parameters,
@@ -91,7 +90,7 @@ def _evolve(rule: Rule, changes: Mapping[str, object]) -> Rule:
     cls, changed = type(rule), copy.copy(rule)
     for field in attrs.fields(cls):
         if field.alias in changes:
-            value = converted(changed, field, changes[field.alias])
+            value = attrs.setters.convert(changed, field, changes[field.alias])
         elif field.init:
             # Bomb(rank="5") gets a Rank too. Text of any other type is left as it is.
             value = getattr(rule, field.name)

@@ -15,7 +15,7 @@ from shedding._model.errors import RulesError
 from shedding._plugins.parameters import configure, split_rule_text
 from shedding._plugins.rule import Rule, parameters, written
 from shedding._plugins.variant import Variant, nameable_rules
-from shedding._plugins.vetting import check_name, vetted
+from shedding._plugins.vetting import check_class, vetted
 from shedding._words import printable, quote, series, slug, unknown
 
 Kind: TypeAlias = Literal["variant", "rule"]
@@ -113,9 +113,9 @@ def _imported(kind: Kind, entry: EntryPoint) -> Any:
         raise ValueError(f"its entry point {entry.value!r} is not module:object")
     loaded = entry.load()
     if kind == "rule":
-        if not (isinstance(loaded, type) and issubclass(loaded, Rule)):
+        if Rule not in getattr(loaded, "__mro__", ()):
             raise TypeError(f"{entry.value} is not a subclass of shedding.Rule")
-        check_name(loaded)
+        check_class(loaded)
     elif not isinstance(loaded, Variant):
         raise TypeError(f"{entry.value} is not a shedding.Variant")
     if loaded.name != slug(entry.name):

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Collection
+from types import CodeType
 from typing import Any, ClassVar, TypeAlias
 
 import attrs
@@ -141,6 +142,12 @@ def docstring_sentence(rule: type[Rule]) -> str:
     return " ".join(doc.split("\n\n")[0].split())
 
 
+def arguments_of(function: Any) -> tuple[str, ...]:
+    """Name a function's positional arguments, without evaluating its annotations."""
+    code: CodeType = inspect.unwrap(function).__code__
+    return code.co_varnames[: code.co_argcount]
+
+
 def parameter_fields(cls: type[Rule]) -> dict[str, Field]:
     """Return the field of each parameter, by the name that sets it."""
     # As in __init__, the keyword-only ones come last.
@@ -161,11 +168,8 @@ def written(rule: Rule, also: Collection[str] = ()) -> str:
     """
     pairs = []
     for key, field in parameter_fields(type(rule)).items():
-        if (
-            field.metadata.get("optional")
-            and key not in also
-            and at_default(rule, field)
-        ):
+        optional = field.metadata.get("optional") and key not in also
+        if optional and at_default(rule, field):
             continue
         text = as_text(getattr(rule, field.name))
         if field.metadata.get("type") in ("ranks", "suits", "list"):
@@ -197,16 +201,4 @@ def default_of(rule: Rule, field: Field) -> object:
     default: Any = field.default
     if hasattr(default, "factory"):
         default = default.factory(rule) if default.takes_self else default.factory()
-    return converted(rule, field, default)
-
-
-def converted(rule: Rule, field: Field, value: object) -> object:
-    """Pass a value through a field's converter, as attrs does."""
-    convert: Any = field.converter
-    if convert is None:
-        return value
-    if not hasattr(convert, "takes_self"):
-        return convert(value)
-    # An attrs.Converter can ask for the instance and the field as well.
-    extras = [rule] if convert.takes_self else []
-    return convert.converter(value, *extras, *([field] if convert.takes_field else []))
+    return attrs.setters.convert(rule, field, default)

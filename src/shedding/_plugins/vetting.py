@@ -3,29 +3,34 @@
 import functools
 import inspect
 import re
-import sys
-import weakref
-from collections.abc import Callable
 from typing import Any
 
 import attrs
 
 from shedding import hooks
 from shedding._model.errors import RulesError
-from shedding._plugins.new_moves import new_moves_of
+from shedding._plugins.new_moves import declarations_of
 from shedding._plugins.parameters import configure
-from shedding._plugins.rule import Rule
+from shedding._plugins.rule import Rule, arguments_of
 from shedding._words import quote, series, unknown
 
 #: What the name of a rule or of a variant may be.
 NAME = re.compile(r"[^\W_]+(-[^\W_]+)*")
 
 _MARK = f"{hooks.PROJECT}_impl"
-# Many variants share their rules, so each class is checked only once.
-_sound_classes = weakref.WeakSet[type[Rule]]()
 
 
-def members_of(cls: type) -> dict[str, Any]:
+def fault(rule: Rule, hook: str, problem: str) -> RulesError:
+    """Make the error for a rule that answers a hook badly."""
+    return RulesError(f"Rule {rule.name}, hook {hook}: {problem}")
+
+
+def conflict(first: object, second: object, reason: str) -> RulesError:
+    """Make the error for two rules that cannot both hold."""
+    return RulesError(f"The rules {first} and {second} cannot both hold: {reason}")
+
+
+def _members_of(cls: type) -> dict[str, Any]:
     """Return a class's attributes as they were written, but for Python's own."""
     return {
         name: member
@@ -40,30 +45,20 @@ def function_of(method: Any) -> Any:
     return getattr(method, "__func__", method)
 
 
-def options_of(method: Any) -> Any:
-    """Return what ``hookimpl`` marked a class's attribute with, if it did."""
-    return getattr(method, _MARK, None) or getattr(function_of(method), _MARK, None)
+@functools.lru_cache(256)
+def marks_of(cls: Any) -> dict[str, Any]:
+    """Return the options that ``hookimpl`` gave each marked method of a class."""
+    marks = {
+        name: getattr(member, _MARK, None) or getattr(function_of(member), _MARK, None)
+        for name, member in _members_of(cls).items()
+    }
+    return {name: options for name, options in marks.items() if options}
 
 
-def hooks_of(rule: Rule) -> frozenset[str]:
+def hooks_of(rule: Rule) -> set[str]:
     """Name the hooks that a rule has marked methods for."""
     cls: type = type(rule)
-    return _hooks_of_class(cls)
-
-
-@functools.lru_cache(256)
-def _hooks_of_class(cls: type) -> frozenset[str]:
-    marks = {name: options_of(member) for name, member in members_of(cls).items()}
-    return frozenset(mark["specname"] or name for name, mark in marks.items() if mark)
-
-
-def signature_of(function: Callable[..., Any]) -> inspect.Signature:
-    """Read a signature, whose annotations may name what only type checkers import."""
-    if sys.version_info >= (3, 14):
-        from annotationlib import Format
-
-        return inspect.signature(function, annotation_format=Format.FORWARDREF)
-    return inspect.signature(function)
+    return {mark["specname"] or name for name, mark in marks_of(cls).items()}
 
 
 def vetted(rule: object) -> Rule:
@@ -80,15 +75,30 @@ def vetted(rule: object) -> Rule:
             f"{quote(rule)} is not a rule. Give a rule's name, "
             "or an instance of a subclass of shedding.Rule."
         )
-    check_name(type(rule))
-    if type(rule) not in _sound_classes:
-        _check_methods(rule)
-        _sound_classes.add(type(rule))
-    return _checked_value(rule)
+    cls: type = type(rule)
+    check_class(cls)
+
+    held, declared = set(getattr(rule, "__dict__", ())), attrs.fields_dict(cls)
+    if held - declared.keys() or hasattr(rule, "__dataclass_fields__"):
+        raise RulesError(
+            f"Rule {rule.name} keeps values of its own. Declare its parameters as the "
+            "fields of an @attrs.frozen class, and keep game state with Remember."
+        )
+    typed = configure(rule, {}) if declared else rule
+    try:
+        hash(typed)
+    except TypeError:
+        raise RulesError(
+            f"Rule {rule.name} can change, so games could not share it. "
+            "Make it with @attrs.frozen, and use tuples in place of lists."
+        ) from None
+    return typed
 
 
-def check_name(cls: type[Rule]) -> None:
-    """Refuse a class of rules that has no name to be found by."""
+# Many variants share their rules, so each class is checked only once.
+@functools.lru_cache(256)
+def check_class(cls: Any) -> None:
+    """Refuse a class of rules whose name, attributes or methods are wrong."""
     if inspect.ismemberdescriptor(cls.name):
         raise RulesError(
             f"The plugin {cls.__name__} has made name a parameter. "
@@ -99,83 +109,35 @@ def check_name(cls: type[Rule]) -> None:
             f"The plugin {cls.__name__} cannot be named {quote(cls.name)}. "
             "Use letters, digits and hyphens."
         )
-
-
-def fault(rule: Rule, hook: str, problem: str) -> RulesError:
-    """Make the error for a rule that answers a hook badly."""
-    return RulesError(f"Rule {rule.name}, hook {hook}: {problem}")
-
-
-def conflict(first: object, second: object, reason: str) -> RulesError:
-    """Make the error for two rules that cannot both hold."""
-    return RulesError(f"The rules {first} and {second} cannot both hold: {reason}")
-
-
-def _checked_value(rule: Rule) -> Rule:
-    if _values_held(rule) - attrs.fields_dict(type(rule)).keys():
-        raise RulesError(
-            f"Rule {rule.name} keeps values of its own. Declare its parameters as the "
-            "fields of an @attrs.frozen class, and keep game state with Remember."
-        )
     for name in "replaces", "needs", "provides":
-        if isinstance(getattr(type(rule), name), str):
+        if isinstance(getattr(cls, name), str):
             raise RulesError(
-                f"Rule {rule.name}: {name} must be a tuple. Put a comma after its item."
+                f"Rule {cls.name}: {name} must be a tuple. Put a comma after its item."
             )
-    rule = configure(rule, {})
-    try:
-        hash(rule)
-    except TypeError:
-        raise RulesError(
-            f"Rule {rule.name} can change, so games could not share it. "
-            "Make it with @attrs.frozen, and use tuples in place of lists."
-        ) from None
-    return rule
 
-
-def _values_held(rule: Rule) -> set[str]:
-    """Name what a rule holds in its dict, or in slots that attrs did not make."""
-    foreign = [cls for cls in type(rule).__mro__ if "__attrs_attrs__" not in vars(cls)]
-    slots = {
-        name
-        for cls in foreign
-        for name, member in vars(cls).items()
-        if inspect.ismemberdescriptor(member) and hasattr(rule, name)
-    }
-    return slots | set(getattr(rule, "__dict__", ()))
-
-
-def _check_methods(rule: Rule) -> None:
-    new_moves = [new_move.name for new_move in new_moves_of(rule)]
-    answers_some = bool(new_moves)
-    for name, method in sorted(members_of(type(rule)).items()):
-        function, options = function_of(method), options_of(method)
-        if options:
-            answers_some = True
-            hook = options.get("specname") or name
-            problem = _problem(hook, method, function, options)
-            if problem:
-                raise fault(rule, hook, problem)
-        elif name in hooks.__all__ and callable(function) and name not in new_moves:
+    marks, new_moves = marks_of(cls), declarations_of(cls)
+    hook_names = set(hooks.__all__) - new_moves.keys()
+    for name, method in _members_of(cls).items():
+        if name in marks:
+            hook = marks[name]["specname"] or name
+            if problem := _problem(hook, method, marks[name]):
+                raise fault(cls, hook, problem)
+        elif name in hook_names and callable(function_of(method)):
             problem = "the method is not marked. Put @shedding.hookimpl above it"
-            raise fault(rule, name, f"{problem}, also where it overrides a marked one.")
-    if not answers_some:
+            raise fault(cls, name, f"{problem}, also where it overrides a marked one.")
+    if not marks and not new_moves:
         raise RulesError(
-            f"Rule {rule.name} answers no hook. Name a method after one of "
+            f"Rule {cls.name} answers no hook. Name a method after one of "
             "shedding.hooks, and put @shedding.hookimpl above it."
         )
 
 
-@functools.cache
-def _arguments_of(hook: str) -> tuple[str, ...]:
-    return tuple(signature_of(getattr(hooks, hook)).parameters)
-
-
-def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
+def _problem(hook: str, method: Any, options: Any) -> str | None:
     """Say what is wrong with a marked method, if anything is."""
     if hook not in hooks.__all__:
-        optional = options.get("optionalhook")  # It may be a later release's hook.
+        optional = options["optionalhook"]  # It may be a later release's hook.
         return None if optional else unknown("hook", hook, hooks.__all__)
+    function = function_of(method)
     if not inspect.isfunction(function) or inspect.iscoroutinefunction(function):
         return (
             "it is not a plain method. Remove functools.cache, async or the like; "
@@ -194,19 +156,19 @@ def _problem(hook: str, method: Any, function: Any, options: Any) -> str | None:
         return "a wrapper must yield once, to get the answer of the other rules."
 
     # The arguments.
-    taken = list(signature_of(function).parameters.values())
-    offered = _arguments_of(hook)
+    taken, offered = arguments_of(function), arguments_of(getattr(hooks, hook))
     if not isinstance(method, staticmethod):
-        if not taken or taken[0].name in offered:
+        if not taken or taken[0] in offered:
             return "the method's first parameter must be self."
         taken = taken[1:]
+    written = inspect.unwrap(function)
+    starred = written.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+    if starred or written.__code__.co_kwonlyargcount or written.__defaults__:
+        return (
+            "an argument would not be supplied. Make each a plain parameter: "
+            "not keyword-only, not starred, and with no default."
+        )
     for argument in taken:
-        positional = argument.kind <= argument.POSITIONAL_OR_KEYWORD
-        if not positional or argument.default is not argument.empty:
-            return (
-                f"{argument.name} would not be supplied. Make it a plain parameter: "
-                "not keyword-only, not starred, and with no default."
-            )
-        if argument.name not in offered:
-            return unknown("argument", argument.name, offered)
+        if argument not in offered:
+            return unknown("argument", argument, offered)
     return None
