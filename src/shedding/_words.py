@@ -5,7 +5,7 @@ import re
 import reprlib
 from collections.abc import Iterable
 
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 _brief = reprlib.Repr()
 _brief.maxstring = _brief.maxother = 60
@@ -45,7 +45,7 @@ def series(items: Iterable[object], last: str = "and") -> str:
 
 def counted(count: int, noun: str) -> str:
     """Count things as in ``one card`` or ``12 cards``."""
-    number = _NUMBERS[count] if count < len(_NUMBERS) else count
+    number = NUMBERS[count] if count < len(NUMBERS) else count
     return f"{number} {noun}{'' if count == 1 else 's'}"
 
 
@@ -60,7 +60,7 @@ def span(numbers: Iterable[int]) -> str:
 def nearest(name: object, valid: Iterable[str]) -> list[str]:
     """List the valid names that a mistyped one may have meant."""
     typed = name if isinstance(name, str) else quote(name)
-    return difflib.get_close_matches(typed[:60].lower(), valid)
+    return difflib.get_close_matches(typed[:60].lower(), valid, cutoff=0.7)
 
 
 def unknown(what: str, name: object, valid: Iterable[str]) -> str:

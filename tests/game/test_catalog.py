@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import shedding
-from shedding import Rank, RulesError, Suit, catalog, rules
+from shedding import MoveKind, Rank, Rule, RulesError, Suit, catalog, hookimpl, rules
 from shedding_variants import MUKAVA, Ten
 
 
@@ -98,6 +98,30 @@ def test_a_strangers_rule_is_offered_everywhere_and_a_broken_one_nowhere(install
         by_name = offered(variant)
         assert by_name.keys() & names.keys() == {"bomb", "shown"}
     assert by_name["shown"]["text"] == "Each 9 burns the pile."
+
+
+class Rest(Rule):
+    @hookimpl
+    def move_kinds(self):
+        return [MoveKind("pass", "Rest.")]
+
+
+class SkipsLow(Rule):
+    @hookimpl
+    def card_order(self):
+        return "skip 3 4"
+
+
+@pytest.mark.parametrize(
+    ("rule", "suited", "unsuited"),
+    [(Rest(), "mukava", "durak"), (SkipsLow(), "uno", "mukava")],
+)
+def test_a_rule_is_not_offered_where_it_cannot_be_set_up(rule, suited, unsuited):
+    def offering(game):
+        return rules(game).variant.derive("ours", house_rules=[rule])
+
+    assert rule.name in offered(offering(suited))
+    assert rule.name not in offered(offering(unsuited))
 
 
 class Pace(enum.Enum):

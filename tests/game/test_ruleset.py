@@ -73,6 +73,8 @@ def test_a_ruleset_is_an_immutable_value():
         ([None], {}, "None is not a game"),
         (["mukava"], {"without": "court"}, "Did you mean court-bar"),
         (["mukava"], {"hnd": 4}, "Unknown option 'hnd'. Did you mean hand"),
+        (["crazy-eights"], {"target": 9}, "Unknown option 'target'. Choose from"),
+        (["durak", "jokers", "trade-hands:rank=z"], {}, "use 6, 7, .* A or JK"),
         (["mukava"], {"hand": 0}, "hand must be from 1 to 200"),
         (["mukava"], {"hand": 2.5}, "hand must be a whole number"),
         (["mukava"], {"hand": True}, "hand must be a whole number"),

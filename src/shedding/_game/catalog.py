@@ -4,7 +4,7 @@ import contextlib
 import functools
 from typing import Any
 
-from shedding._game.problems import unmet_needs
+from shedding._game.problems import ranks_in_deck, unmet_needs
 from shedding._game.ruleset import Ruleset, rules
 from shedding._model.messages import Translator
 from shedding._plugins.parameters import configure, describe_parameters, split_rule_text
@@ -14,7 +14,16 @@ from shedding._plugins.rule import Rule, parameter_fields
 from shedding._plugins.variant import Variant, nameable_rules
 from shedding._plugins.vetting import hooks_of
 
-_DEAL_HOOKS = {"player_counts", "deck_cards", "deck_count", "zones", "deal_size"}
+# The hooks whose answers can suit one game, and keep another from being set up.
+_SETUP_HOOKS = {
+    "player_counts",
+    "deck_cards",
+    "deck_count",
+    "card_order",
+    "zones",
+    "deal_size",
+    "move_kinds",
+}
 
 
 def catalog(
@@ -82,26 +91,23 @@ def _works(rule: Rule, table: Ruleset) -> bool:
     if any(unmet_needs(rule, with_rule.rules)):
         return False
 
-    # Setting a ruleset up is slow, so do it only if the deck or the deal may differ.
+    # Setting a ruleset up is slow, so do it only where that could fail or differ.
     changed = set(table.rules) ^ set(with_rule.rules)
-    if not any(hooks_of(each) & _DEAL_HOOKS for each in changed):
+    if not any(hooks_of(each) & _SETUP_HOOKS for each in changed):
         with_rule._borrow_setup(table)
     return set(with_rule.problems()) <= set(table.problems())
 
 
 def _entry(rule: Rule, table: Ruleset, translator: Translator) -> dict[str, Any]:
-    deck = table.deck(table.default_players)
-    ranks = {card.rank for card in deck}
-    in_deck = {
-        "ranks": [rank for rank in table.order if rank in ranks],
-        "suits": list(dict.fromkeys(card.suit for card in deck if card.suit)),
-    }
+    setup = table._default_setup
+    suits = dict.fromkeys(str(card.suit) for card in setup.deck if card.suit)
+    in_deck = {"ranks": ranks_in_deck(setup), "suits": list(suits)}
     fields, parameters = parameter_fields(type(rule)), describe_parameters(rule)
     for parameter in parameters:
         parameter["help"] = str(translator.say(parameter["help"]))
         if parameter["type"] in in_deck:
             words = fields[parameter["name"]].metadata.get("words", ())
-            parameter["choices"] = [*map(str, in_deck[parameter["type"]]), *words]
+            parameter["choices"] = [*in_deck[parameter["type"]], *words]
     return {
         "name": rule.name,
         "text": str(translator.say(rule.describe())),

@@ -10,7 +10,7 @@ from shedding._plugins.rule import Field, Rule, at_default, parameter_fields, pa
 from shedding._plugins.setup import Setup
 from shedding._plugins.variant import displaces
 from shedding._plugins.vetting import hooks_of
-from shedding._words import printable
+from shedding._words import printable, quote, series
 
 
 class Problem(Message):
@@ -78,7 +78,7 @@ def _missing_cards(rule: Rule, deck: Cards) -> Iterator[Problem]:
         # As its author wrote it, a rule that needs nothing suits every game.
         if not rule.needs and at_default(rule, field):
             continue
-        for value in values_of(rule, field):
+        for value in _values_of(rule, field):
             if _deck_lacks(deck, value, field):
                 yield Problem(
                     "not-in-deck",
@@ -90,7 +90,27 @@ def _missing_cards(rule: Rule, deck: Cards) -> Iterator[Problem]:
                 )
 
 
-def values_of(rule: Rule, field: Field) -> list[object]:
+def check_ranks(rules: Sequence[Rule], setup: Setup) -> None:
+    """Refuse a word that is given as a rank, and is none in this game."""
+    for rule in rules:
+        for key, field in parameter_fields(type(rule)).items():
+            if field.metadata.get("type") != "ranks":
+                continue
+            for rank in _values_of(rule, field):
+                if rank not in setup.ranking.order:
+                    raise RulesError(
+                        f"Cannot set up the rule {rule.name}: {quote(rank)} is not a "
+                        f"rank. For {key}, use {series(ranks_in_deck(setup), 'or')}."
+                    )
+
+
+def ranks_in_deck(setup: Setup) -> list[str]:
+    """List the ranks that the deck has, from the lowest up."""
+    ranks = {card.rank for card in setup.deck}
+    return [str(rank) for rank in setup.ranking.order if rank in ranks]
+
+
+def _values_of(rule: Rule, field: Field) -> list[object]:
     """List a parameter's values, without ``None`` and the words in its metadata."""
     value = getattr(rule, field.name)
     values = value if isinstance(value, tuple | frozenset) else [value]

@@ -13,7 +13,7 @@ from shedding._engine.engine import Engine
 from shedding._engine.fast import engine_for
 from shedding._engine.state import State
 from shedding._formats.rule_files import load_recipe, write_toml
-from shedding._game.problems import Problem, problems_of, values_of
+from shedding._game.problems import Problem, check_ranks, problems_of
 from shedding._model.cards import AnyRank, Card, parse_cards
 from shedding._model.checks import as_int
 from shedding._model.errors import NotationError, RulesError
@@ -23,12 +23,12 @@ from shedding._model.moves import MoveKind, Play
 from shedding._model.zones import Zone
 from shedding._plugins.dispatch import Hooks
 from shedding._plugins.recipe import Recipe, amended, find_recipe, one_line
-from shedding._plugins.rule import Rule, parameter_fields
+from shedding._plugins.rule import Rule
 from shedding._plugins.setup import Setup, deal_errors
 from shedding._plugins.variant import Variant
 from shedding._text.client_data import ruleset_data
 from shedding._text.sheets import write_sheet
-from shedding._words import printable, quote, series, span
+from shedding._words import printable, quote, span
 
 
 class Ruleset:
@@ -243,15 +243,10 @@ class Ruleset:
         count = self.default_players if players is None else as_int(players) or 0
         if count not in self._engines:
             if count not in self.player_counts:
-                reason = (
-                    f": {self._deal_errors[count]}"
-                    if count in self._deal_errors
-                    else ""
-                )
-                raise RulesError(
-                    f"{self.name} takes {span(self.player_counts)} players, "
-                    f"not {quote(players)}{reason}."
-                )
+                allowed = span(self.player_counts)
+                refusal = f"{self.name} takes {allowed} players, not {quote(players)}"
+                reason = self._deal_errors.get(count)
+                raise RulesError(f"{refusal}: {reason}." if reason else f"{refusal}.")
             self._engines.setdefault(count, engine_for(Setup(self._hooks, count)))
         return self._engines[count]
 
@@ -273,18 +268,6 @@ class Ruleset:
         return one_line(self.variant, self._rules)
 
 
-def _check_ranks(rule: Rule, order: Mapping[AnyRank, int]) -> None:
-    """Refuse a word that is given as a rank, and is none in this game."""
-    for key, field in parameter_fields(type(rule)).items():
-        ranks = values_of(rule, field) if field.metadata.get("type") == "ranks" else []
-        for rank in ranks:
-            if rank not in order:
-                raise RulesError(
-                    f"Cannot set up the rule {rule.name}: {quote(rank)} is not a "
-                    f"rank. For {key}, use {series(order, 'or')}."
-                )
-
-
 @functools.lru_cache(8)
 def _some_deal(setup: Setup) -> State:
     return dealt(setup, Deal(setup.layout.players, 0, None, 0))
@@ -294,9 +277,7 @@ def _some_deal(setup: Setup) -> State:
 def from_recipe(recipe: Recipe) -> Ruleset:
     """Return the ruleset for a recipe. It is shared, so that its caches stay warm."""
     ruleset = Ruleset(recipe)
-    order = ruleset.order  # This sets the ruleset up, or raises RulesError.
-    for rule in ruleset.rules:
-        _check_ranks(rule, order)
+    check_ranks(ruleset.rules, ruleset._default_setup)
     return ruleset
 
 

@@ -98,11 +98,8 @@ class Suit(enum.StrEnum, metaclass=_CheckedEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Self:
-        text = (
-            "".join(map(as_letters, words_of(value))).upper()
-            if isinstance(value, str)
-            else ""
-        )
+        words = words_of(value) if isinstance(value, str) else []
+        text = as_letters("".join(words)).upper()
         for suit in cls:
             if text in (suit.value, suit.name, suit.name[:-1]):
                 return suit
@@ -208,13 +205,8 @@ def sorted_cards(cards: Cards) -> Cards:
 
 def _new_card(rank: AnyRank, suit: AnySuit | None, text: str, index: str) -> Card:
     card = object.__new__(Card)
-    for name, value in (
-        ("rank", rank),
-        ("suit", suit),
-        ("_text", text),
-        ("_index", index),
-        ("_name", None),
-    ):
+    fields = {"rank": rank, "suit": suit, "_text": text, "_index": index, "_name": None}
+    for name, value in fields.items():
         object.__setattr__(card, name, value)
     return card
 
@@ -294,10 +286,9 @@ def _own_card(word: str) -> Card:
     else:
         place = f"~{rank}"
     text = f"{suit}:{rank}"
+    card = _new_card(rank, suit, text, f"~{place} {suit}")
     with _own_cards_lock:
-        return _own_cards.setdefault(
-            text, _new_card(rank, suit, text, f"~{place} {suit}")
-        )
+        return _own_cards.setdefault(text, card)
 
 
 def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:

@@ -14,7 +14,7 @@ import attrs
 
 from shedding._entry_points import entries_in
 from shedding._model.errors import SheddingError
-from shedding._words import printable, quote, unknown
+from shedding._words import NUMBERS, printable, quote, unknown
 
 #: What to call the seats: a name for each in order, or some of them by seat.
 Names: TypeAlias = Mapping[int, str] | Sequence[str]
@@ -108,24 +108,13 @@ COMPILED = "LC_MESSAGES/shedding.mo"
 WORD = "word"
 
 
-def _english_plural(count: int) -> int:
-    return 0 if count == 1 else 1
-
-
-class Translation(NamedTuple):
-    """A text in some language, and that language's rule for choosing a plural."""
-
-    text: str
-    plural: Callable[[int], int] = _english_plural
-
-
 @attrs.frozen
 class Catalogue:
     """All the translations into one language. Of two for one text, the first counts."""
 
     parts: tuple[gettext.GNUTranslations, ...] = ()
 
-    def find(self, english: str, *contexts: str | None) -> Translation | None:
+    def find(self, english: str, *contexts: str | None) -> str | None:
         """Look a text up in each context in turn. ``None`` stands for no context."""
         if not self.parts or not english:
             return None
@@ -134,8 +123,12 @@ class Catalogue:
             for part in self.parts:
                 # gettext hands back the very object that it has no translation for.
                 if (found := part.gettext(key)) is not key:
-                    return Translation(found, vars(part)["plural"])
+                    return found
         return None
+
+    def plural(self, count: int) -> int:
+        """Say which of the language's plural forms goes with a number."""
+        return int(vars(self.parts[0])["plural"](count) if self.parts else count != 1)
 
 
 _ENGLISH = Catalogue()
@@ -237,10 +230,9 @@ def parse_template(template: str) -> tuple[str | Field, ...]:
     return tuple(piece for piece in pieces if piece)
 
 
-_NUMBERS = "no", "one", "two", "three", "four", "five", "six", "seven", "eight"
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 _FACES = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", "JK": "joker"}
-_PIPS = "zero", *_NUMBERS[1:], "nine", "ten"
+_PIPS = "zero", *NUMBERS[1:], "nine", "ten"
 _RANKS = {str(number): name for number, name in enumerate(_PIPS)} | _FACES
 
 
@@ -274,9 +266,9 @@ class Translator:
     def say(self, text: str) -> str:
         """Word a message or plain text."""
         if isinstance(text, Message):
-            return self._translate(text.template, text.params)
-        found = self.catalogue.find(text, self.case, None)
-        return found.text if found else text
+            found = self.catalogue.find(text.template, self.case, None)
+            return self.fill(found or text.template, text.params, bool(found))
+        return self.catalogue.find(text, self.case, None) or text
 
     def word(self, name: object) -> str:
         """Translate a name that comes from data, such as that of a zone."""
@@ -292,38 +284,27 @@ class Translator:
             return " ".join(map(self.plain, value))
         return str(value)
 
-    def fill(
-        self,
-        template: str,
-        params: Mapping[str, Any],
-        plural: Callable[[int], int] = _english_plural,
-    ) -> str:
+    def fill(self, template: str, params: Mapping[str, Any], translated: bool) -> str:
         """Put parameters into a template. What they hold is never read as one."""
         text = ""
         for piece in parse_template(template):
             if isinstance(piece, str):
                 text += piece
             elif piece.sign == "?" and not piece.name:
-                text += self._choose(piece, self.subject, plural)
+                text += self._choose(piece, self.subject, translated)
             elif piece.name not in params:
                 text += piece.source
             elif piece.sign:
-                text += self._choose(piece, params[piece.name], plural)
+                text += self._choose(piece, params[piece.name], translated)
             else:
                 text += self._in_form(piece, params[piece.name])
         return text
 
-    def _translate(self, template: str, params: Mapping[str, Any]) -> str:
-        found = self.catalogue.find(template, self.case, None)
-        if found is None:
-            return self.fill(template, params)
-        return self.fill(found.text, params, found.plural)
-
     def _find_word(self, english: str) -> str | None:
-        found = self.catalogue.find(english, self.case, WORD)
-        return found.text if found else None
+        return self.catalogue.find(english, self.case, WORD)
 
-    def _choose(self, field: Field, value: Any, plural: Callable[[int], int]) -> str:
+    def _choose(self, field: Field, value: Any, translated: bool) -> str:
+        plural = self.catalogue.plural if translated else _ENGLISH.plural
         if field.sign == "?":
             index = 0 if self.is_you(value) else 1
             shown = self.names.get(value, str(value))
@@ -377,13 +358,13 @@ class Translator:
         digits = str(count)
         if self.catalogue.parts:
             return self._find_word(f"number {digits}") or digits
-        is_small = digits.isdecimal() and int(digits) < len(_NUMBERS)
-        return _NUMBERS[int(digits)] if is_small else digits
+        is_small = digits.isdecimal() and int(digits) < len(NUMBERS)
+        return NUMBERS[int(digits)] if is_small else digits
 
     def cards(self, count: object) -> str:
         """Count cards."""
-        if found := self.catalogue.find("{count} cards", self.case, WORD):
-            return self.fill(found.text, {"count": count}, found.plural)
+        if found := self._find_word("{count} cards"):
+            return self.fill(found, {"count": count}, translated=True)
         return f"{self.number(count)} {'card' if str(count) == '1' else 'cards'}"
 
     def rank(self, rank: str) -> str:
@@ -399,7 +380,7 @@ class Translator:
         """Name the cards of a rank, as in "sixes"."""
         name = _rank_name(rank)
         if found := self.catalogue.find(name, f"plural {self.case}", "plural"):
-            return found.text
+            return found
         return f"{name}es" if name.endswith(("s", "x")) else f"{name}s"
 
     def ranks(self, rank: str) -> str:
@@ -499,10 +480,10 @@ def _english_text(template: str, params: Mapping[str, Any]) -> str:
     for value in params.values():
         # Other values may change, or be equal and yet be written differently.
         if not isinstance(value, (int, str)):
-            return _IN_ENGLISH.fill(template, params)
+            return _IN_ENGLISH.fill(template, params, translated=False)
     return _cached_english_text(template, **params)
 
 
 @functools.lru_cache(1024, typed=True)
 def _cached_english_text(template: str, /, **params: int | str) -> str:
-    return _IN_ENGLISH.fill(template, params)
+    return _IN_ENGLISH.fill(template, params, translated=False)

@@ -110,8 +110,9 @@ class Rule:
         ruleset, and :func:`catalog` does not offer the rule. Saved games still open.
 
         :param ruleset: The :class:`Ruleset`, which has this rule in force. To be quick,
-            ``catalog`` sets the game up again only for a rule that changes the deck,
-            the zones or the deal. For any other, only ``ruleset.rules`` shows the rule.
+            ``catalog`` sets the game up again only for a rule that changes the cards,
+            their order, the zones or the deal, or that answers ``move_kinds``. For any
+            other, only ``ruleset.rules`` shows the rule.
         """
         return None
 
