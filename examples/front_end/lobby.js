@@ -185,7 +185,7 @@ export class Lobby {
       [0.4, "Fast"],
       [0, "Instant"],
     ];
-    const hands = [["", "As the rules say"], ...["1", "3", "5", "10"].map((n) => [n, n])];
+    const hands = [["", "As usual"], ...["1", "3", "5", "10"].map((n) => [n, n])];
     const limits = [
       [0, "None"],
       [15, "15 s"],

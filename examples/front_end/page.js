@@ -17,7 +17,7 @@ const TRANSLATIONS = {
   fi: {
     "A bot plays here": "Tässä pelaa botti",
     "Add another": "Lisää toinen",
-    "As the rules say": "Sääntöjen mukaan",
+    "As usual": "Oletus",
     Bot: "Botti",
     Bots: "Botit",
     "Bots' pace": "Bottien tahti",
@@ -33,7 +33,7 @@ const TRANSLATIONS = {
     Game: "Peli",
     "Hand {}": "Jako {}",
     Hands: "Jakoja",
-    "House rules": "Talon säännöt",
+    "House rules": "Kotisäännöt",
     Instant: "Heti",
     Language: "Kieli",
     "Name a friend, or leave the seat to a bot.": "Nimeä kaveri tai jätä paikka botille.",
