@@ -65,10 +65,10 @@ def _update(
     compiled = package / "locale" / language / COMPILED
     source = compiled.with_suffix(".po")
     if source.exists():
-        old = pofile.read_po(io.BytesIO(source.read_bytes()), abort_invalid=True)
+        catalogue = pofile.read_po(io.BytesIO(source.read_bytes()), abort_invalid=True)
     else:
-        old = Catalog(language, project=package.name, header_comment="#", fuzzy=False)
-    catalogue = _merge(old, texts)
+        catalogue = Catalog(language, header_comment="#", fuzzy=False)
+    _merge(catalogue, texts)
     problems = [f"{source}: {problem}" for problem in _problems(catalogue)]
 
     po, mo = io.BytesIO(), io.BytesIO()
@@ -83,35 +83,24 @@ def _update(
     return problems
 
 
-def _merge(old: Catalog, texts: dict[str, str]) -> Catalog:
-    """Make a catalogue of just these texts, and lose no translation of the old one."""
-    new = Catalog(header_comment=old.header_comment, fuzzy=False)
-    new.mime_headers = old.mime_headers
-
-    # Entries with a context are words that were put in by hand.
-    for entry in old:
-        if entry.context:
-            new[entry.id] = entry
-
+def _merge(catalogue: Catalog, texts: dict[str, str]) -> None:
+    """Make a catalogue hold just these texts. Other translations are set aside."""
+    template = Catalog()
+    for entry in catalogue:
+        if entry.context:  # It is a word that was put in by hand.
+            template.add(entry.id, context=entry.context)
     for text, file in texts.items():
-        added = new.add(text, "", [(file, 0)])
-        added.flags = set()
+        template.add(text, locations=[(file, 0)])
         # A translation that was set aside comes back if its text does.
-        if known := old.get(text) or old.obsolete.get(text):
-            added.string = known.string
-            added.flags = known.flags & {"fuzzy"}
-            added.user_comments = known.user_comments
-
-    for entry in *old, *old.obsolete.values():
-        if entry.id and entry.string and not new.get(entry.id, entry.context):
-            new.obsolete[str(entry.id)] = entry
-    return new
+        if text in catalogue.obsolete:
+            catalogue[text] = catalogue.obsolete.pop(text)
+    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
+    for entry in catalogue:
+        entry.flags &= {"fuzzy"}  # Babel takes our braces for Python's.
 
 
 def _problems(catalogue: Catalog) -> Iterator[str]:
-    for entry in catalogue:
-        if not entry.id:  # The header.
-            continue
+    for entry in list(catalogue)[1:]:  # The first is the header.
         if not entry.string or entry.fuzzy:
             yield f"not translated: {entry.id}"
         elif extra := _parameters(str(entry.string)) - _parameters(str(entry.id)):
@@ -245,9 +234,6 @@ def _literals(node: ast.AST | None, scopes: tuple[ast.AST, ...]) -> Iterator[str
                 yield from _literals(item, scopes)
         case ast.Subscript(value=table):
             yield from _literals(table, scopes)
-        case ast.Call(func=ast.Attribute(value=table, attr="get"), args=[_, *default]):
-            for item in table, *default:
-                yield from _literals(item, scopes)
         case ast.Name(id=name):
             for depth, scope in enumerate(scopes):
                 if values := list(_values_of(name, scope)):
@@ -262,9 +248,6 @@ def _values_of(name: str, scope: ast.AST) -> Iterator[ast.expr | None]:
     in_function = isinstance(scope, ast.FunctionDef)
     for node in ast.walk(scope) if in_function else ast.iter_child_nodes(scope):
         match node:
-            case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=all)):
-                pairs = zip(names, all, strict=False)
-                yield from (item for key, item in pairs if ast.unparse(key) == name)
             case ast.Assign(targets=[target]) | ast.AnnAssign(target=target):
                 if ast.unparse(target) == name:
                     yield node.value

@@ -198,7 +198,7 @@ def test_check(run, install):
         ("play --seat 0,x", "takes numbers"),
         ("play --seat 4", "from 0 to 3"),
         ("play --players 2 --bots random,random", "at most one bot"),
-        ("play piina --resume x.json", "its own rules"),
+        (f"play piina --resume {os.devnull}", "its own rules"),
     ],
 )
 def test_a_mistake_is_one_line_and_status_two(run, words, advice):

@@ -1,13 +1,10 @@
 """The ``shedding`` command: running it, and turning its outcome into an exit status."""
 
-import contextlib
 import io
 import os
 import signal
 import sys
-import threading
-from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NoReturn
 
 from shedding import SheddingError
@@ -22,7 +19,11 @@ _TERMINATED = 143
 
 
 class _Terminated(KeyboardInterrupt):
-    """SIGTERM arrived. It unwinds as Ctrl-C does, so that workers are stopped."""
+    """SIGTERM arrived. As at Ctrl-C, workers are stopped and a game is saved."""
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise _Terminated
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -30,17 +31,24 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    before = signal.signal(signal.SIGTERM, _terminate)
     try:
         try:
-            return _run(parse(sys.argv[1:] if argv is None else argv))
+            arguments = parse(sys.argv[1:] if argv is None else argv)
+            return arguments.run(arguments) or 0
         finally:
+            signal.signal(signal.SIGTERM, before)
             # A closed pipe must fail here, where it is caught, and not at exit.
             if sys.stdout:
                 sys.stdout.flush()
     except SheddingError as error:
         warn(str(error))
         return _MISTAKE
+    except _Terminated:
+        warn("Terminated.")
+        return _TERMINATED
     except KeyboardInterrupt:
+        warn("Interrupted.")
         return _INTERRUPTED
     except OSError as error:
         # Python would otherwise try the dead stream again as it exits.
@@ -49,29 +57,3 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _PIPE_CLOSED
         warn(str(error))
         return _MISTAKE
-
-
-def _run(arguments: Namespace) -> int:
-    if arguments.command == "play":  # It answers signals itself, by saving the game.
-        return arguments.run(arguments) or 0
-    try:
-        with _raising_on_sigterm():
-            return arguments.run(arguments) or 0
-    except _Terminated:
-        warn("Terminated.")
-        return _TERMINATED
-    except KeyboardInterrupt:
-        warn("Interrupted.")
-        return _INTERRUPTED
-
-
-@contextlib.contextmanager
-def _raising_on_sigterm() -> Iterator[None]:
-    def terminate(*_: object) -> NoReturn:
-        raise _Terminated
-
-    with contextlib.ExitStack() as stack:
-        if threading.current_thread() is threading.main_thread():
-            before = signal.signal(signal.SIGTERM, terminate)
-            stack.callback(signal.signal, signal.SIGTERM, before or signal.SIG_DFL)
-        yield

@@ -8,15 +8,14 @@ import secrets
 import sys
 import textwrap
 from argparse import Namespace
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import shedding
 from shedding import Game, Match, Message, Plugin, Rule, Ruleset, SheddingError, bots
 from shedding._cli import loading
-from shedding._cli.output import Narrator, hand_heading, result_lines, standings
+from shedding._cli.output import Narrator, current_game, hand_heading, outcome
 from shedding._words import printable, series, span
-from shedding.events import Dealt
 
 _WIDTH = 79
 _BAR_WIDTH = 40
@@ -38,7 +37,7 @@ def list_plugins(arguments: Namespace) -> None:
         "rule": Message("house-rules", "House rules"),
     }
     for kind, plugins in itertools.groupby(shedding.plugins(), lambda p: p.kind):
-        print(narrator.say(headings[kind]))
+        narrator.print(headings[kind])
         for plugin in plugins:
             _print_plugin(plugin, narrator)
         print()
@@ -108,19 +107,16 @@ def rules(arguments: Namespace) -> None:
         raise SheddingError("Give --html or --toml, but not both.")
     language = Narrator.of(arguments).language
     ruleset = loading.load_ruleset(arguments, arguments.variant)
-    if arguments.toml:
-        _print_file(ruleset.to_toml())
-    elif arguments.html:
-        _print_file(ruleset.sheet(language=language, format="html"))
-    else:
+    if not (arguments.toml or arguments.html):
         print(ruleset.sheet(language=language))
-
-
-def _print_file(text: str) -> None:
-    """Print the text of a file whose format is UTF-8, whatever the locale."""
+        return
+    # Both of these formats are UTF-8, whatever the locale.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    print(text.rstrip("\n"))
+    if arguments.html:
+        print(ruleset.sheet(language=language, format="html").rstrip("\n"))
+    else:
+        print(ruleset.to_toml().rstrip("\n"))
 
 
 def schema(arguments: Namespace) -> None:
@@ -143,51 +139,40 @@ def demo(arguments: Namespace) -> None:
     else:
         template = "A game of {rules} for {players} bots, seed {seed}."
     name, players = str(table.rules), table.players
-    _say(narrator, [Message("demo", template, rules=name, players=players, seed=seed)])
+    narrator.print(Message("demo", template, rules=name, players=players, seed=seed))
 
     seated = [bots.Greedy(seed ^ seat) for seat in range(players)]
-    if isinstance(table, Match):
-        _demo_match(table, seated, narrator)
-    else:
+    _demo_hand(table, seated, narrator)
+    while isinstance(table, Match) and not table.over:
+        if table.hands is None and len(table.results) == MAX_DEMO_HANDS:
+            advice = "Nobody has reached the target. For more, give --hands."
+            print(narrator.say(advice))
+            return
+        table.deal()
         _demo_hand(table, seated, narrator)
 
 
-def _demo_match(match: Match, seated: list[bots.Greedy], narrator: Narrator) -> None:
-    while True:
-        print()
-        _say(narrator, [hand_heading(match)])
-        _demo_hand(match.game, seated, narrator)
-        _say(narrator, standings(match))
-        if match.over:
-            return
-        if match.hands is None and len(match.results) == MAX_DEMO_HANDS:
-            print(
-                narrator.say("Nobody has reached the target. For more, give --hands.")
-            )
-            return
-        match.deal()
-
-
-def _demo_hand(game: Game, seated: list[bots.Greedy], narrator: Narrator) -> None:
+def _demo_hand(
+    table: Game | Match, seated: list[bots.Greedy], narrator: Narrator
+) -> None:
+    if isinstance(table, Match):
+        narrator.print("", hand_heading(table))
+    game = current_game(table)
     view = game.view(None)
     print(f"\n{narrator.table(view)}\n")
-    # The table shows the deal, so the story leaves it out.
-    opening = [event for event in view.events if not isinstance(event, Dealt)]
-    for events in itertools.chain([opening], bots.play(game, seated)):
-        for line in narrator.story(events):
+    for events in itertools.chain([view.events], bots.play(game, seated)):
+        for line in narrator.story(events, deal=False):
             print(line)
     print(f"\n{narrator.table(game.view(None))}")
-    _say(narrator, result_lines(game.result))
+    narrator.print(*outcome(table))
 
 
 def replay(arguments: Namespace) -> None:
     """Check a saved game or match and tell it, as a spectator or one seat saw it."""
     narrator = Narrator.of(arguments)
-    plugins = loading.plugins_for_save(arguments)
-    content = loading.read_save(arguments.file)
-    table = loading.open_save(content, plugins, stored=arguments.stored)
+    table = loading.open_save(arguments, loading.read_save(arguments.file))
     narrator.check_names(table.players)
-    view = loading.current_game(table).view(arguments.seat)
+    view = current_game(table).view(arguments.seat)
 
     if view.seat is None:
         template = "A game of {rules} for {players} players."
@@ -195,21 +180,14 @@ def replay(arguments: Namespace) -> None:
         template = "A game of {rules} for {players} players, as {seat:seat} saw it."
     name, players = str(table.rules), table.players
     heading = Message("replay", template, rules=name, players=players, seat=view.seat)
-    _say(narrator, [heading])
+    narrator.print(heading)
     if isinstance(table, Match):
-        _say(narrator, [hand_heading(table)])
+        narrator.print(hand_heading(table))
 
     if not arguments.stored:
         print("", *narrator.story(view.events), sep="\n")
     print(f"\n{narrator.table(view)}")
-    _say(narrator, result_lines(view.result))
-    if isinstance(table, Match):
-        _say(narrator, standings(table))
-
-
-def _say(narrator: Narrator, messages: Iterable[str]) -> None:
-    for message in messages:
-        print(narrator.say(message))
+    narrator.print(*outcome(table))
 
 
 # simulate, compare and check

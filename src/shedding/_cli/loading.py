@@ -1,12 +1,13 @@
 """Loading what a command line names: rules, code of one's own, a deal or a save."""
 
+import contextlib
 import importlib
 import os
 import re
 import sys
 import traceback
 from argparse import Namespace
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 from types import ModuleType
@@ -31,8 +32,8 @@ DISTRIBUTION = "shedding-games"
 #: After this many moves in a row, bots are taken to be going round in circles.
 MAX_BOT_MOVES = 5_000
 
-_FILE = re.compile(r"(?P<source>.+\.py)(?::(?P<name>\w+))?")
-_MODULE = re.compile(r"(?P<source>\w+(?:\.\w+)*):(?P<name>[^\W\d]\w*)")
+_FILE = re.compile(r".+\.py(:\w+)?")
+_MODULE = re.compile(r"[\w.]+:[^\W\d]\w*")
 
 
 # Rules
@@ -58,7 +59,8 @@ def load_ruleset(arguments: Namespace, words: list[str]) -> Ruleset:
     # Only 'rules' reads the rules of a save. Elsewhere that would hide a mistake.
     suffixes = (".toml", ".json") if arguments.command == "rules" else (".toml",)
     variant = _variant(words, suffixes)
-    added = [_own_rule(text) or text for text in split_names(arguments.added)]
+    names = split_names(arguments.added)
+    added = [_own_rule(name) if _names_code(name) else name for name in names]
     without = split_names(arguments.without)
     return shedding.rules(variant, *added, without=without, **options)
 
@@ -101,8 +103,8 @@ def _variant(words: list[str], suffixes: tuple[str, ...]) -> Variant | Ruleset |
 
     if text.lower().endswith(suffixes):
         return shedding.load_rules(text)
-    if variant := _own_variant(text):
-        return variant
+    if _names_code(text):
+        return _own_variant(text)
     if os.path.isfile(text):
         raise SheddingError(
             f"{text} is a file. Use 'play --resume FILE' or 'replay FILE' for a "
@@ -117,54 +119,37 @@ def _variant(words: list[str], suffixes: tuple[str, ...]) -> Variant | Ruleset |
 def own_code_flags(arguments: Namespace) -> list[str]:
     """Pick out of a command line the words that name code, which a save cannot."""
     variant = " ".join(arguments.variant)
-    flags = [variant] if _code_reference(variant) else []
-    for rule in filter(_code_reference, split_names(arguments.added)):
+    flags = [variant] if _names_code(variant) else []
+    for rule in filter(_names_code, split_names(arguments.added)):
         flags += ["--with", rule]
     return flags
 
 
-def _code_reference(text: str) -> re.Match[str] | None:
-    """Match ``ours.py``, ``ours.py:NAME`` or ``package.module:NAME``."""
-    if found := _FILE.fullmatch(text):
-        return found
-    found = _MODULE.fullmatch(text)
-    # In 'skip:rank' the value was forgotten, and no module is meant.
-    if found and slug(found["source"]) in (p.name for p in shedding.plugins()):
-        return None
-    return found
+def _names_code(text: str) -> bool:
+    """Tell whether text is ``ours.py``, ``ours.py:NAME`` or ``package.module:NAME``."""
+    if _MODULE.fullmatch(text):
+        # In 'skip:rank' the value was forgotten, and no module is meant.
+        return slug(text.partition(":")[0]) not in (p.name for p in shedding.plugins())
+    return bool(_FILE.fullmatch(text))
 
 
-def _own_variant(text: str) -> Variant | Ruleset | None:
-    """Import the variant that text names. Return None if it names no code."""
-    reference = _code_reference(text)
-    if not reference:
-        return None
-    module = _import(reference["source"])
-    variants = {
-        name: value
-        for name, value in vars(module).items()
-        if isinstance(value, Variant | Ruleset)
-    }
-    name = reference["name"] or "VARIANT"
+def _own_variant(text: str) -> Variant | Ruleset:
+    source, name = _split_reference(text)
+    name, values = name or "VARIANT", vars(_import(source))
+    variants = {k: v for k, v in values.items() if isinstance(v, Variant | Ruleset)}
     if name not in variants:
-        advice = (
-            f"It has {series(variants)}." if variants else "Add a rule with --with."
-        )
-        raise SheddingError(f"{reference['source']} has no variant {name}. {advice}")
+        advice = f"It has {series(variants)}." if variants else "Add rules with --with."
+        raise SheddingError(f"{source} has no variant {name}. {advice}")
     return variants[name]
 
 
-def _own_rule(text: str) -> Rule | None:
-    """Import the rule that text names. Return None if it names no code."""
-    reference = _code_reference(text)
-    if not reference:
-        return None
-    source, name = reference["source"], reference["name"]
+def _own_rule(text: str) -> Rule:
+    source, name = _split_reference(text)
     module = _import(source)
     rules = {key: value for key, value in vars(module).items() if _is_rule(value)}
 
     # A bare file means the one rule that is written in it, and not those it imports.
-    if name is None:
+    if not name:
         own = [key for key, rule in rules.items() if rule.__module__ == module.__name__]
         if not own:
             raise SheddingError(f"{source} defines no rule.")
@@ -176,11 +161,13 @@ def _own_rule(text: str) -> Rule | None:
         raise SheddingError(f"{source}: {unknown('rule', name, rules)}")
 
     rule = rules[name]
-    try:
+    with _reporting_errors(f"Cannot make the rule {name}.", source):
         return rule if isinstance(rule, Rule) else rule()
-    except Exception as error:
-        problem = _describe(error, source)
-        raise SheddingError(f"Cannot make the rule {name}. {problem}") from error
+
+
+def _split_reference(text: str) -> tuple[str, str]:
+    source, _, name = text.rpartition(":")
+    return (text, "") if text.endswith(".py") else (source, name)
 
 
 def _is_rule(value: object) -> bool:
@@ -190,13 +177,11 @@ def _is_rule(value: object) -> bool:
 
 
 def _import(source: str) -> ModuleType:
-    """Import a file or a module.
-
-    Its folder stays on the path, so that the workers of a simulation find it too.
-    """
+    """Import a file or a module. Its folder stays on the path, for workers to find."""
     if not source.endswith(".py"):
         sys.path.append(os.getcwd())
-        return _import_module(source, source)
+        with _reporting_errors(f"Cannot load {source}.", source):
+            return importlib.import_module(source)
 
     path = Path(source).expanduser().resolve()
     if not path.is_file():
@@ -206,7 +191,8 @@ def _import(source: str) -> ModuleType:
     if "." in home.name:
         raise SheddingError(f"Python cannot import {home.name}, which has a dot in it.")
     sys.path.insert(0, str(home.parent))
-    module = _import_module(home.name, source)
+    with _reporting_errors(f"Cannot load {source}.", source):
+        module = importlib.import_module(home.name)
     if Path(getattr(module, "__file__", None) or "").resolve() != path:
         raise SheddingError(
             f"Another module has the name {home.name}. Give {source} a name of its own."
@@ -214,28 +200,20 @@ def _import(source: str) -> ModuleType:
     return module
 
 
-def _import_module(name: str, source: str) -> ModuleType:
-    try:
-        return importlib.import_module(name)
-    except (Exception, SystemExit) as error:
-        problem = _describe(error, source)
-        raise SheddingError(f"Cannot load {source}. {problem}") from error
-
-
-def _describe(error: BaseException, source: str) -> str:
+@contextlib.contextmanager
+def _reporting_errors(heading: str, source: str) -> Iterator[None]:
     """Put an error in a user's code on one line, with its place in their file."""
-    text = f"{type(error).__name__}: {error}"
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).name == Path(source).name]
-    return f"{text} (line {own[-1].lineno})" if own else text
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        own = [f for f in frames if Path(f.filename).name == Path(source).name]
+        place = f" (line {own[-1].lineno})" if own else ""
+        problem = f"{type(error).__name__}: {error}{place}"
+        raise SheddingError(f"{heading} {problem}") from error
 
 
 # Games and saves
-
-
-def current_game(table: Game | Match) -> Game:
-    """Return the game itself, or the hand that a match is at."""
-    return table.game if isinstance(table, Match) else table
 
 
 def deal(
@@ -259,32 +237,24 @@ def read_save(path: str | Path) -> bytes:
         raise SaveError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def open_save(
-    content: bytes, plugins: list[Variant | Rule], *, stored: bool
-) -> Game | Match:
-    """Open a saved game or match. Any advice is for the command line."""
+def open_save(arguments: Namespace, content: bytes) -> Game | Match:
+    """Open a saved game or match, with any code that is named beside it."""
+    variant, rules = " ".join(arguments.variant), split_names(arguments.added)
+    if not all(_names_code(text) for text in (variant, *rules) if text):
+        raise SheddingError(
+            "A saved game has its own rules. Name only code that is not installed, "
+            "such as ./ours.py."
+        )
+    plugins: list[Variant | Rule] = [_own_rule(text) for text in rules]
+    if variant:
+        own = _own_variant(variant)
+        plugins += [own.variant, *own.rules] if isinstance(own, Ruleset) else [own]
+
     # Without its zero bytes, UTF-16 can be searched as UTF-8 is.
     is_match = b'"shedding-match"' in content.replace(b"\0", b"")
     kind = Match if is_match else Game
     try:
-        return kind.from_json(content, plugins, replay=not stored)
+        return kind.from_json(content, plugins, replay=not arguments.stored)
     except ReplayError as error:
         advice = "To open the game at its stored position, add --stored."
         raise SaveError(f"{error.problem} {advice}") from error
-
-
-def plugins_for_save(arguments: Namespace) -> list[Variant | Rule]:
-    """Import the code that is named beside a save, which says what is in force."""
-    given = [_own_variant(" ".join(arguments.variant))] if arguments.variant else []
-    plugins: list[Variant | Rule] = []
-    for plugin in *given, *map(_own_rule, split_names(arguments.added)):
-        if plugin is None:
-            raise SheddingError(
-                "A saved game has its own rules. Name only code that is not installed, "
-                "such as ./ours.py."
-            )
-        if isinstance(plugin, Ruleset):
-            plugins += [plugin.variant, *plugin.rules]
-        else:
-            plugins.append(plugin)
-    return plugins

@@ -6,15 +6,15 @@ import re
 import shlex
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Self
 
 import attrs
 
 import shedding
-from shedding import Match, Message, Result, SheddingError, View
+from shedding import Game, Match, Message, SheddingError, View
 from shedding._words import printable
-from shedding.events import Event, tell
+from shedding.events import Dealt, Event, tell
 
 
 @attrs.frozen
@@ -22,8 +22,8 @@ class Narrator:
     """Words things in one language, with the players' names."""
 
     language: str = "en"
-    #: A name for each seat, as far as they were given.
-    names: tuple[str, ...] = ()
+    #: The names that were given, by seat.
+    names: Mapping[int, str] = attrs.field(factory=dict)
     #: The seat that is spoken to, if any.
     you: int | None = None
 
@@ -32,22 +32,17 @@ class Narrator:
         """Read ``--language`` and ``--names``."""
         language = arguments.language or _locale_language()
         shedding.say("", language=language)  # Refuses one that is not installed.
-        names = getattr(arguments, "names", "")
-        return cls(language, tuple(map(str.strip, names.split(","))) if names else ())
+        names = enumerate(map(str.strip, getattr(arguments, "names", "").split(",")))
+        return cls(language, {seat: name for seat, name in names if name})
 
     def check_names(self, players: int) -> None:
         """Refuse names that the table has no seats for."""
-        if len(self.names) > players:
-            raise SheddingError(
-                f"--names has {len(self.names)} names, for {players} seats."
-            )
+        if (count := max(self.names, default=0) + 1) > players:
+            raise SheddingError(f"--names has {count} names, for {players} seats.")
 
     @property
-    def _names_by_seat(self) -> dict[int, str]:
-        names = {seat: name for seat, name in enumerate(self.names) if name}
-        if self.you is not None:
-            names[self.you] = "You"
-        return names
+    def _names_by_seat(self) -> Mapping[int, str]:
+        return self.names if self.you is None else {**self.names, self.you: "You"}
 
     def say(self, text: str) -> str:
         """Word a message or plain text, on one line."""
@@ -58,8 +53,14 @@ class Narrator:
         """Translate a name that comes from data, such as that of a zone."""
         return self.say(Message("word", "{name:word}", name=name))
 
-    def story(self, events: Iterable[Event]) -> list[str]:
-        """Tell events, one line a move."""
+    def print(self, *messages: str) -> None:
+        """Print each message on a line of its own."""
+        for message in messages:
+            print(self.say(message))
+
+    def story(self, events: Iterable[Event], *, deal: bool = True) -> list[str]:
+        """Tell events, one line a move. Beside a table, the deal need not be told."""
+        events = [event for event in events if deal or not isinstance(event, Dealt)]
         return tell(events, self._names_by_seat, language=self.language)
 
     def table(self, view: View) -> str:
@@ -102,13 +103,21 @@ def _quote_for_windows(word: str) -> str:
 # Results
 
 
-def result_lines(result: Result | None) -> Iterator[Message]:
-    """Say what a result holds besides who won and who lost."""
+def current_game(table: Game | Match) -> Game:
+    """Return the game itself, or the hand that a match is at."""
+    return table.game if isinstance(table, Match) else table
+
+
+def outcome(table: Game | Match) -> Iterator[Message]:
+    """Say what a result holds besides who won and who lost, and how a match stands."""
+    result = current_game(table).result
     if result and len(result.order) > 2:
         yield Message("order", "Finishing order: {seats:seats}.", seats=result.order)
     if result and result.scores:
         scores = _points(enumerate(result.scores))
         yield Message("scores", "Scores: {scores:and}.", scores=scores)
+    if isinstance(table, Match):
+        yield from standings(table)
 
 
 def hand_heading(match: Match) -> Message:

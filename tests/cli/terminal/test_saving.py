@@ -14,10 +14,8 @@ def test_a_game_is_rescued_from_a_folder_that_has_gone(tmp_path, monkeypatch):
     monkeypatch.chdir(gone)
     gone.rmdir()
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
-    assert str(tmp_path) in Saver([]).rescue(game)
+    assert str(tmp_path) in Saver(game, []).rescue()
     assert Game.load(tmp_path / "shedding-save.json") == game
-    monkeypatch.setattr(tempfile, "tempdir", str(gone))
-    assert Game.from_json(Saver([]).rescue(game).partition(": ")[2]) == game
 
 
 def test_a_history_that_was_skipped_is_not_written_over(play, tmp_path):
@@ -49,8 +47,8 @@ def test_a_resumed_game_goes_back_to_its_file_under_any_name(play, tmp_path):
 
 def test_the_hint_can_be_pasted_on_windows(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    game, saver = Game("mukava"), Saver(["--names", "Aino,O'Neil"])
+    saver = Saver(Game("mukava"), ["--names", "Aino,O'Neil"])
     with monkeypatch.context() as windows:
         windows.setattr("shedding._cli.output.sys", SimpleNamespace(platform="win32"))
-        hint = saver.save(game, "R&D game.json")
+        hint = saver.save("R&D game.json")
     assert hint.endswith("""play --resume "R&D game.json" --names "Aino,O'Neil\"""")

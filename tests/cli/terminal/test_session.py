@@ -129,6 +129,11 @@ def test_a_play_with_a_claim(play, line, move):
     assert str(Game.load("game.json").history[0][1]) == move
 
 
+def test_the_ace_of_spades_is_not_taken_for_the_word_as(play):
+    play(bluffing("4C AS 9H"), "4C AS king")
+    assert str(Game.load("game.json").history[0][1]) == "play 4C AS king"
+
+
 def test_the_pile_shows_its_claims_and_a_refusal_names_them(play):
     game = after(bluffing("4C 9D 9H", turn=1), "play 3C five", "pass")
     first, refused, _ = play(game, "4 as k", flags=["--language", "fi"])
@@ -171,7 +176,9 @@ def test_with_nothing_to_throw_in_nobody_is_asked(play):
 
 def test_a_row_for_each_suit(play):
     game = position("ristiseiska", "5C", "2C", "3C", clubs="6C 7C 8C", hearts="7H")
-    assert re.search(r"Clubs: 6♣ 7♣ 8♣ +│\n│ Hearts: 7♥", play(game)[0])
+    assert re.search(
+        r"Clubs: 6♣ 7♣ 8♣ +│\n│ Diamonds: - +│\n│ Hearts: 7♥", play(game)[0]
+    )
 
 
 def uno(*hands, **rest):

@@ -4,10 +4,11 @@ import importlib.util
 import itertools
 import sys
 from argparse import Namespace
+from pathlib import Path
 
 from shedding import Game, Match, SheddingError, bots
 from shedding._cli import loading
-from shedding._cli.output import Narrator
+from shedding._cli.output import Narrator, current_game
 from shedding._cli.terminal.saving import Saver
 from shedding._words import counted, quote
 
@@ -19,32 +20,36 @@ def play(arguments: Namespace) -> None:
     if not importlib.util.find_spec("rich"):
         extra = f"{loading.DISTRIBUTION}[terminal]"
         raise SheddingError(f"'play' needs the extra {extra}. Run: pip install rich")
+    from shedding._cli.terminal.screen import Screen
     from shedding._cli.terminal.session import Session
 
     narrator = Narrator.of(arguments)
-    saver = Saver(_resume_flags(arguments))
-    table = _deal_or_resume(arguments, saver)
+    table, saver = _deal_or_resume(arguments)
     narrator.check_names(table.players)
-    seats = _seat_players(arguments, loading.current_game(table))
-    Session(table, seats, narrator, saver, letters=arguments.ascii).run()
+    seats = _seat_players(arguments, current_game(table))
+    screen = Screen(table.rules, table.players, narrator, letters=arguments.ascii)
+    Session(table, seats, screen, saver).run()
 
 
-def _deal_or_resume(arguments: Namespace, saver: Saver) -> Game | Match:
+def _deal_or_resume(arguments: Namespace) -> tuple[Game | Match, Saver]:
+    flags = _resume_flags(arguments)
     if arguments.resume is None:
         if arguments.stored:
             raise SheddingError("--stored goes with --resume FILE.")
-        return loading.deal(arguments, arguments.seed)
+        table = loading.deal(arguments, arguments.seed)
+        return table, Saver(table, flags)
 
     if arguments.without or arguments.set or arguments.players is not None:
         raise SheddingError("A saved game has its own rules and players; give neither.")
     if arguments.hands is not None or arguments.target is not None:
         raise SheddingError("A save has its own end; give no --hands or --target.")
-    plugins = loading.plugins_for_save(arguments)
     content = loading.read_save(arguments.resume)
+    table = loading.open_save(arguments, content)
+    saver = Saver(table, flags)
     # With --stored the file's moves are not loaded, so it must not be written over.
     if not arguments.stored:
-        saver.adopt(arguments.resume, content)
-    return loading.open_save(content, plugins, stored=arguments.stored)
+        saver.adopt(Path(arguments.resume), content)
+    return table, saver
 
 
 def _seat_players(arguments: Namespace, game: Game) -> list[bots.Bot | None]:

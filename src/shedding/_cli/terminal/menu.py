@@ -3,31 +3,17 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
-from shedding import Move, NotationError, View
-from shedding._cli.terminal.notation import (
-    Vocabulary,
-    held_cards,
-    open_kinds,
-    rank_named,
-)
+from shedding import Move, View
+from shedding._cli.terminal.reading import held_cards, open_kinds
+from shedding._cli.terminal.vocabulary import Vocabulary, rank_named
 
 _MAX_MOVES = 24
 _MAX_SELECTIONS = 5
 
 
-class Menu(NamedTuple):
-    """Moves by their numbers."""
-
-    #: Those to show.
-    shown: dict[str, Move]
-    #: Those that are only counted, until the person asks for them.
-    more: dict[str, Move]
-
-
-def make_menu(view: View, vocabulary: Vocabulary, moves: Iterable[Move]) -> Menu:
-    """Put some of the person's moves in order, and number them."""
+def arrange(view: View, moves: Iterable[Move]) -> tuple[list[Move], list[Move]]:
+    """Order moves, and part those to show from those that wait for ``more``."""
     order, wild = view.rules.order, view.rules.wild_ranks
 
     def low_plays_first(move: Move) -> tuple[bool, int, list[int]]:
@@ -44,9 +30,7 @@ def make_menu(view: View, vocabulary: Vocabulary, moves: Iterable[Move]) -> Menu
     kept = _some_of_each_kind(others)
     shown = [move for move in others if move in kept] + selections[:_MAX_SELECTIONS]
     more = [move for move in others if move not in kept] + selections[_MAX_SELECTIONS:]
-
-    numbered = list(_number(view, vocabulary, shown + more).items())
-    return Menu(dict(numbered[: len(shown)]), dict(numbered[len(shown) :]))
+    return shown, more
 
 
 def true_claims(view: View) -> Iterator[Move]:
@@ -72,7 +56,7 @@ def _some_of_each_kind(moves: Sequence[Move]) -> set[Move]:
     return set(itertools.islice(filter(None, in_turn), _MAX_MOVES))
 
 
-def _number(view: View, vocabulary: Vocabulary, moves: list[Move]) -> dict[str, Move]:
+def numbered(view: View, vocabulary: Vocabulary, moves: list[Move]) -> dict[str, Move]:
     """Number moves, passing over each number that could be typed for something else."""
     kinds = open_kinds(view)
     verbs = {move.verb for move in moves if move.choice is not None and not move.cards}
@@ -80,12 +64,9 @@ def _number(view: View, vocabulary: Vocabulary, moves: list[Move]) -> dict[str, 
     held = held_cards(view) if any(kind.cards for kind in kinds) else []
 
     def names_held_cards(number: int) -> bool:
-        try:
-            patterns = Counter(vocabulary.patterns([str(number)], held))
-        except NotationError:
-            return False
+        patterns = Counter(vocabulary.patterns(str(number), held))
         # Two different ranks, as in 34, make no play.
-        if len(patterns) > 1 and patterns.total() < 3:
+        if not patterns or len(patterns) == patterns.total() == 2:
             return False
         return all(
             sum(card in pattern for card in held) >= count
@@ -93,11 +74,11 @@ def _number(view: View, vocabulary: Vocabulary, moves: list[Move]) -> dict[str, 
         )
 
     numbers = itertools.count(1)
-    numbered = {}
+    menu = {}
     for move in moves:
         for number in numbers:
             is_own = number == move.choice and not move.cards  # As 2 is for 'bid 2'.
             if is_own or not (number in choices or names_held_cards(number)):
-                numbered[str(number)] = move
+                menu[str(number)] = move
                 break
-    return numbered
+    return menu

@@ -12,23 +12,24 @@ from shedding._cli.output import shell_command
 
 
 class Saver:
-    """Knows which files are this game's own. Its methods return what to tell the user.
+    """Knows which files are a game's own. Its methods return what to tell the user.
 
     A file is its own while it holds what this game read from it or last wrote to it.
     Another terminal may have resumed the same save, and played on.
     """
 
-    def __init__(self, flags: list[str]) -> None:
+    def __init__(self, table: Game | Match, flags: list[str]) -> None:
+        self._table = table
         self._flags = flags
         self._latest: Path | None = None
         self._contents: dict[str, bytes] = {}
 
-    def adopt(self, path: str | Path, content: bytes) -> None:
+    def adopt(self, path: Path, content: bytes) -> None:
         """Take a file that holds this game as the place to save it."""
-        self._latest = Path(path)
+        self._latest = path
         self._contents[os.path.realpath(path)] = content
 
-    def save(self, table: Game | Match, name: str = "") -> Message:
+    def save(self, name: str = "") -> Message:
         """Save under a name, or else in the game's own file, or else in a new one."""
         if name:
             path = Path(os.path.expanduser(name))
@@ -41,7 +42,7 @@ class Saver:
             raise SaveError(Message("taken", template, path=path))
 
         try:
-            table.save(path)
+            self._table.save(path)
         except SaveError as error:
             why = getattr(error.__cause__, "strerror", None) or error.__cause__ or error
             template = "Cannot write {path}: {why}."
@@ -52,24 +53,18 @@ class Saver:
         command = shell_command("shedding", "play", "--resume", file, *self._flags)
         return Message("saved", "Saved. To go on: {command}", command=command)
 
-    def rescue(self, table: Game | Match) -> Message:
-        """Save the game wherever that can be done, or else give the save as text."""
-        with contextlib.suppress(SaveError):
-            return self.save(table)
-        for folder in ".", tempfile.gettempdir():
+    def rescue(self) -> Message:
+        """Save as usual, or else in a new file here, or else among temporary files."""
+        for name in "", str(_unused_path(".")):
             with contextlib.suppress(SaveError):
-                return self.save(table, str(_unused_path(folder)))
-        one_line = " ".join(line.strip() for line in table.to_json().splitlines())
-        template = "No file can be written. To go on, put this in one: {save}"
-        return Message("no-file", template, save=one_line)
+                return self.save(name)
+        return self.save(str(_unused_path(tempfile.gettempdir())))
 
     def _may_write(self, path: Path) -> bool:
         if not os.path.lexists(path):
             return True
-        if not path.is_file():
-            return False
         known = self._contents.get(os.path.realpath(path))
-        return known is not None and known == read_save(path)
+        return known is not None and path.is_file() and known == read_save(path)
 
 
 def _unused_path(folder: str) -> Path:

@@ -1,12 +1,12 @@
 """Drawing the terminal game with rich: text, the table and the menu."""
 
-import errno
 import itertools
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NoReturn
 
+import attrs
 from rich import box
 from rich.color import ANSI_COLOR_NAMES
 from rich.console import Console, Group, RenderableType
@@ -16,9 +16,10 @@ from rich.segment import Segment, Segments
 from rich.table import Table
 from rich.text import Text
 
-from shedding import Card, Message, Move, Suit, View, Zone
+from shedding import Card, Message, Move, Ruleset, Suit, View, Zone
 from shedding._cli.output import Narrator
-from shedding._cli.terminal.notation import Vocabulary, open_kinds
+from shedding._cli.terminal.reading import open_kinds
+from shedding._cli.terminal.vocabulary import Vocabulary, has_own_suit
 from shedding._words import printable
 
 _MAX_WIDTH = 80
@@ -34,41 +35,44 @@ _COLOURS = {"blue": "bright_blue", "black": "", "H": "red", "D": "red"}
 
 class _Console(Console):
     def on_broken_pipe(self) -> NoReturn:
-        raise BrokenPipeError(errno.EPIPE, "Broken pipe")  # Rich would exit at once.
+        raise BrokenPipeError  # Rich would exit at once.
 
 
 class Screen:
     """The terminal. Nothing that is written to it is taken as markup, or cut short."""
 
     def __init__(
-        self, title: str, vocabulary: Vocabulary, narrator: Narrator, *, letters: bool
+        self, rules: Ruleset, players: int, narrator: Narrator, *, letters: bool
     ) -> None:
-        #: Speaks to the person who is at the keyboard.
         self.narrator = narrator
-        self._title = title
-        self._vocabulary = vocabulary
+        self.vocabulary = Vocabulary(rules, players, narrator.language)
+        self._title = rules.to_dict(players)["title"]
+        self._by_suit = _is_held_by_suit(rules, self.vocabulary.deck)
         no_colour = bool(os.environ.get("NO_COLOR"))
         self._console = _Console(color_system=None if no_colour else "auto")
         self._letters = letters or self._console.options.ascii_only
 
         # The words to draw in colour, wherever in a line they stand.
-        self._styled = {str(card): self._card(card) for card in vocabulary.deck}
-        for suit, cards in vocabulary.own_suits.items():
-            name = narrator.word(suit)
-            self._styled[name] = Text(name, _suit_style(suit))
-            for card in cards:
-                self._styled[vocabulary.full_name(card)] = self._card(card)
+        self._styled = {str(card): self._card(card) for card in self.vocabulary.deck}
+        for card in filter(has_own_suit, self.vocabulary.deck):
+            suit = narrator.word(str(card.suit))
+            self._styled[suit] = Text(suit, _style(card))
+            self._styled[narrator.say(card.name)] = self._card(card)
         # A player's name stays as it is, even if it looks like a card.
-        for name in map(printable, filter(None, narrator.names)):
+        for name in map(printable, narrator.names.values()):
             self._styled[name] = Text(name)
         words = map(re.escape, sorted(self._styled, key=len, reverse=True))
         self._styled_word = re.compile(rf"(?<!\w)({'|'.join(words)})(?!\w)")
 
     # Text
 
-    def say(self, text: str, style: str = "") -> None:
-        """Write a message in the person's language."""
-        self.write(self.narrator.say(text), style=style)
+    def speak_to(self, seat: int | None) -> None:
+        """Call the person at a seat "you" from now on."""
+        self.narrator = attrs.evolve(self.narrator, you=seat)
+
+    def say(self, *messages: str, style: str = "") -> None:
+        """Write messages in the person's language."""
+        self.write(*map(self.narrator.say, messages), style=style)
 
     def write(self, *lines: str, style: str = "") -> None:
         """Write lines that are worded already, with their cards in colour."""
@@ -77,8 +81,7 @@ class Screen:
 
     def say_indented(self, text: str) -> None:
         """Write a message with all its lines indented."""
-        line = self._text(self.narrator.say(text))
-        self._print(Padding.indent(line, 2))
+        self._print(Padding.indent(self._text(self.narrator.say(text)), 2))
 
     def say_verbatim(self, text: str) -> None:
         """Write a message that may be copied, so unwrapped and unchanged."""
@@ -108,21 +111,21 @@ class Screen:
         )
 
     def _card(self, card: Card) -> Text:
-        if card.suit in self._vocabulary.own_suits:
-            name = self._vocabulary.short_name(card)
+        if has_own_suit(card):
+            name = self.vocabulary.short_name(card)
         elif isinstance(card.suit, Suit) and not self._letters:
             name = card.rank + card.suit.symbol
         else:
             name = str(card)
-        return Text(name.replace(" ", _NO_BREAK), _suit_style(card.suit or ""))
+        return Text(name.replace(" ", _NO_BREAK), _style(card))
 
     # The menu
 
-    def draw_menu(self, moves: Mapping[str, Move]) -> None:
+    def draw_menu(self, moves: Iterable[tuple[str, Move]]) -> None:
         """Draw numbered moves, in as many columns as fit."""
         cells = []
-        for number, move in moves.items():
-            label = self._text(self._vocabulary.write(move))
+        for number, move in moves:
+            label = self._text(self.vocabulary.write(move))
             cells.append(Text.assemble((f"{number:>2}) ", "cyan"), label))
         width = max((cell.cell_len for cell in cells), default=0) + _MENU_GAP
         columns = max((self._width + _MENU_GAP) // width, 1)
@@ -134,35 +137,28 @@ class Screen:
 
     # The table
 
-    def draw_table(self, view: View) -> None:
-        """Draw what a seat sees, in a frame if there is room for one."""
+    def draw_table(self, view: View, *, brief: bool = False) -> None:
+        """Draw what a seat sees: in a frame, unless it is brief or has no room."""
         game, number = self._title, view.move_number
         heading = Message("title", "{game}, move {n}", game=game, n=number)
         title = self.narrator.say(heading)
         middle = [*self._shared_zones(view), *self._notes(view)]
-        if self._width < max(_MIN_FRAME_WIDTH, len(title) + 6):
+        seats = {seat: self._seat_line(view, seat) for seat in range(view.players)}
+        if brief and view.seat is not None:
+            own = seats.pop(view.seat)
+            self.write(*middle, ", ".join(seats.values()), own)
+        elif self._width < max(_MIN_FRAME_WIDTH, len(title) + 6):
             self.write(title, style="green")
-            self.write(*(self._seat_line(view, seat) for seat in range(view.players)))
-            self.write(*middle)
-            return
-        panel = Panel(
-            Group(self._seat_table(view), "", *map(self._text, middle)),
-            box=box.ASCII if self._letters else box.ROUNDED,
-            title=Text(title),
-            title_align="left",
-            border_style="green",
-        )
-        self._print(panel)
-
-    def draw_summary(self, view: View) -> None:
-        """Write only what a quick answer needs: the notes, the pile and the hands."""
-        others = [seat for seat in range(view.players) if seat != view.seat]
-        self.write(*self._notes(view))
-        if view.pile:
-            self.write(self._labelled("pile", self.narrator.say(self._pile(view))))
-        self.write(", ".join(self._seat_line(view, seat) for seat in others))
-        if view.seat is not None:
-            self.write(self._seat_line(view, view.seat))
+            self.write(*seats.values(), *middle)
+        else:
+            panel = Panel(
+                Group(self._seat_table(view), "", *map(self._text, middle)),
+                box=box.ASCII if self._letters else box.ROUNDED,
+                title=Text(title),
+                title_align="left",
+                border_style="green",
+            )
+            self._print(panel)
 
     def _seat_table(self, view: View) -> Table:
         zones = [zone for zone in view.rules.zones if not zone.shared]
@@ -192,11 +188,12 @@ class Screen:
         """Name a seat, and say if it is no longer playing."""
         narrator = self.narrator
         name = narrator.say(Message("seat", "{seat:Seat}", seat=seat))
-        if seat == view.seat and any(narrator.names[seat : seat + 1]):
-            name = f"{printable(narrator.names[seat])} ({narrator.word('you')})"
-        # A move such as 'trade 2' needs the number that a name hides.
-        if any(narrator.names[seat : seat + 1]) and _asks_for_a_seat(view):
-            name = f"{seat}: {name}"
+        if seat in narrator.names:
+            if seat == view.seat:
+                name = f"{printable(narrator.names[seat])} ({narrator.word('you')})"
+            # A move such as 'trade 2' needs the number that a name hides.
+            if any(k.choices == tuple(range(view.players)) for k in open_kinds(view)):
+                name = f"{seat}: {name}"
         if seat in view.eliminated:
             return narrator.say(Message("eliminated", "{name} (last)", name=name))
         if seat in view.out:
@@ -213,37 +210,32 @@ class Screen:
             hidden = Message("hidden", template, cards=_count(cards), seen=seen)
             return self.narrator.say(hidden)
         if zone.ordered or not seen:
-            return self._row(seen)
-        seen = self._vocabulary.sort(seen)
-        if not self._vocabulary.follows_suits:
-            return self._row(seen)
+            return _row(seen)
+        seen.sort(key=self.vocabulary.deck.index)
+        if not self._by_suit:
+            return _row(seen)
         seen.sort(key=lambda card: (card.suit is None, card.suit or ""))
         suits = itertools.groupby(seen, lambda card: card.suit)
-        return "  ".join(self._row(list(group)) for _, group in suits)
-
-    def _row(self, cards: Sequence[Card]) -> str:
-        # The name of a plugin's own card has a space in it.
-        wide = all(card.suit in self._vocabulary.own_suits for card in cards)
-        return ("  " if wide else " ").join(map(str, cards)) or "-"
+        return "  ".join(_row(list(group)) for _, group in suits)
 
     def _shared_zones(self, view: View) -> Iterator[str]:
         """Give the pile a line, each face-up zone a line, and all the others one."""
         face_up, face_down = [], []
         for zone in view.rules.zones:
-            cards = view.cards(zone.name) if zone.shared else ()
-            if not cards or zone.name == "pile":
+            if not zone.shared or zone.name == "pile":
                 continue
+            cards = view.cards(zone.name)
             if zone.name == "discard":  # It is out of play, so only its size matters.
                 cards = (None,) * len(cards)
             line = self._labelled(zone.name, self._cards(zone, cards))
             if zone.seen_by == "all" and zone.name != "discard":
-                face_up.append(line)
-            else:
+                face_up.append(line)  # Even if it is empty, for a card may go there.
+            elif cards:
                 face_down.append(line)
 
         # A game that is played to rows has no use for an empty pile.
         if view.pile or not face_up:
-            yield self._labelled("pile", self.narrator.say(self._pile(view)))
+            yield self._labelled("pile", _pile(view))
         count = view.last_play.count if view.last_play else 0
         if 1 < count < len(view.pile) and None not in view.pile:
             last = Message("last-play", "Last play: {cards}", cards=view.pile[-count:])
@@ -253,35 +245,7 @@ class Screen:
             yield "   ".join(face_down)
 
     def _labelled(self, zone: str, text: str) -> str:
-        return f"{self.narrator.word(zone).capitalize()}: {text}"
-
-    def _pile(self, view: View) -> str:
-        count = _count(view.pile)
-        pile = [card for card in view.pile if card]
-        if not view.pile:
-            return Message("empty", "empty")
-        if view.claims:
-            claims = view.claims[-_PILE_CARDS_SHOWN:]
-            template = "{count}, face down; last claimed: {ranks}"
-            return Message("claimed", template, count=count, ranks=claims)
-        if len(pile) < len(view.pile):
-            return Message("face-down", "{count}, face down", count=count)
-
-        shown = _PILE_CARDS_SHOWN
-        if pile[-1].suit in self._vocabulary.own_suits:  # Their names are long.
-            shown //= 2
-        if view.last_play:
-            shown = max(shown, view.last_play.count)
-        text = self._row(pile[-shown:])
-        if len(pile) > shown:
-            template = "... {cards} ({count})"
-            text = Message("tall", template, cards=text, count=count)
-
-        # Transparent cards lie on the one that must be answered.
-        if view.top == pile[-1]:
-            return text
-        template = "{pile}; play on {top}" if view.top else "{pile}; anything goes"
-        return Message("looked-through", template, pile=text, top=view.top)
+        return f"{self.narrator.word(zone).capitalize()}: {self.narrator.say(text)}"
 
     def _notes(self, view: View) -> list[str]:
         """Say whatever else bears on the next move."""
@@ -294,17 +258,51 @@ class Screen:
         return [self.narrator.say(sentence) for sentence in sentences]
 
 
+def _pile(view: View) -> str:
+    pile, count = view.pile, _count(view.pile)
+    if not pile:
+        return Message("empty", "empty")
+    if claims := view.claims[-_PILE_CARDS_SHOWN:]:
+        template = "{count}, face down; last claimed: {ranks}"
+        return Message("claimed", template, count=count, ranks=claims)
+    if None in pile:
+        return Message("face-down", "{count}, face down", count=count)
+
+    shown = _PILE_CARDS_SHOWN
+    if has_own_suit(pile[-1]):  # Their names are long.
+        shown //= 2
+    if view.last_play:
+        shown = max(shown, view.last_play.count)
+    text = _row(pile[-shown:])
+    if len(pile) > shown:
+        text = Message("tall", "... {cards} ({count})", cards=text, count=count)
+
+    # Transparent cards lie on the one that must be answered.
+    if view.top == pile[-1]:
+        return text
+    template = "{pile}; play on {top}" if view.top else "{pile}; anything goes"
+    return Message("looked-through", template, pile=text, top=view.top)
+
+
+def _row(cards: Sequence[Card]) -> str:
+    # The name of a plugin's own card has a space in it.
+    gap = "  " if all(map(has_own_suit, cards)) else " "
+    return gap.join(map(str, cards)) or "-"
+
+
 def _count(cards: Sequence[Card | None]) -> Message:
     """Count cards in digits, which are quicker to compare than words."""
     return Message("count", "{count|# card|# cards}", count=len(cards))
 
 
-def _asks_for_a_seat(view: View) -> bool:
-    seats = tuple(range(view.players))
-    return any(kind.choices == seats for kind in open_kinds(view))
+def _is_held_by_suit(rules: Ruleset, deck: Sequence[Card]) -> bool:
+    """Tell whether suits matter, and cards of one rank are not played together."""
+    plays = rules.combinations(card for card in deck if card.rank == deck[0].rank)
+    return rules.suits_matter and all(len(p.cards) == 1 or p.ordered for p in plays)
 
 
-def _suit_style(suit: str) -> str:
+def _style(card: Card) -> str:
     """Give a suit that is named after a colour that colour."""
+    suit = card.suit or ""
     colour = _COLOURS.get(suit, suit if suit in ANSI_COLOR_NAMES else "")
     return f"bold {colour}".strip()

@@ -3,8 +3,9 @@ from support import GAMES, swapping
 
 import shedding
 from shedding import STANDARD_DECK, Card, Game, NotationError, bots
-from shedding._cli.terminal.menu import make_menu
-from shedding._cli.terminal.notation import Reader, Vocabulary, listed_moves
+from shedding._cli.terminal.menu import arrange, numbered
+from shedding._cli.terminal.reading import Reader, listed_moves
+from shedding._cli.terminal.vocabulary import Vocabulary
 from shedding.testing import after, position
 
 MUKAVA = position("mukava", "2C 7C 7H 10S JD QD KS AH", "3C", pile="5H")
@@ -30,8 +31,9 @@ def vocabulary(game, language="en"):
 
 
 def read(game, text, language="en"):
-    moves = Reader(game.view(game.turn), vocabulary(game, language)).read(text)
-    return " or ".join(map(str, moves))
+    line = Reader(game.view(game.turn), vocabulary(game, language)).read(text, {})
+    moves = " or ".join(map(str, line.moves))
+    return ", then ".join([*map(str, line.calls), moves, *map(str, line.answers)])
 
 
 @pytest.mark.parametrize(
@@ -52,6 +54,8 @@ def read(game, text, language="en"):
         (MUKAVA, "flip 2", "flip 2"),
         (SWAP, "2 10 k", "up 2C 10D KS"),
         (EIGHTS, "5", "play 5C or play 5D"),
+        (EIGHTS, "five of clubs", "play 5C"),
+        (EIGHTS, "eight of clubs hearts", "play 8C, then suit hearts"),
         (after(EIGHTS, "play 8C"), "hearts", "suit hearts"),
         (after(EIGHTS, "play 8C"), "♦", "suit diamonds"),
         (SETS, "5s 5c", "play 5S 5C"),
@@ -77,6 +81,8 @@ def read(game, text, language="en"):
         (UNO, "draw two", "play green:draw-two"),
         (UNO, "draw", "draw"),
         (UNO, "w", "play wild:any"),
+        (UNO, "uno, green wild", "uno, then play wild:any, then colour green"),
+        (UNO, "draw four green", "play wild:draw-four, then colour green"),
         (UNO, "+4", "play wild:draw-four"),
         (UNO, "play wild:draw-four", "play wild:draw-four"),
         (after(UNO, "play wild:any"), "y", "colour yellow"),
@@ -175,7 +181,7 @@ def test_a_large_hand_is_read_without_listing_its_choices(monkeypatch):
     game = position("cheat", " ".join(map(str, STANDARD_DECK[:40])), "AS")
     words, made, at = vocabulary(game), [], shedding.Offer._at
     monkeypatch.setattr(shedding.Offer, "_at", lambda *a: made.append(1) or at(*a))
-    (move,) = Reader(game.view(0), words).read("2 5 5 j")
+    (move,) = Reader(game.view(0), words).read("2 5 5 j", {}).moves
     assert str(move) == "play 2C 5C 5D JC"
     assert len(made) < 5 * 40
 
@@ -187,11 +193,11 @@ def test_a_label_reads_back_and_no_key_is_a_held_rank(variant, language):
     words, face = vocabulary(game, language), game.rules.face
     for _ in bots.play(game, [bots.Random(1)] * game.players):
         view = game.view(game.turn)
-        entries = make_menu(view, words, listed_moves(view))
-        keys = entries.shown | entries.more
+        shown, more = arrange(view, listed_moves(view))
+        keys = numbered(view, words, shown + more)
         if any(move.cards for move in keys.values()):
             assert not {card.rank for card in view.hand} & keys.keys()
-        for move in list(entries.shown.values())[-4:]:
-            (meant,) = Reader(view, words).read(words.write(move))
+        for move in shown[-4:]:
+            (meant,) = Reader(view, words).read(words.write(move), {}).moves
             assert (meant.verb, meant.choice) == (move.verb, move.choice)
             assert sorted(map(face, meant.cards)) == sorted(map(face, move.cards))
