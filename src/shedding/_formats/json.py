@@ -3,7 +3,7 @@
 import contextlib
 import json
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NoReturn
 
 import attrs
@@ -92,25 +92,34 @@ class Node:
 
     def required(self, key: str) -> "Node":
         """Read a key that an object must have."""
-        fields = self.fields()
-        if key not in fields:
-            self.fail(f"the key {key!r} is missing.")
-        return fields[key]
+        return self.optional(key) or self.fail(f"the key {key!r} is missing.")
+
+    def optional(self, key: str) -> "Node | None":
+        """Read a key that an object need not have."""
+        return self.fields().get(key)
+
+    def get(self, key: str, default: object) -> "Node":
+        """Read a key, with a default that is read as if the user had given it."""
+        return self.optional(key) or Node(default, f"{self.path}.{key}", self.error)
 
     def optional_number(self, key: str, lowest: int, highest: int) -> int | None:
         """Read a whole number under a key that an object need not have."""
-        node = self.fields().get(key)
+        node = self.optional(key)
         return node.number(lowest, highest) if node else None
 
-    def items(self, most: int) -> list["Node"]:
-        """Read a list."""
+    def values(self, most: int = _MOST_VALUES) -> Sequence[Any]:
+        """Read a list, leaving its items unchecked."""
         if not isinstance(self.value, list | tuple):
             self.fail(f"expected a list, not {quote(self.value)}.")
         if len(self.value) > most:
             self.fail(f"expected at most {most} items, not {len(self.value)}.")
+        return self.value
+
+    def items(self, most: int) -> list["Node"]:
+        """Read a list."""
         return [
             Node(item, f"{self.path}[{index}]", self.error)
-            for index, item in enumerate(self.value)
+            for index, item in enumerate(self.values(most))
         ]
 
     def text(self) -> str:

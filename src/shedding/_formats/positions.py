@@ -14,7 +14,6 @@ from shedding._formats.json import Node
 from shedding._model.cards import Card, Cards, Claim, card_names, parse_cards
 from shedding._model.checks import MAX_CARDS, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.flow import (
-    NO_MEMORY,
     Flow,
     Memory,
     Question,
@@ -139,33 +138,33 @@ def read_state(setup_for: Callable[[int], Setup], node: Node) -> State:
     players = len(seats.items(MAX_PLAYERS))
     with seats.blamed():
         setup = setup_for(players)
-    fields = node.fields([*_shared_zones(setup), *_KEYS])
+    node.fields([*(zone.name for zone in setup.zones if zone.shared), *_KEYS])
 
     # First the parts that do not depend on who is still playing.
-    number = node.optional_number("move_number", 0, MAX_MOVE_NUMBER) or 0
-    seed = fields["seed"].seed() if "seed" in fields else 0
-    shuffles = node.optional_number("shuffles", 0, MAX_MOVE_NUMBER) or 0
+    number = node.get("move_number", 0).number(0, MAX_MOVE_NUMBER)
+    shuffles = node.get("shuffles", 0).number(0, MAX_MOVE_NUMBER)
     state = State(
         number,
         _read_flow(setup, node),
         _read_zones(setup, node),
-        _read_cards(fields["drawn"]) if "drawn" in fields else (),
-        _read_last_play(setup, fields.get("last_play")),
-        Shuffler(seed, shuffles),
+        _read_cards(node.get("drawn", [])),
+        _read_last_play(setup, node.optional("last_play")),
+        Shuffler(node.get("seed", 0).seed(), shuffles),
         node.optional_number("max_moves", max(number, 1), MAX_MOVE_NUMBER),
     )
     if len(state.flow.claims) > len(state.zones[PILE]):
-        fields["pile_claims"].fail("there are more claims than cards on the pile.")
+        node.fail("there are more claims than cards on the pile.")
 
     # A seat with no cards is out, so it can neither be asked nor have the turn.
     seating = seating_in(setup, state)
-    items = fields["pending"].items(MAX_CARDS) if "pending" in fields else []
+    items = node.get("pending", []).items(MAX_CARDS)
     pending = tuple(_read_question(setup, item, seating) for item in items)
     flow = state.flow._replace(seating=seating, pending=pending)
     turn = _read_turn(node, flow)
     drawn, hand = state.drawn, state.zones[HAND + turn]
     if drawn and (len(drawn) > 1 or drawn[0] not in hand or pending):
-        fields["drawn"].fail("it must be one card from the hand of the seat to play.")
+        problem = "it must be one card from the hand of the seat to play."
+        node.required("drawn").fail(problem)
 
     state = resumed(setup, attrs.evolve(state, flow=flow._replace(turn=turn)))
     if not state.flow.result and turn not in seating.active:
@@ -173,22 +172,17 @@ def read_state(setup_for: Callable[[int], Setup], node: Node) -> State:
     return state
 
 
-def _shared_zones(setup: Setup) -> list[str]:
-    return [zone.name for zone in setup.zones if zone.shared]
-
-
 def _read_zones(setup: Setup, position: Node) -> list[Cards]:
-    layout, fields = setup.layout, position.fields()
-    zones: list[Cards] = [()] * len(layout.places)
-    for name in _shared_zones(setup):
-        if name in fields:
-            zones[layout.find(name, None)] = _read_cards(fields[name])
-    for seat, holder in enumerate(fields["seats"].items(MAX_PLAYERS)):
-        for name, cards in holder.fields().items():
-            if name in setup.dealt:
-                zones[layout.find(name, seat)] = _read_cards(cards)
-            elif cards.value not in ("", [], ()):
-                holder.fail(unknown("zone", name, setup.dealt))
+    seats = position.required("seats").items(MAX_PLAYERS)
+    for seat in seats:
+        for name, cards in seat.fields().items():
+            if name not in setup.dealt and cards.value not in ("", [], ()):
+                seat.fail(unknown("zone", name, setup.dealt))
+
+    zones = []
+    for place in setup.layout.places:
+        holder = position if place.seat is None else seats[place.seat]
+        zones.append(_read_cards(holder.get(place.zone, [])))
 
     deck = Counter(setup.deck)
     for card, named in Counter(card for cards in zones for card in cards).items():
@@ -199,48 +193,42 @@ def _read_zones(setup: Setup, position: Node) -> list[Cards]:
 
 
 def _read_cards(node: Node) -> Cards:
-    if not isinstance(node.value, str):
-        node.items(MAX_CARDS)  # This checks that it is a list, and not too long.
+    cards = node.value if isinstance(node.value, str) else node.values(MAX_CARDS)
     with node.blamed():
-        return parse_cards(node.value)
+        return parse_cards(cards)
 
 
 def _read_flow(setup: Setup, position: Node) -> Flow:
     """Read the flow, but for the turn and the open questions."""
-    players, fields = setup.players, position.fields()
-    stage: Any = fields["stage"].text() if "stage" in fields else "play"
-    if stage not in get_args(Stage):
-        fields["stage"].fail(unknown("stage", stage, get_args(Stage)))
-    dealer = position.optional_number("dealt_by", 0, players - 1)
+    last_seat, result = setup.players - 1, position.optional("result")
+    stage = position.get("stage", "play")
+    if stage.text() not in get_args(Stage):
+        stage.fail(unknown("stage", stage.value, get_args(Stage)))
     return Flow(
-        _read_seating(position, players),
-        players - 1 if dealer is None else dealer,
-        stage=stage,
-        resume=position.optional_number("resume", 0, players - 1),
-        memory=_read_memory(fields["memory"]) if "memory" in fields else NO_MEMORY,
-        result=read_result(fields["result"], players) if "result" in fields else None,
-        claims=_read_claims(setup, fields.get("pile_claims")),
+        _read_seating(position, setup.players),
+        position.get("dealt_by", last_seat).number(0, last_seat),
+        stage=stage.value,
+        resume=position.optional_number("resume", 0, last_seat),
+        memory=_read_memory(position.get("memory", {})),
+        result=read_result(result, setup.players) if result else None,
+        claims=_read_claims(setup, position.get("pile_claims", [])),
     )
 
 
 def _read_seating(position: Node, players: int) -> Seating:
-    fields = position.fields()
-    out = _read_seats(fields.get("out"), players)
-    resigned = _read_seats(fields.get("resigned"), players)
-    eliminated = _read_seats(fields.get("eliminated_seats"), players)
-    if set(out) & set(resigned):
-        fields["out"].fail("a seat cannot both be out and have resigned.")
-    if set(eliminated) & {*out, *resigned}:
-        fields["eliminated_seats"].fail("a seat can leave the game in only one way.")
-    direction = position.optional_number("direction", -1, 1)
+    out = _read_seats(position.get("out", []), players)
+    resigned = _read_seats(position.get("resigned", []), players)
+    eliminated = _read_seats(position.get("eliminated_seats", []), players)
+    for seat, ways in Counter(out + resigned + eliminated).items():
+        if ways > 1:
+            position.fail(f"seat {seat} can leave the game in only one way.")
+    direction = position.get("direction", 1).number(-1, 1)
     if direction == 0:
-        fields["direction"].fail("it must be 1 or -1.")
-    return seated(players, direction or 1, out, resigned, eliminated)
+        position.required("direction").fail("it must be 1 or -1.")
+    return seated(players, direction, out, resigned, eliminated)
 
 
-def _read_seats(node: Node | None, players: int) -> tuple[int, ...]:
-    if node is None:
-        return ()
+def _read_seats(node: Node, players: int) -> tuple[int, ...]:
     seats = tuple(item.number(0, players - 1) for item in node.items(players))
     if len(set(seats)) < len(seats):
         node.fail("a seat is named twice.")
@@ -249,15 +237,14 @@ def _read_seats(node: Node | None, players: int) -> tuple[int, ...]:
 
 def _read_memory(node: Node) -> Memory:
     fields = node.fields()
-    if UNTIL_PILE_CLEARED in fields:
-        for key in fields[UNTIL_PILE_CLEARED].items(MAX_CARDS):
-            key.text()
+    for key in node.get(UNTIL_PILE_CLEARED, []).items(MAX_CARDS):
+        key.text()
     with node.blamed():
         return Memory({key: plain(item.value) for key, item in fields.items()})
 
 
-def _read_claims(setup: Setup, node: Node | None) -> tuple[Claim, ...]:
-    if node is None or not setup.keeps_claims:
+def _read_claims(setup: Setup, node: Node) -> tuple[Claim, ...]:
+    if not setup.keeps_claims:
         return ()
     ranks = {str(rank).lower(): rank for rank in setup.ranking.order}
     claims = []
@@ -312,22 +299,22 @@ def _read_turn(position: Node, flow: Flow) -> int:
 
 def read_result(node: Node, players: int) -> Result:
     """Read how a game ended."""
-    fields = node.fields(attrs.fields_dict(Result))
+    node.fields(attrs.fields_dict(Result))
     finished = node.required("finished")
     if not isinstance(finished.value, bool):
         finished.fail("expected true or false.")
-    scores = fields["scores"].items(players) if "scores" in fields else []
+    scores = node.get("scores", []).items(players)
     if scores and len(scores) < players:
-        fields["scores"].fail(f"expected a score for each of the {players} seats.")
+        node.fail(f"expected a score for each of the {players} seats.")
     result = Result(
         node.optional_number("winner", 0, players - 1),
         node.optional_number("loser", 0, players - 1),
-        _read_seats(fields.get("order"), players),
+        _read_seats(node.get("order", []), players),
         finished.value,
         node.required("reason").text(),
         node.required("moves").number(0, MAX_MOVE_NUMBER),
         tuple(score.number(-_LARGEST, _LARGEST) for score in scores) or None,
-        resigned=_read_seats(fields.get("resigned"), players),
+        resigned=_read_seats(node.get("resigned", []), players),
     )
-    winners = _read_seats(fields.get("winners"), players)
+    winners = _read_seats(node.get("winners", []), players)
     return attrs.evolve(result, winners=winners) if winners else result

@@ -67,7 +67,7 @@ def read_recipe(table: Node, supplied: Sequence[object] = ()) -> Recipe:
         installed.
     """
     table = _with_plain_keys(table)
-    fields = table.fields(_KEYS)
+    table.fields(_KEYS)
     variants = {p.name: p for p in supplied if isinstance(p, Variant)}
     rules = [vetted(p) for p in supplied if not isinstance(p, Variant)]
     for node in _list_under(table, "not_installed"):
@@ -81,8 +81,8 @@ def read_recipe(table: Node, supplied: Sequence[object] = ()) -> Recipe:
     base = _read_variant(table.required("variant"), variants)
     added = [_read_rule(n, base.variant, rules) for n in _list_under(table, "with")]
     without = [node.text() for node in _list_under(table, "without")]
-    options = _read_options(fields["options"]) if "options" in fields else {}
-    name = fields["name"].text() if "name" in fields else ""
+    options = _read_options(table.get("options", {}))
+    name = table.get("name", "").text()
 
     # The variant may be a line with rules of its own. A rule named again replaces one.
     names = {rule.name for rule in added}
@@ -124,8 +124,8 @@ def _read_options(table: Node) -> dict[str, object]:
 
 def _list_under(table: Node, key: str) -> list[Node]:
     """Read a list. People leave the brackets off a single item, so that is read too."""
-    node = table.fields().get(key)
-    if node is None or node.value == "":
+    node = table.get(key, [])
+    if node.value == "":
         return []
     return [node] if isinstance(node.value, str) else node.items(MOST_RULES)
 

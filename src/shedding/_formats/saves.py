@@ -1,20 +1,20 @@
 """The save formats of a game and of a match."""
 
+import itertools
 import json
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 import attrs
 
 from shedding._engine.deal import Deal, dealt
-from shedding._engine.state import State
+from shedding._engine.state import Entry, State
 from shedding._formats import positions
 from shedding._formats.json import Node
 from shedding._model.checks import MAX_JSON_SIZE, MAX_MOVE_NUMBER, MAX_PLAYERS
 from shedding._model.errors import SaveError, SheddingError
 from shedding._plugins.setup import Setup
-from shedding._words import quote
 
 GAME, MATCH = "shedding-game", "shedding-match"
 VERSION = 2
@@ -35,6 +35,16 @@ class Stretch(NamedTuple):
     moves: int
     #: The names of the corrections that had been made to the rules by then.
     corrections: frozenset[str]
+
+
+@attrs.define(weakref_slot=False, eq=False, repr=False)
+class OldEntry(Entry):
+    """The record of a move under old rulings.
+
+    It always has a checkpoint, because undo could not make the move again.
+    """
+
+    corrections: frozenset[str] = attrs.field(kw_only=True)
 
 
 # Writing.
@@ -67,22 +77,30 @@ def _laid_out(value: object, indent: str = "", key: str = "") -> str:
 
 
 def write_game(
-    setup: Setup, state: State, deal: Deal | None, rulings: Sequence[Stretch]
+    setup: Setup, state: State, deal: Deal | None, corrections: frozenset[str]
 ) -> dict[str, Any]:
-    """Write how a game began, its moves, their rulings, and where they lead."""
-    first, *moves = reversed(list(state.entries()))
+    """Write how a game began, its moves, their rulings, and where they lead.
+
+    :param corrections: Those of the rules under which play goes on.
+    """
+    first, *moves = entries = list(state.entries())[::-1]
     assert first.checkpoint
     if deal is None:
         start = {"position": positions.write_position(setup, first.checkpoint)}
     else:
         start = _write_deal(deal)
+
+    def corrections_at(entry: Entry) -> frozenset[str]:
+        return entry.corrections if isinstance(entry, OldEntry) else corrections
+
+    rulings = [
+        {"moves": sum(e is not first for e in stretch), "corrections": sorted(names)}
+        for names, stretch in itertools.groupby(entries, corrections_at)
+    ]
     return {
         "start": start,
         "moves": [f"{entry.seat}: {entry.move}" for entry in moves],
-        "rulings": [
-            {"moves": stretch.moves, "corrections": sorted(stretch.corrections)}
-            for stretch in rulings
-        ],
+        "rulings": rulings,
         "position": positions.write_position(setup, state),
     }
 
@@ -123,71 +141,37 @@ def read_save(text: object, format: str, keys: Collection[str]) -> Node:
     return save
 
 
-@attrs.frozen
-class SavedGame:
-    """The parts of a save that hold one game, each checked when it is read."""
-
-    node: Node
-
-    @property
-    def position(self) -> Node:
-        return self.node.required("position")
-
-    @property
-    def moves(self) -> Sequence[object]:
-        node = self.node.required("moves")
-        if not isinstance(node.value, list):
-            node.fail(f"expected a list, not {quote(node.value)}.")
-        return node.value
-
-    @property
-    def former_moves(self) -> int:
-        """In version 1, how many of the first moves had the rulings of before."""
-        return self.node.optional_number("former_moves", 0, len(self.moves)) or 0
-
-    @property
-    def rulings(self) -> list[Stretch] | None:
-        """The stretches of the moves; ``None`` in version 1, which does not say."""
-        node = self.node.fields().get("rulings")
-        if node is None:
-            return None
-        stretches = [_read_stretch(item) for item in node.items(_MOST_STRETCHES)]
-        if not stretches:
-            node.fail("expected at least one item.")
-        return stretches
-
-    def start(self, setup_for: Callable[[int], Setup]) -> tuple[State, Deal | None]:
-        """Return the game's first state, and its deal if it had one."""
-        start = self.node.required("start")
-        if "position" in start.fields():
-            position = start.fields(["position"])["position"]
-            return positions.read_position(setup_for, position), None
-        deal = _read_deal(start)
-        with start.blamed():
-            return dealt(setup_for(deal.players), deal), deal
+def read_rulings(node: Node) -> list[Stretch]:
+    """Read the stretches into which a game's moves are divided."""
+    stretches = []
+    for item in node.items(_MOST_STRETCHES):
+        item.fields(Stretch._fields)
+        moves = item.required("moves").number(0, MAX_MOVE_NUMBER)
+        names = item.required("corrections").items(_MOST_CORRECTIONS)
+        stretches.append(Stretch(moves, frozenset(name.text() for name in names)))
+    return stretches or node.fail("expected at least one item.")
 
 
-def _read_stretch(node: Node) -> Stretch:
-    node.fields(Stretch._fields)
-    corrections = node.required("corrections").items(_MOST_CORRECTIONS)
-    return Stretch(
-        node.required("moves").number(0, MAX_MOVE_NUMBER),
-        frozenset(name.text() for name in corrections),
-    )
+def read_start(
+    setup_for: Callable[[int], Setup], start: Node
+) -> tuple[State, Deal | None]:
+    """Return a game's first state, and its deal if it had one."""
+    if position := start.optional("position"):
+        start.fields(["position"])
+        return positions.read_position(setup_for, position), None
 
-
-def _read_deal(start: Node) -> Deal:
-    fields = start.fields(("players", "seed", "max_moves", "dealer", "previous"))
+    start.fields(attrs.fields_dict(Deal))
     players = start.required("players").number(2, MAX_PLAYERS)
-    dealer = start.optional_number("dealer", 0, players - 1)
-    previous = fields.get("previous")
-    return Deal(
+    previous = start.optional("previous")
+    deal = Deal(
         players,
         start.required("seed").seed(),
         start.optional_number("max_moves", 1, MAX_MOVE_NUMBER),
-        players - 1 if dealer is None else dealer,
+        start.get("dealer", players - 1).number(0, players - 1),
         positions.read_result(previous, players) if previous else None,
     )
+    with start.blamed():
+        return dealt(setup_for(players), deal), deal
 
 
 def split_move(line: object) -> tuple[int, str]:

@@ -12,7 +12,7 @@ from shedding._engine.engine import at_random, checking, stuck
 from shedding._engine.state import Entry, State
 from shedding._formats import positions, saves
 from shedding._formats.json import Node
-from shedding._game import knowledge, saving
+from shedding._game import corrections, knowledge, saving
 from shedding._game.ruleset import Ruleset
 from shedding._game.ruleset import rules as ruleset_of
 from shedding._game.view import View
@@ -466,7 +466,8 @@ class Game(saving.Saveable):
         return cls._at(ruleset, positions.read_position(ruleset._setup, node))
 
     def _written(self) -> dict[str, Any]:
-        return saving.write_game(self._rules, self._state, self._deal)
+        in_force = corrections.in_force(self._rules)
+        return saves.write_game(self._engine.setup, self._state, self._deal, in_force)
 
     @classmethod
     def _opened(cls, rules: Ruleset, save: Node, replay: bool) -> Self:

@@ -62,20 +62,15 @@ class Match(Saveable):
             secrets.randbits(128) if seed is None else checked_seed(seed, RulesError)
         )
         self._game = Game(ruleset, players, self._seed_of(0), max_moves)
-        self._start_counting([])
+        # The hands before the present one are added up once, as a match may be long.
+        self._earlier: list[Result] = []
+        self._earlier_totals = (0,) * self.players
         if hands is None and target is None:
             hands, target = ruleset.scoring.hands, ruleset.scoring.target
         if hands is None and target is None:
             hands = self.players
         self._hands = _limit(hands, "hands", _MOST_HANDS)
         self._target = _limit(target, "target", MAX_MOVE_NUMBER)
-
-    def _start_counting(self, earlier: list[Result]) -> None:
-        # The hands before the present one are added up once, as a match may be long.
-        self._earlier = earlier
-        self._earlier_totals = (0,) * self.players
-        for result in earlier:
-            self._earlier_totals = self._totals_with(result)
 
     @property
     def rules(self) -> Ruleset:
@@ -162,8 +157,7 @@ class Match(Saveable):
         game = Game._at(self.rules, dealt(self._game._engine.setup, deal), deal)
 
         # Nothing changes before this point, in case a plugin fails in the deal.
-        self._earlier_totals = self.totals
-        self._earlier.append(previous)
+        self._count(previous)
         self._game = game
         return game
 
@@ -192,11 +186,11 @@ class Match(Saveable):
         match._seed = save.required("seed").seed()
         match._hands = save.optional_number("hands", 1, _MOST_HANDS)
         match._target = save.optional_number("target", 1, MAX_MOVE_NUMBER)
-        nodes = save.required("results").items(match._hands or _MOST_HANDS)
-        earlier = [positions.read_result(node, match.players) for node in nodes]
-        match._start_counting(earlier)
+        match._earlier, match._earlier_totals = [], (0,) * match.players
+        for node in save.required("results").items((match._hands or _MOST_HANDS) - 1):
+            match._count(positions.read_result(node, match.players))
 
-        deal = match._game._deal
+        deal, earlier = match._game._deal, match._earlier
         seed, previous = match._seed_of(len(earlier)), earlier[-1] if earlier else None
         if deal and (deal.seed != seed or deal.previous != previous):
             hand.fail("this hand does not follow from the seed and the results.")
@@ -216,6 +210,10 @@ class Match(Saveable):
         # A hash, so that one hand's seed gives away nothing of the next.
         stream = hashlib.shake_128(f"match:{self._seed}:{hand}".encode())
         return int.from_bytes(stream.digest(16))
+
+    def _count(self, result: Result) -> None:
+        self._earlier_totals = self._totals_with(result)
+        self._earlier.append(result)
 
     def _totals_with(self, result: Result) -> tuple[int, ...]:
         """Add a hand's points to the totals of the earlier hands."""

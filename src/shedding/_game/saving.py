@@ -4,7 +4,7 @@ import abc
 import itertools
 import os
 from collections.abc import Iterable
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 import attrs
 
@@ -13,11 +13,11 @@ from shedding._engine.deal import Deal
 from shedding._engine.draft import Draft
 from shedding._engine.engine import Engine
 from shedding._engine.refusals import not_in_game
-from shedding._engine.state import Entry, State
+from shedding._engine.state import State
 from shedding._formats import files, positions, saves
 from shedding._formats.json import Node
 from shedding._formats.rule_files import read_recipe, write_recipe
-from shedding._formats.saves import SavedGame, Stretch
+from shedding._formats.saves import Stretch
 from shedding._game import corrections
 from shedding._game.ruleset import Ruleset, from_recipe
 from shedding._game.ruleset import rules as ruleset_of
@@ -119,129 +119,91 @@ def _plugins_in(given: object) -> list[object]:
     return [] if given is None else [given]
 
 
-@attrs.define(weakref_slot=False, eq=False, repr=False)
-class _OldEntry(Entry):
-    """The record of a move under old rulings.
-
-    It always has a checkpoint, because undo could not make the move again.
-    """
-
-    corrections: frozenset[str] = attrs.field(kw_only=True)
-
-
-def write_game(rules: Ruleset, state: State, deal: Deal | None) -> dict[str, Any]:
-    """Return the keys of a save that hold one game."""
-    present = corrections.in_force(rules)
-    of_entries = [
-        entry.corrections if isinstance(entry, _OldEntry) else present
-        for entry in reversed(list(state.entries()))
-    ]
-    first, *later = [
-        Stretch(len(list(entries)), names)
-        for names, entries in itertools.groupby(of_entries)
-    ]
-    # The first entry is the deal, which is not a move.
-    rulings = [Stretch(first.moves - 1, first.corrections), *later]
-    setup = rules._setup(state.flow.seating.players)
-    return saves.write_game(setup, state, deal, rulings)
-
-
-class OpenedGame(NamedTuple):
-    """All that a loaded game is made from."""
-
-    #: The rules under which play goes on.
-    rules: Ruleset
-    state: State
-    #: ``None`` if the game began from a position.
-    deal: Deal | None
-
-
-def open_game(rules: Ruleset, node: Node, replay: bool) -> OpenedGame:
-    """Read the keys of a save that hold one game. ``rules`` are today's."""
-    saved = SavedGame(node)
-    if saved.rulings:
-        return _open(rules, saved, saved.rulings, replay)
+def open_game(
+    today: Ruleset, save: Node, replay: bool
+) -> tuple[Ruleset, State, Deal | None]:
+    """Read one game of a save: the rules that it goes on under, its state and deal."""
+    if node := save.optional("rulings"):
+        return _open(today, save, saves.read_rulings(node), replay)
 
     # Format 1 does not say which rulings it had, so try each that it can have had.
-    moves, former_moves = (len(saved.moves), saved.former_moves) if replay else (0, 0)
+    moves = former_moves = 0
+    if replay:
+        moves = len(save.required("moves").values())
+        former_moves = save.get("former_moves", 0).number(0, moves)
     errors = []
-    for rulings in corrections.guess_rulings(rules, moves, former_moves):
+    for rulings in corrections.guess_rulings(today, moves, former_moves):
         try:
-            return _open(rules, saved, rulings, replay)
+            return _open(today, save, rulings, replay)
         except SheddingError as error:
             errors.append(error)
     raise errors[0]
 
 
 def _open(
-    today: Ruleset, saved: SavedGame, rulings: list[Stretch], replay: bool
-) -> OpenedGame:
-    last = _rules_of(rulings[-1], today, saved)
-    going_on = today if _can_go_on(today, last, saved) else last
+    today: Ruleset, save: Node, rulings: list[Stretch], replay: bool
+) -> tuple[Ruleset, State, Deal | None]:
+    position = save.required("position")
+    with save.blamed():
+        stretches = [
+            (corrections.as_it_was(today, names), moves) for moves, names in rulings
+        ]
+    last, _ = stretches[-1]
+    going_on = today if last is today or _can_go_on(today, last, position) else last
     if not replay:
-        state = positions.read_position(going_on._setup, saved.position)
-        return OpenedGame(going_on, state, None)
+        return going_on, positions.read_position(going_on._setup, position), None
 
-    stored = positions.read_state(last._setup, saved.position)
+    stored = positions.read_state(last._setup, position)
     try:
-        state, deal = _replay(today, going_on, saved, rulings)
+        state, deal = _replay(today, going_on, save, stretches)
         # Results and scores are corrected too, but a finished game keeps its own.
         if last is not today and state.flow.result and stored.flow.result:
             state = _with_result(state, stored.flow.result)
-        _check_position(last, saved, state, stored)
+        _check_position(last, position, state, stored)
     except ReplayError as error:
         advice = _advice_on_newer_rulings(today, rulings)
         raise ReplayError(error.problem + advice) from error.__cause__
-    return OpenedGame(going_on, _handed_to(going_on, state), deal)
+    return going_on, _handed_to(going_on, state), deal
 
 
-def _rules_of(stretch: Stretch, today: Ruleset, saved: SavedGame) -> Ruleset:
-    with saved.node.blamed():
-        return corrections.as_it_was(today, stretch.corrections)
-
-
-def _can_go_on(today: Ruleset, last: Ruleset, saved: SavedGame) -> bool:
+def _can_go_on(today: Ruleset, last: Ruleset, position: Node) -> bool:
     """Tell whether today's rules can take over a game from those of its last move.
 
     They cannot if they no longer work together, leave the seat to move with no move,
     or have another deck or other zones.
     """
-    if last is today:
-        return True
     try:
         today._refuse_if_unplayable()
-        state = positions.read_position(today._setup, saved.position)
-        players = state.flow.seating.players
+        players = positions.read_position(today._setup, position).flow.seating.players
         return today.deck(players) == last.deck(players) and today.zones == last.zones
     except SheddingError:
         return False
 
 
 def _replay(
-    today: Ruleset, going_on: Ruleset, saved: SavedGame, rulings: list[Stretch]
+    today: Ruleset, going_on: Ruleset, save: Node, stretches: list[tuple[Ruleset, int]]
 ) -> tuple[State, Deal | None]:
-    """Deal the game and make its moves, each stretch under its own rulings."""
-    moves = saved.moves
-    counted = sum(stretch.moves for stretch in rulings)
+    """Deal the game and make its moves, so many under each ruleset in turn."""
+    moves = save.required("moves").values()
+    counted = sum(count for _, count in stretches)
     if counted != len(moves):
         raise ReplayError(
-            f"In {saved.node.path}.rulings: they cover {counted} moves, "
+            f"In {save.path}.rulings: they cover {counted} moves, "
             f"and the save has {len(moves)}, so the file was edited."
         )
 
-    rules = _rules_of(rulings[0], today, saved)
-    state, deal = saved.start(rules._setup)
+    rules, _ = stretches[0]
+    state, deal = saves.read_start(rules._setup, save.required("start"))
     if rules is not today:
         state = _marked_old(going_on, state, corrections.in_force(rules))
 
     lines = enumerate(moves)
-    for stretch in rulings:
-        rules = _rules_of(stretch, today, saved)
+    for rules, count in stretches:
         engine = rules._engine(state.flow.seating.players)
         names = corrections.in_force(rules)
         state = _handed_to(rules, state)
-        for index, line in itertools.islice(lines, stretch.moves):
-            state = _make(engine, state, line, f"{saved.node.path}.moves[{index}]")
+        for index, line in itertools.islice(lines, count):
+            state = _make(engine, state, line, f"{save.path}.moves[{index}]")
             if rules is not today:
                 state = _marked_old(going_on, state, names)
     return state, deal
@@ -282,7 +244,7 @@ def _marked_old(going_on: Ruleset, state: State, names: frozenset[str]) -> State
     assert state.log
     fields = attrs.asdict(state.log, recurse=False)
     fields["checkpoint"] = _handed_to(going_on, state).with_log(None)
-    return state.with_log(_OldEntry(**fields, corrections=names))
+    return state.with_log(saves.OldEntry(**fields, corrections=names))
 
 
 def _with_result(state: State, result: Result) -> State:
@@ -294,7 +256,7 @@ def _with_result(state: State, result: Result) -> State:
 
 
 def _check_position(
-    rules: Ruleset, saved: SavedGame, reached: State, stored: State
+    rules: Ruleset, position: Node, reached: State, stored: State
 ) -> None:
     """Check that the moves have led to the position that the save holds."""
     found, expected = (
@@ -302,10 +264,10 @@ def _check_position(
         for state in (reached, stored)
     )
     # An earlier release wrote fewer keys, so only those in the save are compared.
-    for key in saved.position.value:
+    for key in position.value:
         if found.get(key) != expected.get(key):
             raise ReplayError(
-                f"In {saved.position.path}.{key}: the moves do not lead to this, "
+                f"In {position.path}.{key}: the moves do not lead to this, "
                 "so the file was edited or the rules have changed."
             )
 

@@ -37,14 +37,28 @@ def select(listing: Listing, cards: Cards) -> Selection:
     moves: list[Move] = []
     addable: set[Card] = set()
     for part in parts_of(listing):
+        available = part.held if isinstance(part, SuitVariants) else part.cards
+        rest = _left_over(available, cards)
+        if rest is None:
+            continue
         if isinstance(part, Move):
-            found, more = _match_move(part, cards)
+            addable.update(rest)
+            if not rest:
+                moves.append(part)
         elif isinstance(part, Offer):
-            found, more = _match_offer(part, cards)
+            if any(size > len(cards) for size in part.sizes):
+                addable.update(rest)
+            if len(cards) in part.sizes:
+                moves.append(Move(part.verb, cards, part.choice))
         else:
-            found, more = _match_lookalikes(part, cards)
-        moves += found
-        addable.update(more)
+            faces = part.faces
+            wanted = Counter(faces.of(part.move.cards))
+            chosen = Counter(faces.of(cards))
+            if chosen == wanted:
+                moves.append(Move(part.move.verb, cards, part.move.choice))
+            elif chosen < wanted:
+                missing = wanted - chosen
+                addable.update(card for card in rest if faces.face(card) in missing)
 
     def unlike_clicks(move: Move) -> tuple[bool, bool]:
         # A game may list only one order of the cards between the first and the last.
@@ -53,42 +67,6 @@ def select(listing: Listing, cards: Cards) -> Selection:
 
     moves.sort(key=unlike_clicks)
     return Selection(cards, tuple(dict.fromkeys(moves)), tuple(sorted(addable)))
-
-
-# Each of these returns the moves of exactly the cards, and the cards that can join.
-
-
-def _match_move(move: Move, cards: Cards) -> tuple[list[Move], list[Card]]:
-    rest = _left_over(move.cards, cards)
-    if rest is None:
-        return [], []
-    return ([], rest) if rest else ([move], [])
-
-
-def _match_offer(offer: Offer, cards: Cards) -> tuple[list[Move], list[Card]]:
-    rest = _left_over(offer.cards, cards)
-    if rest is None:
-        return [], []
-    is_whole = len(cards) in offer.sizes
-    has_room = any(size > len(cards) for size in offer.sizes)
-    moves = [Move(offer.verb, cards, offer.choice)] if is_whole else []
-    return moves, rest if has_room else []
-
-
-def _match_lookalikes(
-    part: SuitVariants, cards: Cards
-) -> tuple[list[Move], list[Card]]:
-    rest = _left_over(part.held, cards)
-    if rest is None:
-        return [], []
-    faces = part.faces
-    wanted, chosen = Counter(faces.of(part.move.cards)), Counter(faces.of(cards))
-    if chosen == wanted:
-        return [Move(part.move.verb, cards, part.move.choice)], []
-    if not chosen <= wanted:
-        return [], []
-    missing = wanted - chosen
-    return [], [card for card in rest if faces.face(card) in missing]
 
 
 def _left_over(available: Cards, cards: Cards) -> list[Card] | None:
