@@ -40,6 +40,8 @@ ROWS = "rows of cards"
 SETS = "sets of one rank"
 #: Four of a rank are a bomb, which beats other kinds of play.
 BOMBS = "bombs"
+#: The game itself has plays of consecutive ranks, such as straights.
+RUNS = "runs of its own"
 #: Of two cards of one rank, the suit says which is higher.
 SUIT_ORDER = "an order of the suits"
 #: In a climbing game, a play may equal the last one.
@@ -48,6 +50,13 @@ EQUAL_PLAYS = "plays that equal the last"
 BURNS = "plays that burn the pile"
 #: Four cards of one rank in a row burn the pile.
 FOUR_BURNS = "a burn by four of a rank"
+
+# What cards there are
+
+#: The game's own deck has jokers.
+JOKERS = "jokers of its own"
+#: Some ranks are not numbers but actions, such as a skip.
+ACTION_CARDS = "action cards"
 
 # How the turn moves
 

@@ -80,6 +80,7 @@ class Groups(Rule):
     four with any fifth card, a straight flush. A straight has the ace at either end,
     and counts by its top card."""
 
+    provides = (features.RUNS,)
     reads_suits = True
 
     flush: Literal["suit", "rank"] = attrs.field(

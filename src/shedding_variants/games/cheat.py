@@ -28,7 +28,7 @@ from shedding_variants.common.challenges import (
 )
 from shedding_variants.common.dealing import DealAll, Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import FirstWins
-from shedding_variants.house.fitting import JokersForClaims
+from shedding_variants.house.fitting import JokersForClaims, WildForClaims
 
 Memory: TypeAlias = Mapping[str, Any]
 
@@ -121,5 +121,5 @@ CHEAT = Variant(
         FirstWins(),
     ],
     summary="Claim the rank that is due, truly or not. First out wins.",
-    house_rules=[JokersForClaims()],
+    house_rules=[JokersForClaims(), WildForClaims()],
 )

@@ -56,6 +56,7 @@ class Cards(Rule):
     the higher."""
 
     name = "deck"
+    provides = (features.JOKERS,)
 
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:
@@ -76,7 +77,7 @@ class Chains(Rule):
     three pairs or two triples, or more. Each triple may take a single or a pair along,
     and four of a rank two singles or two pairs."""
 
-    provides = (features.SETS,)
+    provides = (features.SETS, features.RUNS)
 
     @hookimpl
     def allows_set(self, count: int) -> bool:

@@ -115,6 +115,8 @@ class Actions(Rule):
     """A skip makes the next player miss a turn. A reverse turns the direction of play,
     and with two players skips."""
 
+    provides = (features.ACTION_CARDS,)
+
     @hookimpl
     def after_play(self, rank: Rank, count: int, table: Table) -> Iterable[Effect]:
         if rank == "skip":

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from shedding import Card, Message, Move, Play, Rank, Rule, Ruleset, Suit, hookimpl
 from shedding_variants import features
 from shedding_variants.common.tricks import chains
-from shedding_variants.house.fitting import Jokers
+from shedding_variants.house.fitting import TWO_JOKERS, Jokers, has_own_jokers
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
 
@@ -30,7 +30,15 @@ class Runs(_FaceUpCombination):
     """Three or more hand cards of consecutive ranks may be played together, but no ten
     or two. The lowest must fit, and the highest lies on top."""
 
-    needs = ((features.PILE, features.BOUTS),)
+    needs = (features.PILE,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        provided = features.provided(ruleset)
+        if features.RUNS in provided:
+            return Message("own-runs", "The game has runs of its own.")
+        if features.ACTION_CARDS in provided:
+            return Message("actions-in-run", "A run cannot hold the action cards.")
+        return super().problem_in(ruleset)
 
     @hookimpl
     def combinations(
@@ -74,7 +82,8 @@ class OrderedSets(_FaceUpCombination):
     @hookimpl
     def combinations(self, by_rank: ByRank) -> Iterator[Play]:
         for alike in by_rank.values():
-            for cards in sorted(_sets_by_their_ends(alike), key=lambda s: (len(s), s)):
+            sets = sorted(_sets_by_their_ends(alike))
+            for cards in sorted(sets, key=len):
                 yield Play("set", cards, ordered=True)
 
 
@@ -111,9 +120,12 @@ class WildJokers(_FaceUpCombination):
     def conflicts_with(self, other: Rule) -> str | None:
         return "they differ on what a joker is." if isinstance(other, Jokers) else None
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return has_own_jokers(ruleset) or super().problem_in(ruleset)
+
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:
-        return [Card("JK"), Card("JK")]
+        return TWO_JOKERS
 
     @hookimpl
     def combinations(self, by_rank: ByRank, zone: str) -> Iterator[Play]:

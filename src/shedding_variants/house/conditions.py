@@ -91,9 +91,14 @@ class Conditional(OfRank):
         return tuple(unused)
 
     @property
+    def names_cards(self) -> bool:
+        """Whether ``rank`` or ``suit`` is given."""
+        return self.rank is not None or self.suit is not None
+
+    @property
     def has_conditions(self) -> bool:
         """Whether any condition is given."""
-        return (self.rank, self.suit, self.on) != (None, None, None)
+        return self.names_cards or self.on is not None
 
     # Judging a play
 
@@ -105,19 +110,14 @@ class Conditional(OfRank):
         top_suit: Suit | None,
     ) -> int:
         """Count the cards of a play that meet every condition."""
-        meeting = self._meant(ranks, cards, top_suit)
-        return sum(self._is_on(rank, top) for rank in meeting)
+        named = self.named_cards(ranks, cards, top_suit)
+        return sum(self._is_on(rank, top) for rank in named)
 
-    def meeting_anywhere(
-        self, ranks: Sequence[Rank], cards: Sequence[Card], top_suit: Suit | None
-    ) -> int:
-        """Count the cards of a play that meet ``rank`` and ``suit`` alone."""
-        return len(self._meant(ranks, cards, top_suit))
-
-    def _meant(
+    def named_cards(
         self, ranks: Sequence[Rank], cards: Sequence[Card], top_suit: Suit | None
     ) -> list[Rank]:
         """Return the rank of each card of a play that meets ``rank`` and ``suit``."""
+        # With no suit to check, the rule ignores ``cards`` and must not read them.
         suits = [card.suit for card in cards] if self.suit else [None] * len(ranks)
         return [
             rank
@@ -146,21 +146,19 @@ class Conditional(OfRank):
         rank, suit = self.rank, self.suit
         if isinstance(rank, Rank) and isinstance(suit, Suit) and rank != Rank.JOKER:
             return Message("a-card", "{card:card}", card=Card(rank, suit))
-        if self.suit is None:
+        if suit is None:
             template = "{rank:a_rank}" if self.ranks else "a card"
-        elif self.suit == SAME:
-            template = (
-                "{rank:a_rank} of the top card's suit"
-                if self.ranks
-                else "a card of the top card's suit"
-            )
+        elif suit == SAME and self.ranks:
+            template = "{rank:a_rank} of the top card's suit"
+        elif suit == SAME:
+            template = "a card of the top card's suit"
         elif not self.ranks:
             template = "{suit:a_suit}"
-        elif all(isinstance(suit, Suit) for suit in listed(self.suit)):
+        elif all(isinstance(each, Suit) for each in listed(suit)):
             template = "{rank:a_rank} of {suit:suit}"
-        else:
+        else:  # A game's own suits may be colours.
             template = "{rank:a_rank} in {suit:suit}"
-        return Message("a-card", template, rank=self.ranks, suit=listed(self.suit))
+        return Message("a-card", template, rank=spoken(rank), suit=listed(suit))
 
     def a_top_card(self) -> Message:
         """Word ``on``, as in "a seven"."""
@@ -170,7 +168,7 @@ class Conditional(OfRank):
             return Message("same-rank", "a card of the same rank")
         if self.on == EMPTY:
             return Message("empty-pile", "an empty pile")
-        return Message("a-top-card", "{rank:a_rank}", rank=listed(self.on))
+        return Message("a-top-card", "{rank:a_rank}", rank=spoken(self.on))
 
     def a_play(self) -> Message:
         """Word all the conditions, as in "the three of spades on a joker"."""
@@ -186,18 +184,16 @@ class Conditional(OfRank):
         if self.suit is None and self.on is None:
             return None
         if self.suit and features.CLAIMS in features.provided(ruleset):
-            return Message(
-                "suit-unseen", "Cards are played face down, so suit cannot be checked."
-            )
+            template = "Cards are played face down, so suit cannot be checked."
+            return Message("suit-unseen", template)
         if (self.on or self.suit == SAME) and _has_no_pile(ruleset):
             template = "There is no top card for {parameter} to look at."
             return Message("no-top", template, parameter="on" if self.on else "suit")
         for rank in listed(self.on):
-            if rank not in (SAME, EMPTY) and not _can_lie_on_top(rank, ruleset):
-                template = (
-                    "{rank:A_rank} is never played on, so on={rank} is never met."
-                )
-                return Message("never-on-top", template, rank=rank)
+            if rank in (SAME, EMPTY) or _can_lie_on_top(rank, ruleset):
+                continue
+            template = "{rank:A_rank} is never played on, so on={rank} is never met."
+            return Message("never-on-top", template, rank=rank)
         if not any(self._cases(ruleset)):
             return Message("never-met", "No play can meet all of its conditions.")
         return None
@@ -225,6 +221,11 @@ class Conditional(OfRank):
         if top is None:
             return self.meeting([card.rank], [card], None, None) > 0
         return self.meeting([card.rank], [card], top.rank, top.suit) > 0
+
+
+def spoken(ranks: Ranks | None) -> tuple[str, ...]:
+    """List some ranks as players say them: a card of the rank ``any`` is a wild."""
+    return tuple("wild" if rank == "any" else rank for rank in listed(ranks))
 
 
 def contradiction(other: Conditional) -> Message:

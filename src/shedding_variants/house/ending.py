@@ -7,6 +7,7 @@ import attrs
 
 from shedding import (
     Message,
+    Move,
     Rank,
     Result,
     Rule,
@@ -14,31 +15,58 @@ from shedding import (
     Ruleset,
     Scoring,
     Table,
+    View,
     hookimpl,
 )
 from shedding.effects import Effect, Eliminate, End, Remember, TakePile
 from shedding_variants import features
+from shedding_variants.common.parameters import OfRank, Ranks, as_ranks, ranks_help
+from shedding_variants.house.conditions import spoken
 
-_SPECIAL = Rank.TWO, Rank.TEN
 _MOST_PLACES, _MOST_POINTS = 32, 1000
 _SIDES_WIN = Message("sides-win", "Seats win by sides, and not by their own places.")
 
 
-class NoSpecialFinish(Rule):
-    """Nobody goes out on a play that has a two or a ten: its player takes it back with
-    the pile, and the turn passes. If only twos and tens are left, the game ends."""
+@attrs.frozen
+class NoSpecialFinish(OfRank):
+    """Some cards cannot be a seat's last."""
 
     needs = (features.PILE,)
+
+    rank: Ranks = attrs.field(
+        default=(Rank.TWO, Rank.TEN),
+        converter=as_ranks,
+        metadata={"optional": True, **ranks_help("The card's ranks.")},
+    )
+
+    def describe(self) -> str:
+        template = (
+            "Nobody goes out on a play that has {rank:a_rank}: its player takes it "
+            "back with the pile, and the turn passes. If only such cards are left, the "
+            "game ends."
+        )
+        return Message(self.name, template, rank=spoken(self.rank))
 
     @hookimpl
     def override_play(
         self, ranks: tuple[Rank, ...], last: bool, table: Table
     ) -> Iterable[Effect] | None:
-        if not last or not any(rank in _SPECIAL for rank in ranks):
+        if not last or not self.among(ranks):
             return None
-        if all(card.rank in _SPECIAL for card in table.cards_in_play()):
+        if all(card.rank in self.ranks for card in table.cards_in_play()):
             return [TakePile(), End("blocked")]
         return [TakePile()]
+
+    @hookimpl
+    def advise(self, verb: str, move: Move, view: View) -> float | None:
+        # Bots would keep these cards for last, as they are often the best.
+        if verb != "play" or not self.among(card.rank for card in move.cards):
+            return None
+        own_zones = [zone.name for zone in view.rules.zones if not zone.shared]
+        if any(view.cards(zone) for zone in own_zones if zone != "hand"):
+            return None
+        plain_ranks = {card.rank for card in view.hand} - set(self.ranks)
+        return 0.4 if 1 <= len(plain_ranks) <= 2 else None
 
 
 class Fall(Rule):
@@ -76,7 +104,7 @@ class Fall(Rule):
 def _check_points(rule: Rule, field: object, points: tuple[int, ...]) -> None:
     if not 1 <= len(points) <= _MOST_PLACES:
         raise RulesError(f"points takes from 1 to {_MOST_PLACES} numbers.")
-    if not all(0 <= each <= _MOST_POINTS for each in points) or not points[0]:
+    if not all(0 <= each <= _MOST_POINTS for each in points) or not any(points):
         raise RulesError(f"points must be from 0 to {_MOST_POINTS}, and not all 0.")
     if list(points) != sorted(points, reverse=True):
         raise RulesError("points must not rise from one place to the next.")

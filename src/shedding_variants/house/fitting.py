@@ -34,6 +34,8 @@ from shedding_variants.house.conditions import EMPTY, SAME, Conditional, contrad
 Verdict: TypeAlias = Generator[None, bool | None, bool | None]
 Effects: TypeAlias = Iterable[Effect] | None
 
+TWO_JOKERS = Card("JK"), Card("JK")
+
 _FEWER = "fewer"
 _MOST_CARDS = 32  # Of one rank, in the most decks that a game can have.
 
@@ -68,10 +70,15 @@ class Allow(Conditional):
         card, top = self.a_card(), self.a_top_card()
         if self.count == "more":
             size = Message("more", "more cards than the last play had")
-            template = "A player may put {cards} on {top}."
+            if self.on:
+                template = "On {top}, a player may put {cards}."
+            else:
+                template = "Whatever the top card, a player may put {cards}."
             return Message(self.name, template, cards=_including(size, self), top=top)
         if (self.rank, self.suit, self.on) == (None, SAME, None):
             template = "A card of the top card's suit may be played whatever its rank."
+        elif not self.names_cards:
+            template = "Any card may be played on {top}."
         else:
             template = "{card:capital} may be played on {top}."
         rule = Message(self.name, template, card=card, top=top)
@@ -109,9 +116,9 @@ class Allow(Conditional):
         last_play: LastPlay,
     ) -> Verdict:
         answer = yield
-        if self.count and self._has_size(len(ranks), last_play):
-            return True if self.meeting(ranks, cards, top, top_suit) else answer
-        return answer
+        if not self.count or not self._has_size(len(ranks), last_play):
+            return answer
+        return True if self.meeting(ranks, cards, top, top_suit) else answer
 
     @hookimpl(wrapper=True)
     def fits(
@@ -123,9 +130,9 @@ class Allow(Conditional):
         last_play: LastPlay,
     ) -> Verdict:
         answer = yield
-        if self._has_size(len(ranks), last_play):
-            return True if self.meeting(ranks, cards, top, top_suit) else answer
-        return answer
+        if not self._has_size(len(ranks), last_play):
+            return answer
+        return True if self.meeting(ranks, cards, top, top_suit) else answer
 
     def _has_size(self, count: int, last_play: LastPlay) -> bool:
         return self.count != "more" or count > last_play.count
@@ -187,27 +194,27 @@ class Forbid(Conditional):
         return tuple(unused)
 
     def describe(self) -> str:
-        if self.count is None:
-            what = self.a_card()
-            template = (
-                "{what} may not be played on {top}"
-                if self.on
-                else "{what} may not be played"
-            )
-        else:
-            what = _including(self._a_size(), self)
-            template = (
-                "nobody may play {what} on {top}"
-                if self.on
-                else "nobody may play {what}"
-            )
-        ban = Message("ban", template, what=what, top=self.a_top_card())
         sentences = {
             None: "{ban:capital}.",
-            "burn": "{ban:capital} until the pile has burned once.",
-            "stock-gone": "{ban:capital} until the stock has run out.",
+            "burn": "Until the pile has burned once, {ban}.",
+            "stock-gone": "Until the stock has run out, {ban}.",
         }
-        return Message(self.name, sentences[self.until], ban=ban)
+        return Message(self.name, sentences[self.until], ban=self._ban())
+
+    def _ban(self) -> Message:
+        """Word what is forbidden, as in "a ten may not be played on a seven"."""
+        what = _including(self._a_size(), self) if self.count else self.a_card()
+        if self.count and self.on:
+            template = "on {top}, nobody may play {what}"
+        elif self.count:
+            template = "nobody may play {what}"
+        elif not self.on:
+            template = "{what} may not be played"
+        elif self.names_cards:
+            template = "{what} may not be played on {top}"
+        else:
+            template = "no card may be played on {top}"
+        return Message("ban", template, what=what, top=self.a_top_card())
 
     def _a_size(self) -> Message:
         if self.count == _FEWER:
@@ -228,14 +235,16 @@ class Forbid(Conditional):
             return Message(
                 "no-stock", "There is no stock, so until=stock-gone has no meaning."
             )
-        if self.count == _FEWER:
-            if self.on == EMPTY or not _can_play_together(2, ruleset):
-                return _never_so_many(_FEWER)
-        else:
-            for count in listed(self.count):
-                if not _can_play_together(count, ruleset):
-                    return _never_so_many(count)
+        for count in listed(self.count):
+            if not self._can_meet(count, ruleset):
+                return _never_so_many(count)
         return super().problem_in(ruleset)
+
+    def _can_meet(self, count: int | str, ruleset: Ruleset) -> bool:
+        """Tell whether any play of the game can meet one value of ``count``."""
+        if isinstance(count, int):
+            return _can_play_together(count, ruleset)
+        return self.on != EMPTY and _can_play_together(2, ruleset)
 
     @hookimpl
     def veto_play(
@@ -280,11 +289,11 @@ class Forbid(Conditional):
 
 def _including(size: Message, rule: Conditional) -> Message:
     """Word some cards of which one meets a rule's ``rank`` and ``suit``."""
-    if rule.rank is None and rule.suit is None:
+    if not rule.names_cards:
         return size
     if size.id == "single":
         return Message("alone", "{card} alone", card=rule.a_card())
-    template = "{size} with {card} among them"
+    template = "{size}, if {card} is among them"
     return Message("including", template, size=size, card=rule.a_card())
 
 
@@ -356,7 +365,7 @@ class LowerThanMatching(LowerThan):
 class Wild(OfRank):
     """{rank:A_rank} is wild: it goes on anything, and anything goes on it."""
 
-    needs = ((features.PILE, features.BOUTS, features.CLAIMS),)
+    needs: ClassVar[Any] = ((features.PILE, features.BOUTS),)
 
     rank: Ranks = ranks_field(Rank.TWO, "The wild ranks.")
 
@@ -367,6 +376,14 @@ class Wild(OfRank):
     @hookimpl
     def opens_pile(self, rank: Rank) -> bool | None:
         return True if rank in self.ranks else None
+
+
+@attrs.frozen
+class WildForClaims(Wild):
+    """{rank:A_rank} is wild: it counts as whatever rank is claimed."""
+
+    name = "wild"
+    needs = (features.CLAIMS,)
 
 
 @attrs.frozen
@@ -432,9 +449,19 @@ class Jokers(Transparent):
     rank: Ranks = attrs.field(default=Rank.JOKER, init=False, repr=False)
     breaks: bool = attrs.field(default=True, init=False, repr=False)
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return has_own_jokers(ruleset)
+
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:
-        return [Card("JK"), Card("JK")]
+        return TWO_JOKERS
+
+
+def has_own_jokers(ruleset: Ruleset) -> str | None:
+    """Say so, if a game has its jokers already."""
+    if features.JOKERS in features.provided(ruleset):
+        return Message("own-jokers", "The deck has jokers of its own.")
+    return None
 
 
 class JokersForClaims(Rule):
@@ -445,7 +472,7 @@ class JokersForClaims(Rule):
 
     @hookimpl
     def deck_cards(self) -> Iterable[Card]:
-        return [Card("JK"), Card("JK")]
+        return TWO_JOKERS
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:

@@ -8,6 +8,7 @@ from shedding import Message, Move, MoveKind, Rank, Table, View, hookimpl
 from shedding.effects import Announce, Ask, Effect, MoveHands
 from shedding_variants import features
 from shedding_variants.common.parameters import OfRank, Ranks, ranks_field
+from shedding_variants.house.turns import other_seats
 
 # In other games a hand is refilled, or is not all that a seat holds.
 _NEEDS = ((features.MATCHING, features.CLIMBING),)
@@ -52,7 +53,7 @@ class TradeHands(OfRank):
             return 1 / (1 + len(view.cards("hand", move.choice)))
         if move.verb != "play" or not self.among(card.rank for card in move.cards):
             return None
-        smallest = min(len(view.cards("hand", seat)) for seat in _others(view))
+        smallest = min(len(view.cards("hand", seat)) for seat in other_seats(view))
         return _worth_of_getting(smallest, move, view)
 
 
@@ -70,22 +71,14 @@ class PassHands(OfRank):
         self, ranks: tuple[Rank, ...], last: bool, table: Table
     ) -> Iterable[Effect]:
         if self.among(ranks) and not last:
-            yield MoveHands({s: table.next_seat(s) for s in table.active})
+            yield MoveHands({seat: table.next_seat(seat) for seat in table.active})
 
     @hookimpl
     def advise(self, move: Move, view: View) -> float | None:
         if move.verb != "play" or not self.among(card.rank for card in move.cards):
             return None
-        giver = _others(view)[-1]
+        giver = other_seats(view)[-1]
         return _worth_of_getting(len(view.cards("hand", giver)), move, view)
-
-
-def _others(view: View) -> list[int]:
-    """List the other seats that are still playing, from the next one on."""
-    assert view.seat is not None
-    steps = range(1, view.players)
-    seats = [(view.seat + step * view.direction) % view.players for step in steps]
-    return [seat for seat in seats if seat not in (*view.out, *view.resigned)]
 
 
 def _worth_of_getting(size: int, move: Move, view: View) -> float | None:

@@ -86,10 +86,9 @@ class HolderStarts(Rule):
         if features.AUCTION in features.provided(ruleset):
             return Message("auction-starts", "The auction decides who starts.")
         for rule in ruleset.rules:
-            if (
-                rule in ruleset.variant.rules
-                and features.FIXED_OPENING in rule.provides
-            ):
+            # A house rule that fixes the first play leaves the starter open.
+            is_games_own = rule in ruleset.variant.rules
+            if is_games_own and features.FIXED_OPENING in rule.provides:
                 template = "The rule {rule} says who starts, and with which cards."
                 return Message("fixed-starter", template, rule=rule.name)
         return None

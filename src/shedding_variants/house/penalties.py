@@ -16,7 +16,7 @@ from shedding_variants.common.parameters import (
     ranks_field,
 )
 from shedding_variants.house.conditions import Conditional, contradiction
-from shedding_variants.house.turns import Again, burn_that_overrules
+from shedding_variants.house.turns import Again, burn_that_overrules, other_seats
 
 Memory: TypeAlias = Mapping[str, Any]
 Effects: TypeAlias = Iterable[Effect] | None
@@ -63,6 +63,7 @@ class _OnNextSeat(Conditional):
                 return contradiction(other)
             if not isinstance(other, _OnNextSeat) or other is self:
                 continue
+            # The next seat can lose its turn to only one of them.
             if other.costs_a_turn and self.overlaps(other, ruleset):
                 return contradiction(other)
         return None
@@ -103,7 +104,7 @@ class _OnNextSeat(Conditional):
     ) -> int:
         """Count the cards of a play that act. An answer need not meet ``on``."""
         if self._owed(memory):
-            return self.meeting_anywhere(ranks, cards, top_suit)
+            return len(self.named_cards(ranks, cards, top_suit))
         return self.meeting(ranks, cards, top, top_suit)
 
     @hookimpl(wrapper=True)
@@ -156,7 +157,7 @@ class _OnNextSeat(Conditional):
         memory: Memory,
     ) -> str | None:
         owed = self._owed(memory)
-        if owed and not self.meeting_anywhere(ranks, cards, top_suit):
+        if owed and not self.named_cards(ranks, cards, top_suit):
             return self._reminder(owed)
         return None
 
@@ -228,8 +229,8 @@ class Penalty(_OnNextSeat):
         return [TakeStock(owed, seat=table.next_seat(seat)), Skip()]
 
     def _reminder(self, owed: int) -> Message:
-        template = "You must draw {count:cards}, or pass them on."
-        return Message("cards-owed", template, count=owed)
+        template = "You must draw {count:cards}, or pass them on with {card}."
+        return Message("cards-owed", template, count=owed, card=self.a_card())
 
     @hookimpl(wrapper=True)
     def perform(
@@ -252,7 +253,8 @@ class Penalty(_OnNextSeat):
         # It is best spent on a seat that is nearly out.
         if verb != "play" or not self.among(card.rank for card in move.cards):
             return None
-        return 0.3 if len(view.cards("hand", _next_seat(view))) <= 2 else None
+        next_seat = other_seats(view)[0]
+        return 0.3 if len(view.cards("hand", next_seat)) <= 2 else None
 
 
 @attrs.frozen
@@ -267,7 +269,7 @@ class DrawTwo(Penalty):
     who: Literal["next"] = attrs.field(default="next", init=False, repr=False)
 
     def _label(self) -> None:
-        return None  # Stored positions have "owed" alone.
+        return None  # There is only one such rule, and stored positions have no label.
 
 
 @attrs.frozen
@@ -347,11 +349,3 @@ class GivePile(_OnNextSeat):
         if verb != "play" or not self.among(card.rank for card in move.cards):
             return None
         return 0.3 if len(view.cards("pile")) >= 4 else -0.1
-
-
-def _next_seat(view: View) -> int:
-    """Return the seat that moves after the one whose turn it is."""
-    seat = (view.turn + view.direction) % view.players
-    while seat in (*view.out, *view.resigned):
-        seat = (seat + view.direction) % view.players
-    return seat

@@ -18,8 +18,7 @@ class Teams(Rule):
     provides = (features.SIDES,)
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
-        others = [rule for rule in ruleset.rules if rule is not self]
-        if any(features.SIDES in rule.provides for rule in others):
+        if features.SIDES in features.provided(ruleset, besides=self):
             return "The game has sides of its own."
         if not set(ruleset.player_counts) & set(_PLAYER_COUNTS):
             return "The game cannot be played by four or six."

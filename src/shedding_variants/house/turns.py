@@ -4,11 +4,19 @@ from collections.abc import Generator, Iterable
 
 import attrs
 
-from shedding import Card, Message, Rank, Rule, Ruleset, Suit, effects, hookimpl
+from shedding import Card, Message, Rank, Rule, Ruleset, Suit, View, effects, hookimpl
 from shedding_variants import features
 from shedding_variants.common.beating import Ten, Two
 from shedding_variants.common.parameters import Ranks, ranks_field
 from shedding_variants.house.conditions import Conditional, always_burns, contradiction
+
+
+def other_seats(view: View) -> list[int]:
+    """List the other seats that are still playing, from the next one on."""
+    assert view.seat is not None
+    steps = range(1, view.players)
+    seats = [(view.seat + step * view.direction) % view.players for step in steps]
+    return [seat for seat in seats if seat not in (*view.out, *view.resigned)]
 
 
 @attrs.frozen
@@ -128,7 +136,7 @@ class Again(Conditional):
 class Burn(Conditional):
     """Some cards burn the pile."""
 
-    needs = ((features.PILE, features.CLAIMS),)
+    needs = (features.PILE,)
     provides = (features.BURNS,)
 
     rank: Ranks = ranks_field(Rank.EIGHT, "The ranks that burn.")

@@ -8,6 +8,7 @@ from support.clauses import (
     refused,
     sizes,
     then,
+    told_apart_by,
 )
 
 import shedding
@@ -144,7 +145,16 @@ def rules_beside_bluff():
     """Give each house rule that is offered beside it, in a form that does something."""
     offered = {entry["name"] for entry in shedding.catalog(VALEPASKA)}
     needing_a_rank = {"allow", "forbid", "no-burn"}
-    return sorted(f"{n}:rank=10" if n in needing_a_rank else n for n in offered)
+    forms = [f"{n}:rank=10" if n in needing_a_rank else n for n in sorted(offered)]
+    # These forms move cards at once, or read the claim that lies beneath.
+    return [
+        *forms,
+        "give-pile:rank=9,spent=yes",
+        "give-pile:rank=9,answer=yes,spent=yes",
+        "penalty:rank=9,stack=no",
+        "penalty:rank=9,who=others",
+        "burn:rank=9,on=3",
+    ]
 
 
 @pytest.mark.parametrize("rule", rules_beside_bluff())
@@ -161,25 +171,15 @@ def test_twins_that_differ_in_a_face_down_play_look_the_same_to_others(rule):
         if not game.is_legal(f"play 4C {claim}"):
             continue
         twins = [then(game, f"play {card} {claim}") for card in (true, "4C")]
-        assert looks_different(*twins) == {0}
+        assert told_apart_by(*twins) == {0}
         twins = [then(twin, "pass", "pass", "pass") for twin in twins]
-        assert looks_different(*twins) <= {0, *handed_cards(twins[0], game)}
+        assert told_apart_by(*twins) <= {0, *handed_cards(twins[0], game)}
         compared += 1
     assert compared
 
 
 def ranks_of(rule):
     return [rank for rank in getattr(rule, "ranks", ()) if isinstance(rank, Rank)]
-
-
-def looks_different(game, twin):
-    """Name the viewers to whom two games differ, in their views or their events."""
-
-    def seen(view):
-        return view.to_dict(), [event.to_dict() for event in view.events]
-
-    viewers = [*range(game.players), None]
-    return {v for v in viewers if seen(game.view(v)) != seen(twin.view(v))}
 
 
 def handed_cards(game, before):

@@ -66,6 +66,11 @@ def test_runs_in_president_do_not_beat_a_set():
     assert answer(rules("president", "runs"), "4C 4D 4H", "7D 8D 9D") == "wrong-kind"
 
 
+def test_an_eight_that_ends_a_run_names_no_suit():
+    game = then(dealt("crazy-eights +runs", "6H 7C 8D", pile="5H"), "play 6H 7C 8D")
+    assert (game.movers, str(game.view(0).top)) == ((1,), "8D")
+
+
 def with_sets(variant):
     hands = [spelled(variant, hand) for hand in ("5C 5D 5H 6H", "7C 7D 7H")]
     return dealt(rules(variant, "sets"), *hands, pile=spelled(variant, "9H"))

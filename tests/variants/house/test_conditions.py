@@ -1,8 +1,10 @@
 import pytest
-from support import fitting
-from support.clauses import dealt, then
+from support import cards, fitting
+from support.clauses import answer, dealt, then
 
 from shedding import Game, RulesError, rules
+
+CONDITIONAL = ["forbid", "penalty", "give-pile", "skip", "reverse", "burn", "again"]
 
 
 @pytest.mark.parametrize(
@@ -35,10 +37,19 @@ def test_a_play_must_meet_every_condition(conditions, pile, play, is_met):
     assert (then(game, f"play {play}").turn == 0) == is_met
 
 
-@pytest.mark.parametrize(
-    "rule",
-    ["forbid", "penalty", "give-pile", "skip", "reverse", "burn", "again"],
-)
+def test_allow_and_no_burn_share_the_conditions():
+    cases = [("9H", "QC"), ("9S", "QC"), ("9H", "KC"), ("8H", "QC")]
+    ruleset = "shithead +allow:rank=9,suit=H,on=Q"
+    legal = [answer(ruleset, top, card) is None for card, top in cases]
+    assert legal == [True, False, False, False]
+
+    cases = [("10H", "QC"), ("10S", "QC"), ("10H", "KC"), ("KH", "QC")]
+    ruleset = "shithead +burn:rank=K +no-burn:rank=10,suit=H,on=Q"
+    games = [then(dealt(ruleset, c, pile=top), f"play {c}") for c, top in cases]
+    assert [bool(cards(game, "pile")) for game in games] == [True, False, False, False]
+
+
+@pytest.mark.parametrize("rule", CONDITIONAL)
 def test_the_rules_share_the_conditions(rule):
     def outcome(ruleset, card, pile):
         game = dealt(ruleset, card, pile=pile, stock="KC KD KH")
@@ -61,6 +72,14 @@ def test_a_rule_can_be_named_more_than_once():
     assert rules(ruleset, without="forbid") == rules("shithead")
 
 
+@pytest.mark.parametrize("name", ["allow", "no-burn", *CONDITIONAL])
+def test_each_of_the_rules_repeats_and_is_removed_by_its_name(name):
+    ruleset = rules("shithead", f"{name}:rank=5", f"{name}:rank=K")
+    assert [rule.name for rule in ruleset.rules].count(name) == 2
+    assert ruleset.problems() == ()
+    assert rules(ruleset, without=name) == rules("shithead")
+
+
 def test_suits_matter_only_if_a_condition_names_them():
     assert not rules("mukava", "skip", "forbid:rank=10,on=7", "penalty").suits_matter
     assert rules("mukava", "skip:suit=H").suits_matter
@@ -69,24 +88,30 @@ def test_suits_matter_only_if_a_condition_names_them():
 SENTENCES = {
     "forbid:rank=10,on=7": "A ten may not be played on a seven.",
     "forbid:rank=J,Q,K,until=burn": (
-        "A jack, a queen or a king may not be played until the pile has burned once."
+        "Until the pile has burned once, a jack, a queen or a king may not be played."
     ),
     "forbid:rank=A,on=empty,until=stock-gone": (
-        "An ace may not be played on an empty pile until the stock has run out."
+        "Until the stock has run out, an ace may not be played on an empty pile."
     ),
     "forbid:count=fewer": "Nobody may play fewer cards than the last play had.",
-    "forbid:count=3,4,on=7": "Nobody may play three or four cards at once on a seven.",
+    "forbid:count=3,4,on=7": (
+        "On a seven, nobody may play three or four cards at once."
+    ),
+    "forbid:rank=K,count=2": (
+        "Nobody may play two cards at once, if a king is among them."
+    ),
+    "forbid:on=same": "No card may be played on a card of the same rank.",
     "forbid:rank=2,count=1": "Nobody may play a two alone.",
     "allow:rank=5": "A five may be played on anything.",
     "allow:suit=same": "A card of the top card's suit may be played whatever its rank.",
-    "allow:on=same": "A card may be played on a card of the same rank.",
+    "allow:on=same": "Any card may be played on a card of the same rank.",
     "allow:rank=3,suit=S,on=JK": "The three of spades may be played on a joker.",
     "allow:rank=2,count=any": (
         "A two may be played on anything. The number of cards need not match the "
         "last play."
     ),
     "allow:count=more": (
-        "A player may put more cards than the last play had on anything."
+        "Whatever the top card, a player may put more cards than the last play had."
     ),
     "no-burn:rank=2": "Playing a two never burns the pile.",
     "no-burn": "No play burns the pile.",
@@ -109,6 +134,11 @@ def test_a_rule_says_itself_and_reads_back(rule, sentence):
     assert rules(str(ruleset)) == ruleset
 
 
+def test_the_wild_card_of_uno_goes_by_its_name():
+    rule = rules("uno", "forbid:rank=any,draw-four,on=any").rules[-1]
+    assert rule.describe() == "A wild or a draw four may not be played on a wild."
+
+
 @pytest.mark.parametrize(
     ("ruleset", "named"),
     [
@@ -116,6 +146,7 @@ def test_a_rule_says_itself_and_reads_back(rule, sentence):
         ("mukava +forbid:rank=10,on=JK", "forbid.*on=JK"),
         ("mukava +forbid:rank=seventeen", "forbid.*'seventeen' is not a rank"),
         ("mukava +allow:suit=red", "allow.*suit=red"),
+        ("uno +no-special-finish", "no-special-finish.*rank=10"),
         ("uno +holder-starts", "holder-starts.*card=3C"),
         ("crazy-eights +pass-hands", "pass-hands.*For rank"),
         ("mukava +forbid", "forbid.*rank, suit, on or count"),

@@ -28,6 +28,22 @@ def test_no_special_finish_leaves_other_plays_alone():
     assert cards(after(game, "play 10C"), "discard") == "9H 10C"
 
 
+def test_no_special_finish_takes_other_ranks():
+    ruleset = rules("crazy-eights", "no-special-finish:rank=8")
+    game = then(position(ruleset, "8C", "5C", pile="9C"), "play 8C")
+    assert (cards(game, "hand", 0), game.movers) == ("8C 9C", (1,))
+    assert then(position(ruleset, "10C", "5C", pile="9C"), "play 10C").over
+
+
+@pytest.mark.parametrize(
+    ("seat", "choice"),
+    [("2C 9C", "play 2C"), ({"hand": "2C 9C", "down": "4S"}, "play 9C")],
+)
+def test_the_greedy_bot_does_not_keep_a_special_card_for_last(seat, choice):
+    game = position("mukava +no-special-finish", seat, "5D 6D", pile="8C")
+    assert str(bots.Greedy(seed=1)(game.view(0))) == choice
+
+
 def test_last_loses():
     game = after(position(rules("mukava", "last-loses"), "4C", "3C", "KS"), "play 4C")
     assert not game.over

@@ -67,6 +67,11 @@ def test_wild():
     assert (fitting(table, "KH"), fitting(table, "9H")) == ("2 9 10 K A", EVERY_RANK)
 
 
+def test_in_cheat_a_wild_card_says_that_it_counts_as_the_claim():
+    sentence = rules("cheat", "wild").rules[-1].describe()
+    assert sentence == "A two is wild: it counts as whatever rank is claimed."
+
+
 def test_wild_is_not_looked_through():
     assert fitting(rules("shithead", "wild:rank=9"), "KH 9H") == EVERY_RANK
 

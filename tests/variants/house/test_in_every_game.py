@@ -22,6 +22,7 @@ IN_TURNS = PILE | {"cheat", "ristiseiska"}
 CAN_DRAW = {"mukava", "china-hand", "piina", "crazy-eights", "uno"}
 LAST_LOSES = {"shithead", "paskahousu", "president", "durak"}
 FIXED_OPENING = {"paskahousu", "big-two", "ristiseiska"}
+OWN_JOKERS = {"dou-dizhu"}
 
 
 def played(*hands, moves=(), see, **rest):
@@ -44,7 +45,7 @@ def played(*hands, moves=(), see, **rest):
             seats.append(" ".join(next(spare) for _ in range(3)))
         game = position(ruleset, *seats, **table)
         for move in moves:
-            game.play(spell(move))
+            game = then(game, spell(move))
             while game.view(None).phase == "challenge":
                 game.play("pass")
         return see(game)
@@ -70,6 +71,14 @@ def pile_and_turn(game):
 def hands_and_turn(game):
     sizes = [len(game.view(None).cards("hand", seat)) for seat in (0, 1)]
     return *sizes, game.turn
+
+
+def pile_as_text(game):
+    return cards(game, "pile")
+
+
+def hand_and_pile(game):
+    return len(game.view(0).hand), len(game.view(None).cards("pile"))
 
 
 def after_a_seven(see, **rest):
@@ -134,8 +143,11 @@ def places_score(ruleset):
     return game.result.scores
 
 
-def partners(ruleset):
-    return Game(ruleset, 4, seed=1).view(0).partners
+def after_a_resignation(ruleset):
+    """Tell who is seat 0's partner, and who has won if seat 1 resigns."""
+    game = Game(ruleset, 4, seed=1)
+    game.resign(1)
+    return game.view(0).partners, game.over and game.result.winners
 
 
 @attrs.frozen
@@ -168,12 +180,18 @@ SHOWN = [
     ),
     Shown("transparent", PILE, verdicts("9H", "3C"), [True]),
     Shown("transparent", PILE, verdicts("9H 3C", "5C"), [False]),
-    Shown("jokers", PILE, verdicts("9H JK", "JK", "5C"), [True, False]),
+    Shown("jokers", PILE - OWN_JOKERS, verdicts("9H JK", "JK", "5C"), [True, False]),
     Shown(
         "court-on-anything", PILE - {"uno"}, verdicts("AD", "JC", "9C"), [True, False]
     ),
-    Shown("wild-jokers", RANKED, verdicts("AH", "JK"), [True]),
-    Shown("wild-jokers", RANKED, verdicts("8C 8H", "9C JK", "5C JK"), [True, False]),
+    Shown("wild-jokers", RANKED - OWN_JOKERS, verdicts("AH", "JK"), [True]),
+    Shown("wild-jokers", RANKED - OWN_JOKERS, verdicts("JK", "AH"), [False]),
+    Shown(
+        "wild-jokers",
+        RANKED - OWN_JOKERS,
+        verdicts("8C 8H", "9C JK", "5C JK"),
+        [True, False],
+    ),
     *(
         Shown(
             rule,
@@ -225,9 +243,9 @@ SHOWN = [
     # What goes together
     Shown(
         "runs",
-        PILE | {"durak"},
-        played("7C 8C 9C 6D", see=legal("play 7C 8C 9C")),
-        [True],
+        BEATING | {"president", "crazy-eights"},
+        played("3C 4C 5C 9D", pile="", moves=["play 5C 3C 4C"], see=pile_as_text),
+        "3C 4C 5C",
     ),
     Shown("sets", MATCHING, verdicts("9H", "5H 5C", "5C 5H"), [True, False]),
     Shown("sets", {"big-two"}, verdicts("", "5C 5D 5H 5S"), [True]),
@@ -240,10 +258,15 @@ SHOWN = [
     # What a card does
     Shown("skip:rank=7", IN_TURNS, after_a_seven(turn), 2),
     Shown("again:rank=7", IN_TURNS, after_a_seven(turn), 0),
+    Shown("reverse:rank=7", IN_TURNS - {"dou-dizhu"}, after_a_seven(turn), 3),
+    Shown("reverse:rank=7", {"dou-dizhu"}, after_a_seven(turn), 2),
     Shown(
-        "reverse:rank=7", set(GAMES), after_a_seven(lambda g: g.view(0).direction), -1
+        "reverse:rank=7",
+        {"durak"},
+        played("7C 9D", moves=["play 7C", "pickup", "pass", "pass", "pass"], see=turn),
+        0,
     ),
-    Shown("burn:rank=7", PILE | {"cheat"}, after_a_seven(pile_and_turn), (0, 0)),
+    Shown("burn:rank=7", PILE, after_a_seven(pile_and_turn), (0, 0)),
     Shown(
         "no-burn",
         BEATING,
@@ -278,6 +301,12 @@ SHOWN = [
         [True, False],
     ),
     Shown(
+        "draw-two:rank=7,stack=no",
+        STOCKED,
+        after_a_seven(hands_and_turn, stock="5D 5H"),
+        (3, 3, 2),
+    ),
+    Shown(
         "give-pile:rank=7", BEATING, after_a_seven(hands_and_turn, pile="5H"), (3, 3, 2)
     ),
     Shown(
@@ -294,8 +323,14 @@ SHOWN = [
     ),
     Shown(
         "no-special-finish",
-        PILE,
+        PILE - {"uno"},
         played("2C", "8C", pile="6C", moves=["play 2C"], see=hands_and_turn),
+        (2, 1, 1),
+    ),
+    Shown(
+        "no-special-finish:rank=7",
+        PILE,
+        played("7C", "8C", pile="6C", moves=["play 7C"], see=hands_and_turn),
         (2, 1, 1),
     ),
     # What a seat may do
@@ -304,8 +339,14 @@ SHOWN = [
     Shown(
         "try-stock",
         BEATING,
-        played("9C", pile="6C", stock="5D", see=legal("draw")),
-        [True],
+        played(
+            "9C 3C 4C 5C 6D",
+            pile="6C",
+            stock="7D",
+            moves=["draw", "play 7D"],
+            see=hand_and_pile,
+        ),
+        (5, 2),
     ),
     Shown(
         "draw-until-fit",
@@ -330,8 +371,8 @@ SHOWN = [
     Shown(
         "jump-in",
         STOCKED - {"uno"},
-        played("3C", "4C", "9C 5C", pile="9D 9H 9S", see=legal("play 9C", seat=2)),
-        [True],
+        played("3C", "4C", "9C 5C", pile="9D 9H 9S", moves=["2: play 9C"], see=turn),
+        2,
     ),
     Shown(
         "jump-in",
@@ -404,7 +445,7 @@ SHOWN = [
         played("7C", memory={"last-winner": 1}, moves=["play 7C"], see=turn),
         2,
     ),
-    Shown("teams", set(GAMES) - {"dou-dizhu"}, partners, (2,)),
+    Shown("teams", set(GAMES) - {"dou-dizhu"}, after_a_resignation, ((2,), (0, 2))),
 ]
 
 #: These work, but the deck lacks the card that the rule has by default.
@@ -413,6 +454,7 @@ ONLY_WITH_A_PARAMETER = {
     ("durak", "holder-starts"),
     ("uno", "again"),
     ("uno", "holder-starts"),
+    ("uno", "no-special-finish"),
     *((game, "pass-hands") for game in CLIMBING | {"crazy-eights"}),
 }
 PAIRS = {(game, row.rule.split(":")[0]) for row in SHOWN for game in row.games}
@@ -461,6 +503,7 @@ def test_bots_finish_a_game(game, name):
         "cheat +runs",
         "cheat +wild-jokers",
         "cheat +transparent",
+        "cheat +burn",
         "cheat +no-special-finish",
         "ristiseiska +sets",
         "ristiseiska +runs",
@@ -472,6 +515,12 @@ def test_bots_finish_a_game(game, name):
         "durak +skip",
         "durak +again",
         "durak +burn",
+        "durak +runs",
+        "big-two +runs",
+        "dou-dizhu +runs",
+        "uno +runs",
+        "dou-dizhu +jokers",
+        "dou-dizhu +wild-jokers",
         "crazy-eights +wild-jokers",
         "president +draw-two",
         "president +try-stock",

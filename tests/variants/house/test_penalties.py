@@ -51,6 +51,8 @@ def test_each_penalty_is_answered_by_its_own_cards():
     assert options(then(game, "play 7H")) == {"play 7C", "draw"}
     assert options(then(game, "play KH")) == {"draw"}
     assert sizes(then(game, "play KH", "draw")) == [2, 8, 1]
+    refusal = then(game, "play 7H").why_not("play 2H")
+    assert refusal.message == "You must draw two cards, or pass them on with a seven."
 
 
 def test_an_answer_to_a_penalty_need_not_meet_on():

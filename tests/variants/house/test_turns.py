@@ -23,6 +23,17 @@ def test_skip_does_nothing_when_the_pile_burns():
     assert game.turn == 0
 
 
+def test_skip_does_nothing_when_its_player_goes_again():
+    game = position("ristiseiska +skip:rank=A", "AC 5D", "6D", "7D", clubs="2C")
+    assert "skipped" not in kinds(game.play("play AC"))
+    assert game.turn == 0
+
+
+def test_a_trick_still_waits_for_a_seat_that_was_skipped():
+    game = then(dealt("president +skip", "8C"), "play 8C", "pass", "pass", "pass")
+    assert (game.turn, cards(game, "pile")) == (1, "8C")
+
+
 def test_skip_does_not_count_seats_that_are_out():
     game = position(rules("shithead", "skip"), "8C 4C", "", "6C", "7C")
     assert after(game, "play 8C").turn == 3
