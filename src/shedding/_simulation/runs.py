@@ -1,34 +1,29 @@
 """Running a simulation or a comparison: checking the arguments, and playing games."""
 
 import contextlib
-import functools
 import hashlib
-import itertools
 import os
 import secrets
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
-from typing import Any, Self
-
-import attrs
+from fractions import Fraction
+from typing import Any
 
 import shedding
 from shedding import Game, Ruleset, SheddingError, Variant
-from shedding._model.checks import (
-    MAX_GAMES,
-    MAX_JOBS,
-    check_function,
-    checked_seed,
-    whole_number,
-)
+from shedding._model import checks
+from shedding._model.checks import MAX_GAMES, checked_seed, whole_number
+from shedding._simulation import tally
 from shedding._simulation.reports import Comparison, Report
-from shedding._simulation.tally import PairedTally, PlayedGame, Tally
+from shedding._simulation.tally import Deal, Outcome, PairedMeans, Tally
 from shedding._simulation.workers import run_batches
 from shedding._words import printable, span
 from shedding.bots import Bot
 from shedding.bots._play import play, reseeded, to_bot
+from shedding.events import Started
 
-_MOST_DEALS_IN_A_BATCH = 50
+_MOST_DEALS_IN_A_BATCH = 25
 
 
 class SimulationError(SheddingError):
@@ -79,19 +74,11 @@ def simulate(
     >>> report.by_bot["greedy"].rate > 0.9
     True
     """
-    games = _check_work(games, jobs, executor, progress)
-    simulation = Simulation.checked(
-        shedding.rules(rules), players, bots, seed, max_moves
-    )
-
-    total = Tally()
-    tallies = run_batches(simulation.tally, simulation.batches(games), jobs, executor)
-    with contextlib.closing(tallies):
-        for tally in tallies:
-            total.add(tally)
-            if progress:
-                progress(total.games)
-    return simulation.report(total)
+    ruleset, total = shedding.rules(rules), Tally()
+    simulation = Simulation([ruleset], games, players, bots, seed, max_moves)
+    for (deal,) in simulation.run(jobs, executor, progress):
+        total.add(deal)
+    return simulation.report(ruleset, total)
 
 
 def compare(
@@ -119,123 +106,124 @@ def compare(
     >>> found.length.low < found.length.change < found.length.high
     True
     """
-    games = _check_work(games, jobs, executor, progress)
-    ruleset_a, ruleset_b = _ruleset(rules_a), _ruleset(rules_b)
-    if players is None:
-        players = _common_players(ruleset_a, ruleset_b)
-    a = Simulation.checked(ruleset_a, players, bots, seed, max_moves)
-    Game(ruleset_b, players, a.seed)  # Refuses what cannot be played.
-    b = attrs.evolve(a, rules=ruleset_b)
+    a, b = _ruleset(rules_a), _ruleset(rules_b)
+    players = _common_players(a, b) if players is None else players
+    simulation = Simulation([a, b], games, players, bots, seed, max_moves)
 
-    total = PairedTally()
-    tally_both = functools.partial(_tally_both, a, b)
-    tallies = run_batches(tally_both, a.batches(games), jobs, executor)
-    with contextlib.closing(tallies):
-        for tally in tallies:
-            total.add(tally)
-            if progress:
-                progress(total.a.games)
+    total_a, total_b = Tally(), Tally()
+    length, edge = PairedMeans(tally.length), PairedMeans(tally.starter_edge)
+    unfinished = PairedMeans(tally.unfinished)
+    for deal_a, deal_b in simulation.run(jobs, executor, progress):
+        total_a.add(deal_a)
+        total_b.add(deal_b)
+        for figure in length, edge, unfinished:
+            figure.add(deal_a, deal_b)
     return Comparison(
-        a=a.report(total.a),
-        b=b.report(total.b),
-        length=total.length.difference(share=False),
-        starter_edge=total.starter_edge.difference(share=True),
-        unfinished=total.unfinished.difference(share=True),
+        a=simulation.report(a, total_a),
+        b=simulation.report(b, total_b),
+        length=length.difference(share=False),
+        starter_edge=edge.difference(share=True),
+        unfinished=unfinished.difference(share=True),
     )
 
 
-@attrs.frozen
 class Simulation:
-    """All that a worker needs to play any game of a simulation.
+    """Plays one ruleset or two on the same deals.
 
     Games are numbered from 0, and each depends on the seed and its number alone. So it
     makes no difference which worker plays it.
     """
 
-    rules: Ruleset
-    #: The label and the bot at each seat, before any rotation.
-    seating: tuple[tuple[str, Bot], ...]
-    seed: int
-    max_moves: int
-
-    @classmethod
-    def checked(
-        cls,
-        rules: Ruleset,
+    def __init__(
+        self,
+        rulesets: list[Ruleset],
+        games: int,
         players: int | None,
         bots: object,
         seed: int | None,
         max_moves: int,
-    ) -> Self:
-        """Set a simulation up from a caller's arguments."""
-        max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
-        seed = secrets.randbits(32) if seed is None else checked_seed(seed)
-        players = rules.default_players if players is None else players
+    ) -> None:
+        self.rulesets = rulesets
+        self.games = whole_number(games, "The number of games", 1, MAX_GAMES)
+        self.max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
+        self.seed = secrets.randbits(32) if seed is None else checked_seed(seed)
         # What a new game would refuse is refused now, and not by every worker.
-        players = Game(rules, players, seed).players
-        return cls(rules, _seating(bots, players), seed, max_moves)
+        for rules in rulesets:
+            self.players = Game(rules, players, self.seed).players
 
-    @property
-    def labels(self) -> list[str]:
-        return [label for label, _ in self.seating]
+        # A deal is played once with each different rotation of the bots.
+        self.labels, self.bots = _seating(bots, self.players)
+        self.rotations = 1
+        while _rotated(self.labels, self.rotations) != self.labels:
+            self.rotations += 1
+        # There are some 200 batches, or more, each of whole deals.
+        deals = min(self.games // self.rotations // 200 + 1, _MOST_DEALS_IN_A_BATCH)
+        self.batch_size = deals * self.rotations
 
-    @property
-    def rotations(self) -> int:
-        """How many games share a deal: one for each different seating."""
-        labels, shift = self.labels, 1
-        while labels[shift:] + labels[:shift] != labels:
-            shift += 1
-        return shift
+    def run(
+        self,
+        jobs: int,
+        executor: Executor | None,
+        progress: Callable[[int], object] | None,
+    ) -> Iterator[list[Deal]]:
+        """Play every deal, and yield its games under each ruleset, in order."""
+        jobs = whole_number(jobs, "The number of jobs", 1, checks.MAX_JOBS)
+        if executor is not None and (jobs > 1 or not isinstance(executor, Executor)):
+            raise SheddingError("Give either jobs or a concurrent.futures.Executor.")
+        checks.check_function(progress, "progress")
 
-    def batches(self, games: int) -> Iterator[range]:
-        """Split the games' numbers into some 200 batches of whole deals, or more."""
-        deals = min(games // self.rotations // 200 + 1, _MOST_DEALS_IN_A_BATCH)
-        return _split(range(games), deals * self.rotations)
+        firsts = range(0, self.games, self.batch_size)
+        batches = run_batches(self._play_batch, firsts, jobs, executor)
+        with contextlib.closing(batches):
+            for first, deals in zip(firsts, batches, strict=True):
+                yield from deals
+                if progress:
+                    progress(min(first + self.batch_size, self.games))
 
-    def tally(self, numbers: range) -> Tally:
-        """Play a batch of games, and count what happened."""
-        tally = Tally()
-        for deal in _split(numbers, self.rotations):
-            tally.add_deal([self._play(number, deal.start) for number in deal])
-        return tally
-
-    def report(self, total: Tally) -> Report:
-        """Turn the counts of all the games into figures."""
-        labels, seats = self.labels, range(len(self.seating))
+    def report(self, rules: Ruleset, total: Tally) -> Report:
+        """Turn the counts of a ruleset's games into figures."""
+        labels, seats, wins = self.labels, range(self.players), total.wins
         scored_labels, scored_seats = (labels, seats) if total.scored else ((), ())
         return Report(
-            rules=str(self.rules),
-            players=len(seats),
-            bots=tuple(labels),
+            rules=str(rules),
+            players=self.players,
+            bots=labels,
             seed=self.seed,
             games=total.games,
             max_moves=self.max_moves,
             unfinished=total.games - total.finished,
-            by_bot={label: total.share_of_wins(label) for label in labels},
+            by_bot={bot: total.rate(wins[bot], total.shares[bot]) for bot in labels},
             per_seat={
-                label: total.rate(total.wins[label], labels.count(label))
-                for label in labels
+                bot: total.rate(wins[bot], Fraction(wins[bot], labels.count(bot)))
+                for bot in labels
             },
-            by_seat=tuple(total.rate(total.wins[seat]) for seat in seats),
+            by_seat=tuple(total.rate(wins[seat]) for seat in seats),
             from_starter=tuple(total.rate(total.wins_from_starter[n]) for n in seats),
             lengths=dict(sorted(total.lengths.items())),
             events={k: n / total.finished for k, n in sorted(total.events.items())},
-            losses_by_bot={label: total.rate(total.losses[label]) for label in labels},
+            losses_by_bot={bot: total.rate(total.losses[bot]) for bot in labels},
             losses_by_seat=tuple(total.rate(total.losses[seat]) for seat in seats),
-            scores_by_bot={label: total.mean_score(label) for label in scored_labels},
+            scores_by_bot={bot: total.mean_score(bot) for bot in scored_labels},
             scores_by_seat=tuple(total.mean_score(seat) for seat in scored_seats),
         )
 
-    def _play(self, number: int, first_of_deal: int) -> PlayedGame:
-        shift = number - first_of_deal
-        seating = self.seating[shift:] + self.seating[:shift]
-        labels = [label for label, _ in seating]
-        seed, game = self._seed_for("deal", first_of_deal), None
+    def _play_batch(self, first: int) -> list[list[Deal]]:
+        numbers = range(first, min(first + self.batch_size, self.games))
+        deals: list[list[Deal]] = []
+        for start in range(0, len(numbers), self.rotations):
+            deal = numbers[start : start + self.rotations]
+            deals.append([[self._play(r, n) for n in deal] for r in self.rulesets])
+        return deals
+
+    def _play(self, rules: Ruleset, number: int) -> Outcome:
+        shift = number % self.rotations
+        labels = _rotated(self.labels, shift)
+        seed, game = self._seed_for("deal", number - shift), None
         try:
-            game = Game(self.rules, len(seating), seed, self.max_moves)
+            game = Game(rules, self.players, seed, self.max_moves)
             bots = [
                 reseeded(bot, self._seed_for("bot", number, seat))
-                for seat, (_, bot) in enumerate(seating)
+                for seat, bot in enumerate(_rotated(self.bots, shift))
             ]
             events = list(game.view(None).events)
             for latest in play(game, bots):
@@ -247,7 +235,8 @@ class Simulation:
                 f"{', '.join(labels)}. {type(error).__name__}: {error}"
             )
             raise SimulationError(printable(message), seed, moves) from error
-        return PlayedGame(labels, game.result, events)
+        starter = next((e.seat for e in events if isinstance(e, Started)), None) or 0
+        return Outcome(labels, starter, game.result, Counter(e.type for e in events))
 
     def _seed_for(self, *purpose: object) -> int:
         # Six bytes, so that a seed survives JavaScript's numbers.
@@ -255,28 +244,11 @@ class Simulation:
         return int.from_bytes(hashlib.shake_128(text.encode()).digest(6))
 
 
-def _tally_both(a: Simulation, b: Simulation, numbers: range) -> PairedTally:
-    tally = PairedTally()
-    for deal in _split(numbers, a.rotations):
-        tally.add_deal(a.tally(deal), b.tally(deal), seats=len(a.seating))
-    return tally
+def _rotated(seats: tuple[Any, ...], shift: int) -> tuple[Any, ...]:
+    return seats[shift:] + seats[:shift]
 
 
-def _split(numbers: range, size: int) -> Iterator[range]:
-    return (numbers[start : start + size] for start in range(0, len(numbers), size))
-
-
-def _check_work(games: int, jobs: int, executor: object, progress: object) -> int:
-    """Check the arguments that say how much to play and where. Return ``games``."""
-    games = whole_number(games, "The number of games", 1, MAX_GAMES)
-    jobs = whole_number(jobs, "The number of jobs", 1, MAX_JOBS)
-    if executor is not None and (jobs > 1 or not hasattr(executor, "submit")):
-        raise SheddingError("Give either jobs or a concurrent.futures.Executor.")
-    check_function(progress, "progress")
-    return games
-
-
-def _seating(bots: object, players: int) -> tuple[tuple[str, Bot], ...]:
+def _seating(bots: object, players: int) -> tuple[tuple[str, ...], tuple[Bot, ...]]:
     """Label the bots that a caller has given, and repeat them to fill the seats."""
     if isinstance(bots, Mapping):
         labels, given = [str(label) for label in bots], list(bots.values())
@@ -287,8 +259,8 @@ def _seating(bots: object, players: int) -> tuple[tuple[str, Bot], ...]:
         labels = _labels(given)
     if not 1 <= len(given) <= players:
         raise SheddingError(f"Give 1 to {players} bots, not {len(given)}.")
-    labelled = zip(labels, map(to_bot, given), strict=True)
-    return tuple(itertools.islice(itertools.cycle(labelled), players))
+    seated = tuple(map(to_bot, given))
+    return tuple(labels * players)[:players], (seated * players)[:players]
 
 
 def _labels(bots: list[object]) -> list[str]:

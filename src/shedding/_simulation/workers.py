@@ -1,7 +1,6 @@
 """Running batches of games here, in worker processes, or in a caller's executor."""
 
 import concurrent.futures
-import itertools
 import multiprocessing
 import os
 import pickle
@@ -9,7 +8,7 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
 from typing import Any, TypeVar
 
@@ -18,7 +17,7 @@ from shedding import SheddingError
 T = TypeVar("T")
 
 #: So many batches are submitted ahead, so that a long run does not fill the memory.
-_MOST_PENDING = 256
+_MOST_PENDING = 512
 _MOST_JOBS_ON_WINDOWS = 61
 _CANNOT_SEND = (
     "To reach other processes, bots and rules must be defined at the top level of a "
@@ -38,25 +37,15 @@ _playing = threading.Event()
 
 
 def run_batches(
-    task: Callable[[range], T],
-    batches: Iterator[range],
-    jobs: int,
-    executor: Executor | None,
+    task: Callable[[int], T], batches: Sequence[int], jobs: int, pool: Executor | None
 ) -> Generator[T, None, None]:
-    """Yield each batch's result in order, so that the first failure is always the same.
-
-    Close the generator to give up the batches that are left.
-    """
-    if executor is not None:
-        pending = deque[Future[T]]()
-        try:
-            yield from _submit_all(executor, task, batches, pending)
-        finally:
-            for future in pending:
-                future.cancel()
+    """Yield each batch's result in order. Closing the generator gives up the rest."""
+    if pool is not None:
+        for first in range(0, len(batches), _MOST_PENDING):
+            yield from pool.map(task, batches[first : first + _MOST_PENDING])
     elif jobs > 1:
         try:
-            yield from _run_in_processes(task, batches, jobs)
+            yield from _run_in_processes(task, batches, min(jobs, len(batches)))
         except BrokenExecutor as error:
             raise SheddingError(_WORKER_DIED) from error
         except (OSError, ImportError, NotImplementedError, AssertionError) as error:
@@ -66,41 +55,30 @@ def run_batches(
         yield from map(task, batches)
 
 
-def _submit_all(
-    executor: Executor,
-    task: Callable[[range], T],
-    batches: Iterator[range],
-    pending: deque[Future[T]],
-) -> Iterator[T]:
-    for batch in batches:
-        pending.append(executor.submit(task, batch))
-        if len(pending) == _MOST_PENDING:
-            yield pending.popleft().result()
-    while pending:
-        yield pending.popleft().result()
-
-
 def _run_in_processes(
-    task: Callable[[range], T], batches: Iterator[range], jobs: int
+    task: Callable[[int], T], batches: Sequence[int], jobs: int
 ) -> Iterator[T]:
     try:
         pickled = pickle.dumps(task)
     except Exception as error:
         raise SheddingError(f"{_CANNOT_SEND}: {error}") from error
-
-    # Start no more workers than there are batches.
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
-    first = list(itertools.islice(batches, jobs))
-    batches = itertools.chain(first, batches)
 
     stop_reader, stop_writer = multiprocessing.Pipe(duplex=False)
     pool = concurrent.futures.ProcessPoolExecutor(
-        len(first), initializer=_start_worker, initargs=(pickled, stop_reader)
+        jobs, initializer=_start_worker, initargs=(pickled, stop_reader)
     )
+    # Not pool.map(): it cancels futures, and Python 3.11 then trips on a dead worker.
+    pending = deque[Future[T]]()
     with stop_reader, stop_writer, pool:
         try:
-            yield from _submit_all(pool, _run_task, batches, deque())
+            for batch in batches:
+                pending.append(pool.submit(_run_task, batch))
+                if len(pending) == _MOST_PENDING:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
         except BaseException:
             # The pool by itself would wait for its workers to finish their batches.
             stop_writer.send_bytes(b"stop")
@@ -130,7 +108,7 @@ def _end_with_parent(stop_reader: Any) -> None:
     os._exit(1)
 
 
-def _run_task(batch: range) -> Any:
+def _run_task(batch: int) -> Any:
     # The task is unpickled here, where an error reaches the parent with its cause.
     global _task
     if isinstance(_task, bytes):
