@@ -1,31 +1,30 @@
 """The PettingZoo environment for all the seats, and the Gymnasium one for one."""
 
-import itertools
 import random
-from collections.abc import Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, TypeAlias
 
+import attrs
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from shedding import Game, IllegalMoveError, Refusal, Ruleset, SheddingError, Variant
+import shedding
+from shedding import Game, Move, Refusal, Ruleset, SheddingError, Variant, View
 from shedding._model.checks import checked_seed, whole_number
-from shedding._words import unknown
+from shedding._words import quote, unknown
 from shedding.bots import Bot
-from shedding.bots._play import reseeded, to_bot
-from shedding.environment._episodes import (
-    Encoding,
-    Episode,
-    Policy,
-    PolicyBot,
-    new_game,
-    rewards,
-)
+from shedding.bots._play import Scheduler, reseeded, to_bot
+from shedding.environment._actions import MoveBuilder
+from shedding.environment._observations import Encoding
+from shedding.environment._rewards import rewards
+
+Policy: TypeAlias = Callable[[dict[str, Any]], Any]
 
 _RENDER_MODES = ["ansi", "human"]
 _MOST_DEALS = 100
+_GAME_OVER = Refusal("game-over", "The game is over.")
 
 
 class Environment(AECEnv[str, dict[str, Any], Any]):
@@ -51,6 +50,7 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         "render_modes": _RENDER_MODES,
         "is_parallelizable": False,
     }
+    _builder: MoveBuilder | None
 
     def __init__(
         self,
@@ -71,10 +71,10 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         #: What each action means, such as ``"play 7 7"``.
         self.actions: tuple[str, ...] = encoding.actions.labels
         #: What each number of an observation counts, such as ``"hand 0 7C"``.
-        self.features: tuple[str, ...] = encoding.observations.labels
+        self.features: tuple[str, ...] = encoding.labels
         self.possible_agents = agents = [f"player_{seat}" for seat in range(players)]
-        self.action_spaces = {agent: encoding.action_space() for agent in agents}
-        self.observation_spaces = {a: encoding.observation_space() for a in agents}
+        self.action_spaces = {a: spaces.Discrete(len(self.actions)) for a in agents}
+        self.observation_spaces = {agent: encoding.space() for agent in agents}
         self._begin()
 
     def action_space(self, agent: str) -> "spaces.Space[Any]":
@@ -99,12 +99,16 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
             seed = self._seeds.getrandbits(64)
         else:
             self._seeds.seed(checked_seed(seed))
-        self.game = new_game(self._encoding, seed, self._max_moves, options)
+        self.game = self._new_game(seed, {} if options is None else options)
         self._begin()
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent's view shows, and the actions that it may take now."""
-        return self._episode.observe(self._seat_of(agent))
+        seat = self._seat_of(agent)
+        if seat != self._seat:
+            return self._encoding.observe(self.game.view(seat), None)
+        builder = self._move_so_far()
+        return self._encoding.observe(builder.view, builder)
 
     def step(self, action: Any) -> None:
         """Take an action for the selected agent; ``None`` once it is done.
@@ -113,13 +117,15 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         """
         if self.game.over:
             if action is not None or not self.agents:
-                raise IllegalMoveError(Refusal("game-over", "The game is over."))
-            return self._was_dead_step(None)
-        move = self._episode.step(action)
-        self._update()
-        if self.render_mode == "human" and move:
+                raise shedding.IllegalMoveError(_GAME_OVER)
+            self._was_dead_step(None)
+            return
+        builder = self._move_so_far()
+        builder.take(action)
+        if builder.done:
+            self._play(builder.move)
+        if builder.move and self.render_mode == "human":
             self.render()
-        return None
 
     def as_bot(self, policy: Policy) -> Bot:
         """Make a bot of a function from an observation to an action, for these rules.
@@ -133,7 +139,9 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         >>> bot(position("mukava", "9C KS", "5S", pile="8H").view(0))
         <Move play 9C>
         """
-        return PolicyBot(self._encoding, policy)
+        if not callable(policy):
+            raise SheddingError(f"A policy must be a function, not {quote(policy)}.")
+        return _PolicyBot(self._encoding, policy)
 
     def render(self) -> str | None:
         """Show the table as a spectator sees it."""
@@ -147,6 +155,30 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
             raise SheddingError(unknown("agent", agent, self.possible_agents))
         return self.possible_agents.index(agent)
 
+    def _new_game(self, seed: int, options: object) -> Game:
+        rules, players, limit = self.game.rules, self.game.players, self._max_moves
+        if not isinstance(options, Mapping):
+            raise SheddingError(f"options must be a dict, not {quote(options)}.")
+        # PettingZoo's own test resets with the key "options", and expects no complaint.
+        for name in options.keys() - {"position", "options"}:
+            raise SheddingError(unknown("option", name, ["position"]))
+        if "position" not in options:
+            return Game(rules, players, seed, limit)
+
+        given = options["position"]
+        game = Game.from_position(rules, given)
+        if game.players != players:
+            message = f"The position has {game.players} seats, not {players}."
+            raise shedding.PositionError(message)
+
+        # The environment's seed and limit apply, unless the position has its own.
+        position = game.position()
+        if isinstance(given, Mapping) and "seed" not in given:
+            position["seed"] = str(seed)
+        if limit and not position.get("max_moves") and not game.over:
+            position["max_moves"] = game.move_number + limit
+        return Game.from_position(rules, position)
+
     def _begin(self) -> None:
         self.agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(self.agents, 0.0)
@@ -154,12 +186,26 @@ class Environment(AECEnv[str, dict[str, Any], Any]):
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos = {agent: {} for agent in self.agents}
-        self._episode = Episode(self._encoding, self.game)
-        self._update()
+        self._scheduler = Scheduler(self.game)
+        self._select_agent()
 
-    def _update(self) -> None:
-        """Set the attributes that PettingZoo reads, from the state of the episode."""
-        self.agent_selection = self.possible_agents[self._episode.seat]
+    def _move_so_far(self) -> MoveBuilder:
+        # It is begun only when it is needed, which it never is for a bot's seat.
+        if self._builder is None:
+            view = self.game.view(self._seat)
+            self._builder = MoveBuilder(self._encoding.actions, view)
+        return self._builder
+
+    def _play(self, move: Move | str | None) -> None:
+        self._scheduler.play(move)
+        self._select_agent()
+
+    def _select_agent(self) -> None:
+        """Find who is asked next, or pay the rewards if the game is over."""
+        seat = self._scheduler.next_seat()
+        self._seat = self.game.turn if seat is None else seat
+        self._builder = None
+        self.agent_selection = self.possible_agents[self._seat]
         if result := self.game.result:
             done = self.terminations if result.finished else self.truncations
             done.update(dict.fromkeys(self.agents, True))
@@ -200,27 +246,30 @@ class SoloEnvironment(gymnasium.Env[dict[str, Any], Any]):
         compact: bool = False,
     ) -> None:
         self.render_mode = _checked_render_mode(render_mode)
-        self._max_moves = max_moves
-        #: The game being played. It knows every card, so keep it from the agent.
-        self.game: Game = Game(rules, players, None, max_moves)
-        players = self.game.players
+        table = Environment(rules, players, max_moves=max_moves, compact=compact)
+        self._table, players = table, table.game.players
 
         given = opponents if isinstance(opponents, list | tuple) else [opponents]
         if not 1 <= len(given) < players:
             raise SheddingError(f"Give 1 to {players - 1} opponents.")
-        self._opponents = [to_bot(bot) for bot in given]
+        # They sit in this order, from the seat after the agent's.
+        self._opponents = ([to_bot(bot) for bot in given] * players)[: players - 1]
         if seat is not None:
             seat = whole_number(seat, "A seat", 0, players - 1)
         self._fixed_seat = seat
 
-        self._encoding = encoding = Encoding(self.game.rules, players, compact)
         #: What each action means.
-        self.actions: tuple[str, ...] = encoding.actions.labels
+        self.actions: tuple[str, ...] = table.actions
         #: What each number of an observation counts.
-        self.features: tuple[str, ...] = encoding.observations.labels
-        self.action_space = encoding.action_space()
-        self.observation_space = encoding.observation_space()
+        self.features: tuple[str, ...] = table.features
+        self.action_space = table.action_space("player_0")
+        self.observation_space = table.observation_space("player_0")
         self._begin(None)
+
+    @property
+    def game(self) -> Game:
+        """The game being played. It knows every card, so keep it from the agent."""
+        return self._table.game
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -234,7 +283,7 @@ class SoloEnvironment(gymnasium.Env[dict[str, Any], Any]):
         self._begin(options)
         if self.render_mode == "human":
             self.render()
-        return self._episode.observe(self._seat), {"seat": self._seat}
+        return self._observe(), {"seat": self._seat}
 
     def step(
         self, action: Any
@@ -246,20 +295,20 @@ class SoloEnvironment(gymnasium.Env[dict[str, Any], Any]):
 
         :raises IllegalMoveError: if the episode is over.
         """
-        game, episode, seat = self.game, self._episode, self._seat
+        game, table, seat = self.game, self._table, self._seat
         if game.over:
-            raise IllegalMoveError(Refusal("game-over", "The game is over."))
+            raise shedding.IllegalMoveError(_GAME_OVER)
 
-        refusal = episode.builder.why_not(action)
-        if refusal:
-            episode.resign()
+        if refusal := table._move_so_far().why_not(action):
+            game.resign(seat)
+            table._select_agent()
         else:
-            episode.step(action)
+            table.step(action)
         self._let_bots_play()
         if self.render_mode == "human":
             self.render()
 
-        observation = episode.observe(seat)
+        observation = self._observe()
         if refusal:
             info = {"seat": seat, "refusal": str(refusal)}
             return observation, min(-1.0, *rewards(game)), True, False, info
@@ -274,43 +323,59 @@ class SoloEnvironment(gymnasium.Env[dict[str, Any], Any]):
     def action_masks(self) -> Any:
         """Return the mask as a NumPy array of booleans, for sb3-contrib."""
         mask = np.zeros(len(self.actions), np.bool_)
-        mask[list(self._episode.builder.options)] = True
+        mask[list(self._table._move_so_far().options)] = True
         return mask
 
     def as_bot(self, policy: Policy) -> Bot:
         """Make a bot of a policy, as :meth:`Environment.as_bot` does."""
-        return PolicyBot(self._encoding, policy)
+        return self._table.as_bot(policy)
 
-    def _begin(self, options: object) -> None:
+    def _observe(self) -> dict[str, Any]:
+        return self._table.observe(f"player_{self._seat}")
+
+    def _begin(self, options: dict[str, Any] | None) -> None:
+        players, rng = self.game.players, self.np_random
         # A game can end before the agent is asked for a move. Then it is dealt again.
         for _ in range(_MOST_DEALS):
-            self._deal(options)
+            seed, *bot_seeds = rng.integers(2**63, size=players).tolist()
+            self._table.reset(seed, options)
+            seat = self._fixed_seat
+            self._seat = int(rng.integers(players)) if seat is None else seat
+            self._bots = list(map(reseeded, self._opponents, bot_seeds))
             self._let_bots_play()
             if not self.game.over:
                 return
         raise SheddingError("The game ends before the agent is asked for a move.")
 
-    def _deal(self, options: object) -> None:
-        players = self._encoding.players
-        seed, *bot_seeds = self.np_random.integers(2**63, size=players).tolist()
-        self.game = new_game(self._encoding, seed, self._max_moves, options)
-        self._episode = Episode(self._encoding, self.game)
-
-        if self._fixed_seat is None:
-            self._seat = int(self.np_random.integers(players))
-        else:
-            self._seat = self._fixed_seat
-        opponents = itertools.cycle(self._opponents)
-        self._bots = {
-            (self._seat + offset) % players: reseeded(next(opponents), bot_seed)
-            for offset, bot_seed in enumerate(bot_seeds, 1)
-        }
-
     def _let_bots_play(self) -> None:
-        episode, game = self._episode, self.game
-        while not game.over and episode.seat != self._seat:
-            bot = self._bots[episode.seat]
-            episode.play(bot(game.view(episode.seat)))
+        table, game = self._table, self.game
+        while not game.over and table._seat != self._seat:
+            bot = self._bots[(table._seat - self._seat - 1) % game.players]
+            table._play(bot(game.view(table._seat)))
+
+
+@attrs.frozen
+class _PolicyBot:
+    """A bot that asks a policy for actions until they make a move."""
+
+    encoding: Encoding
+    policy: Policy
+
+    def __call__(self, view: View) -> Move | None:
+        encoding = self.encoding
+        if not isinstance(view, View):
+            raise SheddingError(f"A bot takes game.view(seat), not {quote(view)}.")
+        if (view.rules, view.players) != (encoding.rules, encoding.players):
+            raise SheddingError(
+                f"This policy plays {encoding.rules} with {encoding.players} players, "
+                f"not {view.rules} with {view.players}."
+            )
+        builder = MoveBuilder(encoding.actions, view)
+        if not builder.options:
+            raise SheddingError(f"There is no move to choose in {view!r}.")
+        while not builder.done:
+            builder.take(self.policy(encoding.observe(view, builder)))
+        return builder.move
 
 
 def _checked_render_mode(mode: str | None) -> str | None:

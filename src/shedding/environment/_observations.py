@@ -1,15 +1,16 @@
-"""A view as a vector of counts."""
+"""A view as a vector of counts, and the actions that are open as a mask."""
 
 import array
 import functools
 import zlib
 from collections.abc import Hashable, Iterator, Mapping
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from gymnasium import spaces
 
-from shedding import Card, Ruleset, View, Zone
+from shedding import Ruleset, View
+from shedding.environment._actions import Actions, MoveBuilder
 
 #: What one entry of the vector counts, such as ``("hand", 0, "7C")``.
 Feature: TypeAlias = tuple[Hashable, ...]
@@ -20,73 +21,75 @@ _MEMORY_SLOTS = 128
 _STRENGTHS = 3
 
 
-class _ZoneEntries(NamedTuple):
-    """The entries for one zone of one seat."""
-
-    zone: str
-    #: The owner, counted from the observer; 0 for a shared zone.
-    offset: int
-    visible: bool
-    cards: dict[Card | None, int]
-    size: int
-
-
-class Observations:
+class Encoding:
     """Gives each thing that a view can show its own entry in a vector.
 
     Seats are counted from the observer, so that one policy can sit anywhere.
     """
 
-    def __init__(
-        self, rules: Ruleset, players: int, actions: tuple[str, ...], compact: bool
-    ) -> None:
+    def __init__(self, rules: Ruleset, players: int, compact: bool) -> None:
+        self.rules, self.players, self.actions = rules, players, Actions(rules, players)
         deck = rules.deck(players)
-        self._actions = actions
+        self._highest = len(deck)
         self._names = {c: rules.face(c) if compact else str(c) for c in deck}
-
-        features = list(self._all_features(rules, players))
-        self._index = {feature: index for index, feature in enumerate(features)}
-        self._zones = [
-            self._entries_of(zone, offset) for zone, offset in _places(rules, players)
+        self._places = [
+            (zone.name, offset)
+            for zone in rules.zones
+            for offset in ([None] if zone.shared else range(players))
         ]
+        self._index = {feature: n for n, feature in enumerate(self._all_features())}
         #: What each entry counts.
         self.labels = tuple(
             " ".join(str(part) for part in feature if part is not None)
-            for feature in features
+            for feature in self._index
         )
-        #: No count is higher than this.
-        self.highest = len(deck)
-        # Python counts faster in one of its own arrays than in NumPy's.
-        self._zeros = array.array("H", [0] * len(features))
 
-    def encode(self, view: View, picked: tuple[int, ...]) -> NDArray[np.float32]:
-        """Count what a seat sees, and the cards that it has picked for its move."""
-        counts, me, players = self._zeros[:], view.seat or 0, view.players
-        for zone, offset, visible, entries, size in self._zones:
-            owner = (me + offset) % players
+    def space(self) -> "spaces.Space[Any]":
+        return spaces.Dict(
+            observation=spaces.Box(0, self._highest, [len(self.labels)]),
+            action_mask=spaces.Box(0, 1, [len(self.actions.labels)], np.int8),
+        )
+
+    def observe(self, view: View, builder: MoveBuilder | None) -> dict[str, Any]:
+        """Return what a seat sees, and the actions open to it if it is to move."""
+        # Python counts faster in its own arrays than in NumPy's.
+        counts = array.array("f", [0]) * len(self.labels)
+        index, names = self._index, self._names
+        for zone, offset in self._places:
+            owner = ((view.seat or 0) + (offset or 0)) % self.players
             if cards := view.cards(zone, owner):
-                counts[size] = len(cards)
-                for card in cards if visible else view.known(zone, owner):
-                    counts[entries[card]] += 1
+                counts[index[zone, offset, "size"]] = len(cards)
+                known = cards if all(cards) else view.known(zone, owner)
+                for card in filter(None, known):
+                    counts[index[zone, offset, names[card]]] += 1
 
+        # A feature that is listed n times gets the count n.
         features = [*self._seat_features(view), *self._pile_features(view)]
         features += _memory_features(view.memory)
-        features += [("picked", self._actions[action]) for action in picked]
-        for feature in features:
-            index = self._index.get(feature)
-            if index is not None and counts[index] < self.highest:
-                counts[index] += 1
-        return np.frombuffer(counts, np.uint16).astype(np.float32)
+        if builder:
+            features += [("picked", self.actions.labels[n]) for n in builder.picked]
+        for entry in map(index.get, features):
+            if entry is not None and counts[entry] < self._highest:
+                counts[entry] += 1
 
-    def _all_features(self, rules: Ruleset, players: int) -> Iterator[Feature]:
+        mask = bytearray(len(self.actions.labels))
+        for action in builder.options if builder else ():
+            mask[action] = 1
+        return {
+            "observation": np.frombuffer(counts, np.float32),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
+
+    def _all_features(self) -> Iterator[Feature]:
         """List the entries of the vector, in order."""
+        rules, players = self.rules, self.players
         cards = dict.fromkeys(self._names.values())
         ranks = dict.fromkeys(str(card.rank) for card in self._names)
         suits = dict.fromkeys(str(card.suit) for card in self._names if card.suit)
         phases = [kind.phase for kind in rules.move_kinds(players) if kind.phase]
 
-        for zone, offset in _places(rules, players):
-            yield from ((zone.name, offset, card) for card in [*cards, "size"])
+        for zone, offset in self._places:
+            yield from ((zone, offset, card) for card in [*cards, "size"])
         for name in "top", "drawn":
             yield from ((name, card) for card in cards)
         yield from (("claim", rank) for rank in ranks)
@@ -100,17 +103,7 @@ class Observations:
         yield from (("last play", "strength", place) for place in range(_STRENGTHS))
         yield from (("remembered", suit) for suit in suits)
         yield from (("memory", slot) for slot in range(_MEMORY_SLOTS))
-        yield from (("picked", label) for label in self._actions if "+" in label)
-
-    def _entries_of(self, zone: Zone, offset: int | None) -> _ZoneEntries:
-        index, names = self._index, self._names
-        return _ZoneEntries(
-            zone.name,
-            offset or 0,
-            visible=zone.seen_by == "all" or (zone.seen_by == "owner" and not offset),
-            cards={card: index[zone.name, offset, names[card]] for card in names},
-            size=index[zone.name, offset, "size"],
-        )
+        yield from (("picked", label) for label in self.actions.labels if "+" in label)
 
     def _seat_features(self, view: View) -> Iterator[Feature]:
         me, players = view.seat or 0, view.players
@@ -144,24 +137,15 @@ class Observations:
                 break
             yield ("run",)
 
-        # A feature that is yielded n times gets the count n.
         if last := view.last_play:
             yield "last play", "by", (last.seat - (view.seat or 0)) % view.players
             yield from [("last play", "size")] * last.count
             yield from _hashed(("last play", last.kind))
             for place, strength in enumerate(last.strength):
-                count = min(strength, self.highest)
+                count = min(strength, self._highest)
                 yield from [("last play", "strength", place)] * count
             for card in filter(None, pile[-last.count :]):
                 yield "last play", self._names[card]
-
-
-def _places(rules: Ruleset, players: int) -> Iterator[tuple[Zone, int | None]]:
-    for zone in rules.zones:
-        if zone.shared:
-            yield zone, None
-        else:
-            yield from ((zone, offset) for offset in range(players))
 
 
 @functools.lru_cache(1024)
