@@ -57,16 +57,19 @@ def unmet_needs(rule: Rule, rules: Sequence[Rule]) -> Iterator[Problem]:
     # A game with no main rule has not said what it provides.
     if not rule.needs or not any(other.main for other in rules):
         return
-    provided = {feature for other in rules for feature in other.provides}
     for need in rule.needs:
         alternatives = [need] if isinstance(need, str) else need
-        if provided.isdisjoint(alternatives):
+        if not any(_is_provided(feature, rules) for feature in alternatives):
             yield Problem(
                 "unmet-need",
                 "The rule {rule} needs {features:or}, which this game does not have.",
                 rule=rule.name,
                 features=[Message("feature", text) for text in alternatives],
             )
+
+
+def _is_provided(feature: str, rules: Sequence[Rule]) -> bool:
+    return any(feature in rule.provides for rule in rules)
 
 
 def _missing_cards(rule: Rule, deck: Cards) -> Iterator[Problem]:
@@ -137,14 +140,12 @@ def _nothing_new(
     rule: Rule, rules: Sequence[Rule], own_rules: Sequence[Rule]
 ) -> Iterator[Problem]:
     """Find a house rule that only provides what the game has without it."""
-    if not rule.provides or parameters(rule):
+    if not rule.provides or rule.name in [own.name for own in own_rules]:
         return
-    if any(displaces(rule, own) for own in own_rules):
+    if parameters(rule) or any(displaces(rule, own) for own in own_rules):
         return
-    provided = {
-        feature for own in own_rules if own in rules for feature in own.provides
-    }
-    if provided.issuperset(rule.provides):
+    kept = [own for own in own_rules if own in rules]
+    if all(_is_provided(feature, kept) for feature in rule.provides):
         template = "The rule {rule} has no effect in this game."
         problem = Problem("no-effect", template, rule=rule.name)
         problem.fatal = False
