@@ -4,7 +4,10 @@ import importlib
 from typing import TYPE_CHECKING
 
 from shedding import effects, events, hooks
+from shedding._formats.schema import schema
+from shedding._game.catalog import catalog
 from shedding._game.game import Game
+from shedding._game.match import Match
 from shedding._game.problems import Problem
 from shedding._game.ruleset import Ruleset, load_rules, rules
 from shedding._game.selection import Selection
@@ -39,9 +42,6 @@ from shedding.hooks import hookimpl
 
 if TYPE_CHECKING:
     from shedding import bots, testing
-    from shedding._formats.schema import schema
-    from shedding._game.catalog import catalog
-    from shedding._game.match import Match
     from shedding._simulation import (
         Comparison,
         Difference,
@@ -52,30 +52,16 @@ if TYPE_CHECKING:
         simulate,
     )
 else:
-    # These are built on the names above, and are loaded when they are first used.
-    _TOOLS = {
-        "bots": "bots",
-        "testing": "testing",
-        "schema": "_formats.schema",
-        "catalog": "_game.catalog",
-        "Match": "_game.match",
-        "compare": "_simulation",
-        "Comparison": "_simulation",
-        "Difference": "_simulation",
-        "Report": "_simulation",
-        "WinRate": "_simulation",
-        "simulate": "_simulation",
-        "SimulationError": "_simulation",
-    }
-
+    # The tools are built on the names above, and are loaded when they are first used.
     def __getattr__(name: str) -> object:
-        if name not in _TOOLS:
+        if name not in __all__:
             raise AttributeError(f"module 'shedding' has no attribute {name!r}")
-        module = importlib.import_module(f"shedding.{_TOOLS[name]}")
-        return module if _TOOLS[name] == name else getattr(module, name)
+        if name in ("bots", "testing"):
+            return importlib.import_module(f"shedding.{name}")
+        return getattr(importlib.import_module("shedding._simulation"), name)
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_TOOLS})
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [
