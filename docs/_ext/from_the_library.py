@@ -128,11 +128,11 @@ class Comparison(Generated):
                     f"{size}\N{NO-BREAK SPACE}{zone}" for zone, size in dealt.items()
                 ),
                 ", ".join(wild) or "none",
-                *("yes" if name in names else "no" for name in columns),
+                ", ".join(f"``{name}``" for name in compared if name in names),
             )
 
-        columns = "court-bar", "four-burns", "last-loses"
-        header = "Game", "Players", "Deal for four", "Wild", *columns
+        compared = "court-bar", "four-burns", "last-loses"
+        header = "Game", "Players", "Deal", "Wild", "Rules"
         return table(header, map(row, map(shedding.rules, games.split())))
 
 
