@@ -96,6 +96,13 @@ def test_an_unclear_move_gets_a_menu_of_its_own(play):
     assert "You played the 5♦." in made
 
 
+def test_the_table_brings_the_whole_menu_back(play):
+    game = position("crazy-eights", "5C 5D 8C", "3C 4C", pile="5H")
+    first, _, again, _ = play(game, "5", "table")
+    assert first.endswith(again)
+    assert "play 8♣" in again
+
+
 def test_an_offer_is_described_and_not_listed(play):
     first = play("cheat --seed 1")[0]
     assert "To play, type any 1-4 of your cards." in first

@@ -183,8 +183,7 @@ class Prompt:
     def run(self) -> None:
         """Read lines until the person moves, takes a move back, or chooses to wait."""
         view = self._view
-        self._show_menu([*listed_moves(view), *true_claims(view)])
-        self._explain()
+        self._offer_moves()
         while self._game.move_number == view.move_number:
             text = input("> ").strip()
             waits = not text or self._vocabulary.is_spelling(text, "wait")
@@ -207,9 +206,10 @@ class Prompt:
             text = "{count|# move is|# moves are} not shown. Type 'more' to see all."
             self._screen.say(Message("more", text, count=len(more)), style="dim")
 
-    def _explain(self) -> None:
-        """Say what the menu does not: how to type cards, and what Enter does."""
+    def _offer_moves(self) -> None:
+        """Show the menu, and say how to type cards and what Enter does."""
         view, say = self._view, self._screen.say
+        self._show_menu([*listed_moves(view), *true_claims(view)])
         for kind in open_kinds(view):
             if kind.cards and kind.phase and kind.verb in open_verbs(view):
                 say(_describe_kind(kind), style="dim")
@@ -234,6 +234,7 @@ class Prompt:
                 screen.draw_menu(self._menu.items())
             case "table":
                 screen.draw_table(view)
+                self._offer_moves()
             case "rules":
                 sheet = view.rules.sheet(language=screen.narrator.language)
                 screen.write(*sheet.splitlines())
