@@ -128,3 +128,11 @@ def test_a_deck_names_its_own_cards():
     assert str(played) == "Seat 0 played the lucky star, moon any and joker."
     with pytest.raises(shedding.NotationError, match="7C cannot be named 'lucky'"):
         Card("7C", name="lucky")
+
+
+@pytest.mark.parametrize(
+    ("zone", "where"), [("pile", ""), ("clubs", ""), ("south", " to the south")]
+)
+def test_a_play_is_told_with_its_zone_if_there_is_a_choice_of_them(zone, where):
+    event = events.Played(0, (Card("7C"),), Place("hand", 0), Place(zone, None))
+    assert str(event) == f"Seat 0 played the 7C{where}."

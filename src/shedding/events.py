@@ -11,7 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 
 import attrs
 
-from shedding._model.cards import Card, MaybeCards, card_names, cards_text
+from shedding._model.cards import Card, MaybeCards, Suit, card_names, cards_text
 from shedding._model.errors import SheddingError
 from shedding._model.flow import Result, as_json
 from shedding._model.messages import Message, Names, Translator, id_of, params_of
@@ -170,7 +170,11 @@ class Played(CardsMoved):
     __slots__ = ()
 
     def _phrase(self, before: Event | None) -> str:
-        return Message("played", "played {cards}", cards=_name_cards(self.cards))
+        # Nobody needs telling that a card went to the pile, or to a suit's row.
+        template = "played {cards}"
+        if self.target.zone not in ("pile", *(suit.name.lower() for suit in Suit)):
+            template = "played {cards} {target:word}"
+        return self._fill(Message("played", template), cards=_name_cards(self.cards))
 
 
 class Flipped(CardsMoved):

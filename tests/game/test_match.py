@@ -273,3 +273,14 @@ def test_totals_follow_an_undo_and_a_copy_keeps_its_own():
     assert (match.totals, copy.totals, len(copy.results)) == ((0, 2), (0, 1), 1)
     match.game.undo()
     assert (match.totals, len(match.results)) == ((0, 1), 1)
+
+
+@pytest.mark.parametrize(
+    ("hands", "message"), [(None, "needs 'hands' or 'target'"), (1, "at most 0 items")]
+)
+def test_a_save_whose_limit_was_edited_away_is_refused(hands, message):
+    match = Match("mukava", 2, seed=1, hands=3)
+    match.game.resign(0)
+    match.deal()
+    with pytest.raises(SaveError, match=message):
+        Match.from_json(json.dumps(json.loads(match.to_json()) | {"hands": hands}))

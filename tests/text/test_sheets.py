@@ -5,7 +5,7 @@ import pytest
 from support import GAMES
 
 import shedding
-from shedding import Game, Rule, Variant, hookimpl
+from shedding import Game, Rule, Variant, Zone, hookimpl, new_move
 
 
 def flat(rules):
@@ -189,3 +189,29 @@ def test_a_tables_own_name_is_its_title(tmp_path):
     assert rules.sheet().startswith("Mökki\n=====\n")
     assert "  game               Shithead" in rules.sheet()
     assert str(Game(rules)).startswith("Mökki, move 0")
+
+
+SHIFTS = [f"north-{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+
+
+class Corners(Rule):
+    """Build on the corners."""
+
+    @hookimpl
+    def zones(self):
+        return [Zone("north-west", "all", shared=True)]
+
+    @new_move("shift", "Move a pile.", choices=SHIFTS)
+    def shift(self):
+        return []
+
+
+def test_a_game_with_rows_of_its_own_is_not_said_to_play_onto_the_pile():
+    assert "played onto the pile" in flat(shedding.rules("mukava"))
+    assert "played onto the pile" not in flat(shedding.rules("mukava", Corners()))
+
+
+def test_many_choices_are_wrapped_between_one_and_the_next():
+    sheet = shedding.rules("mukava", Corners()).sheet()
+    assert max(map(len, sheet.splitlines())) <= 79
+    assert re.findall(r"north-\w\b", sheet) == SHIFTS

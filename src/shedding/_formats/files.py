@@ -36,19 +36,15 @@ def write_file(path: str | os.PathLike[str], text: str) -> None:
     """Write a file whole or not at all, and so that it outlasts a power cut."""
     try:
         target = Path(os.path.realpath(path))
-        if target.exists():
-            _check_writable(target)
+        if target.is_file():
+            # Replacing a file needs no right to write to it, so try opening it first.
+            target.open("ab").close()
+        elif target.exists():
+            raise ValueError("it is not an ordinary file")
         _replace(target, text)
     except (OSError, TypeError, ValueError) as cause:
         raise SaveError(_problem("write", path, cause)) from cause
     _sync_folder(target.parent)
-
-
-def _check_writable(target: Path) -> None:
-    # Replacing a file needs no right to write to it, so try opening it first.
-    if not target.is_file():
-        raise ValueError("it is not an ordinary file")
-    target.open("ab").close()
 
 
 def _replace(target: Path, text: str) -> None:

@@ -154,17 +154,20 @@ class _Pool:
         most += self.most.get(group, 0)
         self.set_bounds(group, least, most)
 
+    def narrow(self, group: int, below_most: int, above_least: int) -> None:
+        """Narrow a group's bounds, given how far the true count can be from each."""
+        least, most = self.least.get(group, 0), self.most[group]
+        least, most = max(least, most - below_most), min(most, least + above_least)
+        self.set_bounds(group, least, most)
+
     def tighten(self) -> None:
         """Narrow the bounds, given that each card is in exactly one group."""
         unplaced = len(self.cards) - sum(self.least.values())
         spare_room = sum(self.most.values()) - len(self.cards)
         if unplaced == spare_room == 0:
             return
-        for group, most in list(self.most.items()):
-            least = self.least.get(group, 0)
-            self.set_bounds(
-                group, max(least, most - spare_room), min(most, least + unplaced)
-            )
+        for group in list(self.most):
+            self.narrow(group, spare_room, unplaced)
 
 
 @attrs.define(eq=False)
@@ -227,7 +230,8 @@ class Knowledge:
         cards_of = {number: group.known for number, group in self._groups.items()}
         # Cards from one pool come shuffled. Any other group must be shuffled again.
         unshuffled = {group for group, cards in cards_of.items() if len(cards) > 1}
-        for pool, shares in self._shares(shuffler.seed).items():
+        sharing = _Sharing(self._groups, self._pools, shuffler.seed)
+        for pool, shares in sharing.shares.items():
             cards, shuffler = shuffler.shuffle(pool.cards)
             for group, count in shares.items():
                 if cards_of[group]:
@@ -246,21 +250,10 @@ class Knowledge:
                 slots[slot] = cards + slots.get(slot, ())
         return slots, shuffler
 
-    def _shares(self, seed: int) -> dict[_Pool, dict[int, int]]:
-        """Decide how many cards of each pool lie in each group."""
-        if all(sum(pool.least.values()) == len(pool.cards) for pool in self._pools):
-            return {pool: pool.least for pool in self._pools}
-        return _Sharing(self._groups, self._pools, seed).shares
-
     def _copy(self) -> "Knowledge":
-        return Knowledge(
-            self._layout,
-            self._sees,
-            self._groups_in.copy(),
-            self._groups.copy(),
-            [pool.copy() for pool in self._pools],
-            self._newest,
-        )
+        groups_in, groups = self._groups_in.copy(), self._groups.copy()
+        pools = [pool.copy() for pool in self._pools]
+        return attrs.evolve(self, groups_in=groups_in, groups=groups, pools=pools)
 
     def _move(self, events: Sequence[CardsMoved]) -> None:
         """Follow cards that move at the same time: all leave before any arrives."""
@@ -316,13 +309,11 @@ class Knowledge:
         first, *others = self._groups_in.get(slot) or [self._new_group(_Group())]
         for other in others:
             kept, added = self._groups[first], self._groups.pop(other)
-            self._groups[first] = _Group(
-                kept.known + added.known, kept.unknown + added.unknown
-            )
+            unknown = kept.unknown + added.unknown
+            self._groups[first] = _Group(kept.known + added.known, unknown)
             for pool in self._pools_in(other):
-                pool.add_to_bounds(
-                    first, pool.least.pop(other, 0), pool.most.pop(other)
-                )
+                least, most = pool.least.pop(other, 0), pool.most.pop(other)
+                pool.add_to_bounds(first, least, most)
         self._groups_in[slot] = (first,)
         return first
 
@@ -401,10 +392,7 @@ class Knowledge:
         unfilled = unknown - sum([pool.least.get(group, 0) for pool in pools])
         spare_cards = sum([pool.most[group] for pool in pools]) - unknown
         for pool in pools:
-            least, most = pool.least.get(group, 0), pool.most[group]
-            pool.set_bounds(
-                group, max(least, most - spare_cards), min(most, least + unfilled)
-            )
+            pool.narrow(group, spare_cards, unfilled)
             pool.tighten()
 
 
@@ -422,12 +410,9 @@ class _Sharing:
         self._random = random.Random(seed).random
 
         # Each pool begins with the least that it must have in each group.
-        self.shares: dict[_Pool, dict[int, int]] = {}
-        self._room = Counter(
-            {number: group.unknown for number, group in groups.items()}
-        )
+        self.shares = {pool: Counter(pool.least) for pool in pools}
+        self._room = Counter({key: group.unknown for key, group in groups.items()})
         for pool in pools:
-            self.shares[pool] = Counter(pool.least)
             self._room.subtract(pool.least)
 
         # The pools with the fewest places choose first, and so seldom have to make way.

@@ -186,6 +186,8 @@ class Match(Saveable):
         match._seed = save.required("seed").seed()
         match._hands = save.optional_number("hands", 1, _MOST_HANDS)
         match._target = save.optional_number("target", 1, MAX_MOVE_NUMBER)
+        if match._hands is None and match._target is None:
+            save.fail("a match needs 'hands' or 'target', or it would never end.")
         match._earlier, match._earlier_totals = [], (0,) * match.players
         for node in save.required("results").items((match._hands or _MOST_HANDS) - 1):
             match._count(positions.read_result(node, match.players))

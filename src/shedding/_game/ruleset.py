@@ -177,7 +177,7 @@ class Ruleset:
         :param format: ``"text"``, or ``"html"`` for a page that players can print.
         """
         setups = [self._setup(players) for players in self.player_counts]
-        return write_sheet(self._recipe, self.rules, setups, language, format)
+        return write_sheet(self._recipe, setups, language, format)
 
     def problems(self) -> tuple[Problem, ...]:
         """Say which rules cannot work in this ruleset, and why.

@@ -109,6 +109,11 @@ def is_stacked(zone: Zone) -> bool:
     return bool(zone.shared) and (is_core or zone.seen_by != "all")
 
 
+def spread_zones(setup: Setup) -> list[Zone]:
+    """List the shared zones that are spread out, such as rows that plays build."""
+    return [zone for zone in setup.zones if zone.shared and not is_stacked(zone)]
+
+
 def lies_on(setup: Setup) -> dict[str, str]:
     """Pair each zone that is dealt face up with one that is dealt face down."""
     dealt = [zone for zone in setup.zones if setup.dealt.get(zone.name)]

@@ -123,10 +123,8 @@ class Picture:
 
     def _shared_zones(self) -> Iterator[list[ShownZone]]:
         """Give the stacks together, and then each zone that is spread out."""
-        shared = [zone for zone in self.setup.zones if zone.shared]
-        spread = [zone for zone in shared if not client_data.is_stacked(zone)]
-        stacks = []
-        for zone in filter(client_data.is_stacked, shared):
+        spread, stacks = client_data.spread_zones(self.setup), []
+        for zone in filter(client_data.is_stacked, self.setup.zones):
             # An empty pile is shown too, unless the game may be played elsewhere.
             if self._cards(zone, None) or (zone.name == "pile" and not spread):
                 stacks.append(self._shown(zone, None))

@@ -9,7 +9,7 @@ import itertools
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from shedding._engine.deal import Deal, dealt
 from shedding._model.cards import STANDARD_DECK, Cards
@@ -29,15 +29,7 @@ class _Row(NamedTuple):
     text: str
 
 
-class _Sheet(NamedTuple):
-    """What both formats show."""
-
-    title: str
-    summary: str
-    table: list[_Row]
-    rules: list[_Row]
-    house_rules: list[_Row]
-
+_Sections: TypeAlias = dict[Message, list[_Row]]
 
 _TABLE = Message("table", "The table")
 _RULES = Message("rules", "Rules")
@@ -45,33 +37,32 @@ _HOUSE_RULES = Message("house-rules", "House rules, which prevail over the rules
 
 
 def write_sheet(
-    recipe: Recipe,
-    rules: Sequence[Rule],
-    setups: Sequence[Setup],
-    language: str,
-    format: str = "text",
+    recipe: Recipe, setups: Sequence[Setup], language: str, format: str
 ) -> str:
     """Write the sheet for some rules, given the setup of each number of players."""
     if not isinstance(format, str) or format not in ("text", "html"):
         raise SheddingError(unknown("format", format, ["text", "html"]))
-    translator = Translator.of((), language)
+    translator, rules = Translator.of((), language), setups[0].hooks.rules
 
+    sections = {_TABLE: list(_table(recipe, setups)), _RULES: [], _HOUSE_RULES: []}
     own_names = {rule.name for rule in recipe.variant.rules}
-    own, house = [], []
     for rule in rules:
         if any(other.sheet_omits(rule) for other in rules if other is not rule):
             continue
         if rule.name not in own_names:
-            house.append(_Row(rule.name, rule.describe()))
+            sections[_HOUSE_RULES].append(_Row(rule.name, rule.describe()))
         elif not _is_said_by_table(rule, setups[0]):
-            own.append(_Row(rule.name, rule.describe()))
+            sections[_RULES].append(_Row(rule.name, rule.describe()))
 
-    table = list(_table(recipe, setups))
-    summary = client_data.summary(recipe, setups[0])
-    sheet = _Sheet(client_data.title(recipe), summary, table, own, house)
+    title, summary = client_data.title(recipe), client_data.summary(recipe, setups[0])
     if format == "html":
-        return _as_html(sheet, translator, language)
-    return _as_text(sheet, setups[0], translator)
+        return _as_html(title, summary, sections, translator, language)
+
+    # The text also has what is typed at the terminal: seats, rules' names and moves.
+    seats = "Seats count from 0 in playing order, and the last seat deals."
+    sections[_TABLE].append(_Row(Message("turns", "turns"), Message("seats", seats)))
+    sections[Message("moves", "Moves")] = list(_moves(setups[0]))
+    return _as_text(title, summary, sections, translator)
 
 
 # The table
@@ -157,8 +148,9 @@ def _places(setups: Sequence[Setup]) -> Iterator[Message]:
         yield Message("stock", "The stock is the cards left undealt.")
     else:
         yield Message("all-dealt", "All the cards are dealt.")
-    # A game that words its own plays says there where the cards go.
-    if any(owner == "core" for _, owner in setups[0].kinds):
+    # A game with plays or rows of its own says itself where the cards go.
+    has_core_play = any(owner == "core" for _, owner in setups[0].kinds)
+    if has_core_play and not client_data.spread_zones(setups[0]):
         yield Message("pile", "Cards are played onto the pile.")
 
 
@@ -183,23 +175,17 @@ def _order(setup: Setup) -> Message | None:
     return Message("order", "{ranks}", ranks=ranks)
 
 
-# Text, which also has what is typed at the terminal: seats, rules' names and moves.
+# Text
 
 _WIDTH = 79
 _INDENT = " " * 21
 
 
-def _as_text(sheet: _Sheet, setup: Setup, translator: Translator) -> str:
-    seats = "Seats count from 0 in playing order, and the last seat deals."
-    turns = _Row(Message("turns", "turns"), Message("seats", seats))
-    sections = {
-        _TABLE: [*sheet.table, turns],
-        _RULES: sheet.rules,
-        _HOUSE_RULES: sheet.house_rules,
-        Message("moves", "Moves"): list(_moves(setup)),
-    }
-    summary = textwrap.wrap(printable(translator.say(sheet.summary)), _WIDTH)
-    lines = [sheet.title, "=" * len(sheet.title), *summary]
+def _as_text(
+    title: str, summary: str, sections: _Sections, translator: Translator
+) -> str:
+    lines = [title, "=" * len(title)]
+    lines += textwrap.wrap(printable(translator.say(summary)), _WIDTH)
     for heading, rows in sections.items():
         if rows:
             lines += ["", translator.say(heading)]
@@ -219,12 +205,17 @@ def _moves(setup: Setup) -> Iterator[_Row]:
 
 
 def _lines(row: _Row, translator: Translator) -> list[str]:
-    """Write a label and its text in two columns. A long label gets a line to itself."""
+    """Write a label and its text in two columns. A long label gets lines to itself."""
     label = f"  {printable(translator.plain(row.label))}"
     text = printable(translator.say(row.text))
     lines = textwrap.wrap(text, _WIDTH - len(_INDENT))
     if lines and len(label) < len(_INDENT):
         label = label.ljust(len(_INDENT)) + lines.pop(0)
+    elif len(label) > _WIDTH:
+        # A move's many choices are broken only between one and the next.
+        spaced = label.replace("|", "| ")
+        parts = textwrap.wrap(spaced, _WIDTH - 4, break_on_hyphens=False)
+        label = "\n    ".join(parts).replace("| ", "|")
     return [label, *(_INDENT + line for line in lines)]
 
 
@@ -246,12 +237,14 @@ li { margin: 0.35em 0; break-inside: avoid; }
 @media print { body { max-width: none; margin: 0; padding: 0; font-size: 11pt; } }"""
 
 
-def _as_html(sheet: _Sheet, translator: Translator, language: str) -> str:
+def _as_html(
+    title: str, summary: str, sections: _Sections, translator: Translator, language: str
+) -> str:
     def element(tag: str, text: str) -> str:
         words = translator.capital(translator.say(text))
         return f"<{tag}>{html.escape(printable(words))}</{tag}>"
 
-    title = html.escape(sheet.title)
+    title = html.escape(title)
     lines = [
         "<!DOCTYPE html>",
         f'<html lang="{html.escape(language.partition(".")[0].replace("_", "-"))}">',
@@ -261,14 +254,13 @@ def _as_html(sheet: _Sheet, translator: Translator, language: str) -> str:
         f"<style>\n{_STYLE}\n</style>",
         f"<h1>{title}</h1>",
     ]
-    if sheet.summary:
-        lines.append(element("p", sheet.summary))
-
-    lines += [element("h2", _TABLE), "<dl>"]
-    lines += [element("dt", label) + element("dd", text) for label, text in sheet.table]
-    lines.append("</dl>")
-    for heading, rows in (_RULES, sheet.rules), (_HOUSE_RULES, sheet.house_rules):
-        if rows:
+    if summary:
+        lines.append(element("p", summary))
+    for heading, rows in sections.items():
+        if heading == _TABLE:
+            items = [element("dt", label) + element("dd", text) for label, text in rows]
+            lines += [element("h2", heading), "<dl>", *items, "</dl>"]
+        elif rows:
             items = [element("li", row.text) for row in rows]
             lines += [element("h2", heading), "<ul>", *items, "</ul>"]
     return "\n".join([*lines, "</html>"])
