@@ -67,7 +67,8 @@ def _update(
     if source.exists():
         catalogue = pofile.read_po(io.BytesIO(source.read_bytes()), abort_invalid=True)
     else:
-        catalogue = Catalog(language, header_comment="#", fuzzy=False)
+        catalogue = Catalog(language, project=package.name, header_comment="#")
+        catalogue.fuzzy = False
     _merge(catalogue, texts)
     problems = [f"{source}: {problem}" for problem in _problems(catalogue)]
 
