@@ -130,7 +130,10 @@ def test_a_rule_files_page_is_all_finnish(path, missing):
         ("forbid:on=K", "Mitään korttia ei saa lyödä kuninkaan päälle."),
         ("forbid:suit=same", "Samaa maata olevaa korttia ei saa lyödä."),
         ("allow:rank=3,suit=S,on=K", "Patakolmosen saa lyödä kuninkaan päälle."),
-        ("allow:on=same", "Kortin saa lyödä samanarvoisen kortin päälle."),
+        (
+            "allow:on=same",
+            "Samanarvoisen kortin päälle saa lyödä minkä tahansa kortin.",
+        ),
         ("again:rank=A,suit=same", "Joka lyö samaa maata olevan ässän, saa jatkaa."),
     ],
 )
