@@ -25,7 +25,7 @@ from shedding._cli.terminal.reading import Reader, listed_moves, open_kinds, ope
 from shedding._cli.terminal.saving import Saver
 from shedding._cli.terminal.screen import Screen
 
-_COMMANDS = "hint", "undo", "more", "table", "rules", "save", "quit", "help"
+_COMMANDS = "hint", "undo", "more", "table", "rules", "save", "quit", "exit", "help"
 
 
 class Session:
@@ -242,7 +242,7 @@ class Prompt:
                 screen.say_verbatim(self._saver.save(rest.strip().strip("'\"")))
             case "quit" | "exit":
                 raise EOFError
-            case "help" | "?":
+            case "help":
                 self._help()
             case _:
                 self._move(text)
@@ -252,7 +252,7 @@ class Prompt:
         if word.lower() in (kind.verb for kind in open_kinds(self._view)):
             return None
         named = (name for name in _COMMANDS if self._vocabulary.is_spelling(word, name))
-        return next(named, word.lower())
+        return "help" if word == "?" else next(named, None)
 
     def _move(self, text: str) -> None:
         view = self._view
