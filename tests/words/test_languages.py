@@ -85,6 +85,18 @@ def test_the_command_finds_every_kind_of_text(plugin, capsys):
     }
 
 
+def test_a_translation_is_set_aside_and_comes_back_with_its_text(plugin):
+    translated(plugin, "fi", "Too loud.", "Hys.")
+    module = plugin / "__init__.py"
+    code = module.read_text()
+    module.write_text(code.replace("Too loud.", "Far too loud."))
+    translate.main([str(plugin)])
+    assert '#~ msgstr "Hys."' in next(plugin.rglob("*.po")).read_text()
+    module.write_text(code)
+    translate.main([str(plugin)])
+    assert say("Too loud.", language="fi") == "Hys."
+
+
 def test_a_stale_catalogue_and_a_wrong_parameter_are_found(plugin, capsys):
     translated(plugin, "fi", "Not {n:cards}.", "Ei {m}.")
     assert translate.main([str(plugin), "--check"]) == 1

@@ -1,6 +1,5 @@
 """Drawing the terminal game with rich: text, the table and the menu."""
 
-import itertools
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -214,9 +213,9 @@ class Screen:
         seen.sort(key=self.vocabulary.deck.index)
         if not self._by_suit:
             return _row(seen)
-        seen.sort(key=lambda card: (card.suit is None, card.suit or ""))
-        suits = itertools.groupby(seen, lambda card: card.suit)
-        return "  ".join(_row(list(group)) for _, group in suits)
+        suits = dict.fromkeys(card.suit for card in self.vocabulary.deck)
+        groups = ([card for card in seen if card.suit == suit] for suit in suits)
+        return "  ".join(_row(group) for group in groups if group)
 
     def _shared_zones(self, view: View) -> Iterator[str]:
         """Give the pile a line, each face-up zone a line, and all the others one."""
