@@ -434,6 +434,15 @@ def test_a_game_may_stop_with_only_a_face_up_card_in_the_stock():
     assert check("durak", games=1, players=4, max_moves=35, skip=skip) == 35
 
 
-def test_an_unknown_check():
-    with pytest.raises(SheddingError, match="Did you mean secrets"):
-        check("mukava", skip="secret")
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"skip": "secret"}, "Did you mean secrets"),
+        ({"skip": 5}, "check"),
+        ({"players": []}, "at least one number of players"),
+        ({"players": [2, 12]}, "2 to 11 players"),
+    ],
+)
+def test_mistakes(arguments, message):
+    with pytest.raises(SheddingError, match=message):
+        check("mukava", **arguments)

@@ -89,13 +89,13 @@ def check(
     ruleset, seed = shedding.rules(rules), checked_seed(seed)
     max_moves = whole_number(max_moves, "max_moves", 1, MAX_GAMES)
     check_function(progress, "progress")
-    skipped = [skip] if isinstance(skip, str) else list(skip)
+    skipped = [str(name) for name in _one_or_more(skip)]
     for name in skipped:
         if name not in CHECKS:
             raise SheddingError(unknown("check", name, CHECKS))
-    if players is None:
-        players = ruleset.player_counts
-    counts = list(players) if isinstance(players, Iterable) else [players]
+    counts = _one_or_more(ruleset.player_counts if players is None else players)
+    if not counts:
+        raise SheddingError("Give at least one number of players.")
     for count in counts:
         ruleset.deal(count)  # Refuses a number that cannot play.
     if games is None:
@@ -116,6 +116,12 @@ def check(
 def default_games(player_counts: int) -> int:
     """Return how many games to play at each number of players: about ten in all."""
     return max(1, min(3, 10 // player_counts))
+
+
+def _one_or_more(given: object) -> list[Any]:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [given]
 
 
 @attrs.define
