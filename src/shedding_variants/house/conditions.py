@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from shedding import Card, Message, Rank, RulesError, Ruleset, Suit
+from shedding import Card, Message, Rank, Rule, RulesError, Ruleset, Suit
 from shedding_variants import features
 from shedding_variants.common.beating import Ten
 from shedding_variants.common.parameters import (
@@ -234,7 +234,23 @@ def contradiction(other: Conditional) -> Message:
     return Message("contradiction", template, other=str(other))
 
 
-def always_burns(rank: Rank, ruleset: Ruleset) -> bool:
+def named_after(rule: Rule, ruleset: Ruleset) -> Sequence[Rule]:
+    """List the later rules, so that two of a kind tell of their contradiction once."""
+    return ruleset.rules[ruleset.rules.index(rule) + 1 :]
+
+
+def rank_that_always_burns(rule: OfRank, ruleset: Ruleset) -> Message | None:
+    """Say so, if a rule's card must stay on the pile, but never does."""
+    for rank in rule.ranks:
+        if _always_burns(rank, ruleset):
+            template = (
+                "{rank:A_rank} always burns the pile, so rank={rank} is never met."
+            )
+            return Message("always-burns", template, rank=rank)
+    return None
+
+
+def _always_burns(rank: Rank, ruleset: Ruleset) -> bool:
     """Tell whether a rank is the ten, in a game where every ten burns the pile."""
     tens_burn = any(isinstance(rule, Ten) for rule in ruleset.rules)
     has_exception = any(rule.name == "no-burn" for rule in ruleset.rules)
@@ -252,4 +268,4 @@ def _can_lie_on_top(rank: Rank, ruleset: Ruleset) -> bool:
     if hooks.is_transparent(rank=rank) or hooks.opens_pile(rank=rank):
         return False
     can_be_turned_up = features.TURNED_UP in features.provided(ruleset)
-    return can_be_turned_up or not always_burns(rank, ruleset)
+    return can_be_turned_up or not _always_burns(rank, ruleset)

@@ -29,7 +29,13 @@ from shedding_variants.common.parameters import (
     one_or_several,
     ranks_field,
 )
-from shedding_variants.house.conditions import EMPTY, SAME, Conditional, contradiction
+from shedding_variants.house.conditions import (
+    EMPTY,
+    SAME,
+    Conditional,
+    contradiction,
+    rank_that_always_burns,
+)
 
 Verdict: TypeAlias = Generator[None, bool | None, bool | None]
 Effects: TypeAlias = Iterable[Effect] | None
@@ -338,6 +344,9 @@ class LowerThan(OfRank):
         if isinstance(other, Wild) and self.among(other.ranks):
             return "anything goes on a wild card."
         return None
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return rank_that_always_burns(self, ruleset)
 
     @hookimpl
     def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool | None:

@@ -15,8 +15,8 @@ from shedding_variants.common.parameters import (
     number,
     ranks_field,
 )
-from shedding_variants.house.conditions import Conditional, contradiction
-from shedding_variants.house.turns import Again, burn_that_overrules, other_seats
+from shedding_variants.house import turns
+from shedding_variants.house.conditions import Conditional, contradiction, named_after
 
 Memory: TypeAlias = Mapping[str, Any]
 Effects: TypeAlias = Iterable[Effect] | None
@@ -59,14 +59,22 @@ class _OnNextSeat(Conditional):
         if not self.costs_a_turn:
             return None
         for other in ruleset.rules:
-            if isinstance(other, Again) and other.is_within(self, ruleset):
-                return contradiction(other)
-            if not isinstance(other, _OnNextSeat) or other is self:
-                continue
-            # The next seat can lose its turn to only one of them.
-            if other.costs_a_turn and self.overlaps(other, ruleset):
+            if isinstance(other, Conditional) and self._contradicts(other, ruleset):
                 return contradiction(other)
         return None
+
+    def _contradicts(self, other: Conditional, ruleset: Ruleset) -> bool:
+        """Tell whether another rule would give the turn to a different seat."""
+        if isinstance(other, turns.Again):
+            return other.is_within(self, ruleset)
+        if isinstance(other, _OnNextSeat):
+            is_rival = other.costs_a_turn and other in named_after(self, ruleset)
+        elif isinstance(other, turns.Reverse):
+            # What can be answered goes to whoever moves next, in either direction.
+            is_rival = not self.can_be_answered
+        else:
+            is_rival = isinstance(other, turns.Skip)
+        return is_rival and self.overlaps(other, ruleset)
 
     def _added(self, acting: int, played: int) -> int:
         """Say what a play adds to the count, if so many of its cards act."""
@@ -253,7 +261,7 @@ class Penalty(_OnNextSeat):
         # It is best spent on a seat that is nearly out.
         if verb != "play" or not self.among(card.rank for card in move.cards):
             return None
-        next_seat = other_seats(view)[0]
+        next_seat = turns.other_seats(view)[0]
         return 0.3 if len(view.cards("hand", next_seat)) <= 2 else None
 
 
@@ -309,7 +317,7 @@ class GivePile(_OnNextSeat):
         return rule
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
-        return super().problem_in(ruleset) or burn_that_overrules(self, ruleset)
+        return super().problem_in(ruleset) or turns.burn_that_overrules(self, ruleset)
 
     def _added(self, acting: int, played: int) -> int:
         return played

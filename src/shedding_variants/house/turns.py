@@ -8,7 +8,12 @@ from shedding import Card, Message, Rank, Rule, Ruleset, Suit, View, effects, ho
 from shedding_variants import features
 from shedding_variants.common.beating import Ten, Two
 from shedding_variants.common.parameters import Ranks, ranks_field
-from shedding_variants.house.conditions import Conditional, always_burns, contradiction
+from shedding_variants.house.conditions import (
+    Conditional,
+    contradiction,
+    named_after,
+    rank_that_always_burns,
+)
 
 
 def other_seats(view: View) -> list[int]:
@@ -88,11 +93,9 @@ class Reverse(Conditional):
     def problem_in(self, ruleset: Ruleset) -> str | None:
         if problem := super().problem_in(ruleset):
             return problem
-        for other in ruleset.rules:
-            if not isinstance(other, Reverse) or other is self:
-                continue
+        for other in named_after(self, ruleset):
             # The second would turn the direction back.
-            if self.overlaps(other, ruleset):
+            if isinstance(other, Reverse) and self.overlaps(other, ruleset):
                 return contradiction(other)
         return None
 
@@ -190,12 +193,8 @@ class NoBurn(Conditional):
 
 def burn_that_overrules(rule: Conditional, ruleset: Ruleset) -> str | None:
     """Say what keeps a rule from ever acting, if it acts only when nothing burns."""
-    for rank in rule.ranks:
-        if always_burns(rank, ruleset):
-            template = (
-                "{rank:A_rank} always burns the pile, so rank={rank} is never met."
-            )
-            return Message("always-burns", template, rank=rank)
+    if problem := rank_that_always_burns(rule, ruleset):
+        return problem
     if any(isinstance(other, NoBurn) for other in ruleset.rules):
         return None
     for other in ruleset.rules:

@@ -184,12 +184,20 @@ def test_the_wild_card_of_uno_goes_by_its_name():
             "mukava +penalty:rank=J +give-pile",
             "penalty:rank=J.*contradicts give-pile",
         ),
+        ("mukava +lower-than:rank=10", "lower-than.*rank=10 is never met"),
+        ("mukava +skip +penalty:rank=8", "penalty:rank=8.*contradicts skip"),
+        ("mukava +reverse +give-pile:rank=9", "give-pile.*contradicts reverse"),
         ("uno +penalty:rank=draw-two", "draw-two.*contradicts penalty"),
     ],
 )
 def test_a_table_that_cannot_work_is_refused_before_the_game(ruleset, named):
     with pytest.raises(RulesError, match=named):
         Game(ruleset)
+
+
+@pytest.mark.parametrize("name", ["penalty", "reverse"])
+def test_a_contradiction_is_told_once(name):
+    assert len(rules("mukava", f"{name}:rank=7", f"{name}:rank=7,9").problems()) == 1
 
 
 @pytest.mark.parametrize(

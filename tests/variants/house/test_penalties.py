@@ -55,6 +55,11 @@ def test_each_penalty_is_answered_by_its_own_cards():
     assert refusal.message == "You must draw two cards, or pass them on with a seven."
 
 
+def test_a_penalty_that_turns_the_direction_falls_on_the_seat_before():
+    game = eights("reverse:rank=7 +penalty:rank=7", "7H 3C", "4C", "6C")
+    assert sizes(then(game, "play 7H", "draw")) == [1, 1, 3]
+
+
 def test_an_answer_to_a_penalty_need_not_meet_on():
     game = eights("penalty:rank=7,on=5", "7H 3C", "7C 3D", "6C")
     assert sizes(then(game, "play 7H", "play 7C", "draw")) == [1, 1, 5]
