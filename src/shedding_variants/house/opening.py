@@ -77,6 +77,7 @@ class HolderStarts(Rule):
     usual rule decides."""
 
     needs = ((features.PILE, features.BOUTS, features.CLAIMS),)
+    reads_suits = True  # In a swap, it matters which card of a rank stays in hand.
 
     card: Card = attrs.field(
         default=Card("3C"), metadata={"help": "The card whose holder starts."}

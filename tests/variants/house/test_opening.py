@@ -39,6 +39,12 @@ def test_holder_starts_looks_at_the_hands_after_the_swap():
     assert then(game, "keep", "up 4C").turn == 1
 
 
+def test_holder_starts_tells_swaps_apart_by_suit():
+    seat = {"hand": "KS KD", "up": "4C"}
+    view = swapping("mukava +holder-starts:card=KS", seat, "3C").view(0)
+    assert {"up KS", "up KD"} <= set(map(str, view.distinct_moves()))
+
+
 def test_holder_starts_leaves_it_to_the_game_if_nobody_holds_the_card():
     assert starter("mukava +holder-starts:card=KS", "5C", "4C", "3D") == 2
 
