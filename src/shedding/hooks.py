@@ -315,8 +315,9 @@ def combinations(
     """Give every play of the rule's own kinds that can be made of some cards.
 
     It is asked about a hand to list its moves, and about the cards of one move to read
-    it. Cards of one rank are a set, unless a rule reads them as something else. Give
-    each play in one choice of suits, and the core finds the others. A rule that sets
+    it. So whether some cards make a play must not depend on the cards beside them.
+    Cards of one rank are a set, unless a rule reads them as something else. Give each
+    play in one choice of suits, and the core finds the others. A rule that sets
     :attr:`~shedding.Rule.reads_suits` must give them all.
 
     >>> class Marriage(Rule):

@@ -91,9 +91,12 @@ class Draft(Board):
         self, event: EventType, seat: int | None, cards: Cards, source: int, target: int
     ) -> None:
         """Move some named cards. Raise ValueError if the source lacks one."""
-        self._set_remaining(
-            source, without(self.layout.cards(self.zones, source), cards)
-        )
+        held = self.zones[source]
+        remaining = without(self.layout.cards(self.zones, source), cards)
+        if type(held) is int:  # Subtracting is quicker than packing what is left.
+            self._set_remaining(source, held - self.layout.hands.pack(cards))
+        else:
+            self._set_remaining(source, remaining)
         self.put(event, seat, cards, source, target)
 
     def move_at(
@@ -115,11 +118,12 @@ class Draft(Board):
         held = self.layout.cards(self.zones, slot)
         stop = len(held) if count is None else start + count
         if taken := held[start:stop]:
-            self._set_remaining(slot, held[:start] + held[stop:])
+            remaining = held[:start] + held[stop:]
+            self._set_remaining(slot, self.layout.stored(slot, remaining))
         return taken
 
-    def _set_remaining(self, slot: int, remaining: Cards) -> None:
-        self.zones[slot] = self.layout.stored(slot, remaining)
+    def _set_remaining(self, slot: int, remaining: Cards | int) -> None:
+        self.zones[slot] = remaining
         if (owner := self.layout.places[slot].seat) is not None:
             self.seats_that_lost_cards += (owner,)
         if slot == PILE:

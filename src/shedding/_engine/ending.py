@@ -19,9 +19,7 @@ def note_who_is_out(draft: Draft) -> None:
 
 
 def is_out(draft: Draft, seat: int) -> bool:
-    if draft.holds_cards(seat):
-        return False
-    return draft.hooks.is_out.ask(draft.facts(seat)) is not False
+    return not draft.holds_cards(seat) and draft.hooks.is_out.ask(draft.facts(seat))
 
 
 def is_over(draft: Draft) -> bool:

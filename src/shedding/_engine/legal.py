@@ -2,7 +2,8 @@
 
 import operator
 from collections.abc import Mapping
-from typing import TypeAlias, cast
+from itertools import compress
+from typing import Any, TypeAlias, TypeVar, cast
 
 from shedding._engine import refusals
 from shedding._engine.state import State
@@ -12,14 +13,15 @@ from shedding._model.flow import Seating
 from shedding._model.listing import Listing, ManyMoves, Offer, Part, SuitVariants
 from shedding._model.moves import PLAY, Move, Play, Refusal, Shape, shape_of
 from shedding._model.zones import HAND, PILE
-from shedding._plugins.dispatch import Hooks
+from shedding._plugins.dispatch import Hook, Hooks
 from shedding._plugins.facts import RANK_FACTS, SUIT_FACTS, Facts, PlainSet, PlayFacts
 from shedding._plugins.setup import OwnedKind, Setup
 from shedding._words import series
 
+T = TypeVar("T")
 Plays: TypeAlias = list[PlayFacts]
 
-_RANK = operator.attrgetter("rank")
+_RANK, _WILD = operator.attrgetter("rank"), operator.attrgetter("wild")
 
 
 class Board:
@@ -32,11 +34,17 @@ class Board:
     def __init__(self, setup: Setup, state: State) -> None:
         self.setup, self.hooks, self.layout = setup, setup.hooks, setup.layout
         self.ranking = setup.ranking
-        self.dealt: Mapping[str, int] = setup.dealt
-        self.zones, self.flow = state.zones, state.flow
-        self.seating, self.memory = state.flow.seating, state.flow.memory
-        self.claims = state.flow.claims
-        self.drawn, self.last_play = state.drawn, state.last_play
+        self.zones, self.drawn, self.last_play = (
+            state.zones,
+            state.drawn,
+            state.last_play,
+        )
+        self.flow = flow = state.flow
+        self.seating, self.memory, self.claims = flow.seating, flow.memory, flow.claims
+
+    @property
+    def dealt(self) -> Mapping[str, int]:
+        return self.setup.dealt
 
     def facts(self, seat: int) -> Facts:
         """Return what the rules may be told about a seat now."""
@@ -58,10 +66,7 @@ class Board:
         return wanted in (cards if type(wanted) is Card else map(_RANK, cards))
 
     def holds_cards(self, seat: int) -> bool:
-        zones = self.zones
-        return bool(zones[HAND + seat]) or any(
-            zones[s] for s in self.layout.owned[seat]
-        )
+        return any(map(self.zones.__getitem__, self.layout.owned[seat]))
 
     def fits(self, cards: Cards, seat: int) -> bool:
         return fitting_play(self, self.facts(seat), cards) is not None
@@ -203,34 +208,41 @@ def filter_sets(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """Several cards of one rank go together only if a rule says so."""
     if PlainSet not in map(type, plays):
         return plays
-    allows = hooks.allows_set.ask
-    return [play for play in plays if type(play) is not PlainSet or allows(facts, play)]
+    sets = [play for play in plays if type(play) is PlainSet]
+    refused = set(sets).difference(
+        compress(sets, hooks.allows_set.ask_each(facts, sets))
+    )
+    return [play for play in plays if play not in refused] if refused else plays
 
 
 def _filter_follows(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """The kind and the size must answer the last play, even for wild cards."""
     if not (facts.last_play and hooks.follows.answered):
         return plays
-    answers = hooks.follows.ask_each(facts, plays)
-    return [play for play, yes in zip(plays, answers, strict=True) if yes is not False]
+    return list(compress(plays, hooks.follows.ask_each(facts, plays)))
 
 
 def _filter_fits(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """The rank must go on the top card, unless it is wild."""
     if not (facts.top_card and hooks.fits.answered):
         return plays
-    answers = iter(
-        hooks.fits.ask_each(facts, [play for play in plays if not play.wild])
-    )
-    return [play for play in plays if play.wild or next(answers) is not False]
+    if not any(map(_WILD, plays)):
+        return list(compress(plays, hooks.fits.ask_each(facts, plays)))
+    not_wild = [play for play in plays if not play.wild]
+    fits = iter(hooks.fits.ask_each(facts, not_wild))
+    return [play for play in plays if play.wild or next(fits)]
 
 
 def _filter_vetoes(hooks: Hooks, facts: Facts, plays: Plays) -> Plays:
     """Any rule may still refuse a play."""
     if not hooks.veto_play.answered:
         return plays
-    vetoes = hooks.veto_play.ask_each(facts, plays)
-    return [play for play, veto in zip(plays, vetoes, strict=True) if not veto]
+    return _not_vetoed(hooks.veto_play, facts, plays)
+
+
+def _not_vetoed(hook: Hook[Any], facts: Facts, subjects: list[T]) -> list[T]:
+    vetoes = hook.ask_each(facts, subjects)
+    return list(compress(subjects, map(operator.not_, vetoes)))
 
 
 #: What a play must pass, in order, by the hook that each test asks.
@@ -287,7 +299,7 @@ def _check_play(board: Board, facts: Facts, move: Move) -> Move | Refusal:
 
 def _legal_plays(board: Board, facts: Facts) -> list[Part]:
     setup, held = board.setup, _playable_cards(board, facts)
-    plays, open_ended = setup.combinations.in_hand(facts, held)
+    _, _, plays, open_ended = setup.combinations.in_hand(facts, held)
 
     # A free choice of cards stays a lazy offer, if the rules judge it by size alone.
     offers = []
@@ -351,8 +363,7 @@ def other_moves(board: Board, facts: Facts) -> list[Part]:
     if not veto.answered:
         return offered
     if Offer not in map(type, offered):
-        vetoes = veto.ask_each(facts, offered)
-        return [move for move, why in zip(offered, vetoes, strict=True) if not why]
+        return _not_vetoed(veto, facts, offered)
     legal: list[Part] = []
     for offer in offered:
         if isinstance(offer, Move) or "move" in veto.facts:
@@ -379,12 +390,9 @@ def _offered(board: Board, facts: Facts) -> list[Part]:
                     offer, facts, f"{problem} Return its kind from move_kinds."
                 )
         elif isinstance(offer, Move):
-            move = (
-                offer
-                if offer.ordered == owned.kind.ordered
-                else _as_its_kind(offer, owned)
-            )
-            offered[move.verb, move.cards, move.choice] = move
+            if offer.ordered != owned.kind.ordered:
+                offer = _as_its_kind(offer, owned)
+            offered[offer.verb, offer.cards, offer.choice] = offer
         elif offer:
             offered[offer] = offer
     return list(offered.values())

@@ -138,7 +138,7 @@ class Ruleset:
             raise NotationError(f"{card} is not a card of {self.name}.")
         board = legal.Board(engine.setup, _some_deal(engine.setup))
         facts = board.facts(0)
-        plays, open_ended = engine.setup.combinations.in_hand(facts, hand)
+        _, _, plays, open_ended = engine.setup.combinations.in_hand(facts, hand)
         formed = [p.play for p in legal.filter_sets(self._hooks, facts, plays)]
         return (*formed, *open_ended)
 

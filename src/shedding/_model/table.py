@@ -21,12 +21,13 @@ class Readable(Protocol):
     layout: Layout
     zones: list[Any]
     ranking: Ranking
-    dealt: Mapping[str, int]
     flow: Flow
     memory: Memory
     drawn: Cards
     last_play: LastPlay | None
 
+    @property
+    def dealt(self) -> Mapping[str, int]: ...
     def cards(self, slot: int) -> Cards: ...
     def size(self, slot: int, most: int) -> int: ...
     def has(self, slot: int, wanted: Card | AnyRank) -> bool: ...

@@ -29,13 +29,17 @@ from shedding._words import quote
 ByRank: TypeAlias = Mapping[AnyRank, Cards]
 
 _RANK, _SIZES = operator.attrgetter("rank"), operator.attrgetter("sizes")
-#: About so many plays are kept for recent hands. An old hand seldom comes back.
+_PLACE_IN_LIST = operator.attrgetter("place_in_list")
+#: About so many recent plays are kept. Most combinations never come back.
 _RECENT_PLAYS = 5_000
 
 
 class Candidates(NamedTuple):
     """The plays in some cards. Where suits do not matter, one choice stands for all."""
 
+    held: Cards
+    #: All that the plays depend on, besides the cards.
+    key: Hashable
     #: Sets first, by rank and size, and then the rules' combinations.
     plays: list[PlayFacts]
     #: Those with ``sizes``, which stand for every choice of so many cards.
@@ -56,8 +60,8 @@ class Combinations:
     #: The numbers and words in which a play may end.
     _choices: frozenset[int | str | None]
 
-    _hands: dict[Hashable, Candidates] = attrs.field(init=False, factory=dict)
-    _plays_in_hands: int = attrs.field(init=False, default=0)
+    #: The plays that were last found for each seat.
+    _hands: dict[int, Candidates] = attrs.field(init=False, factory=dict)
     _readings: dict[Hashable, list[PlayFacts]] = attrs.field(init=False, factory=dict)
     _facts: dict[int, PlayFacts] = attrs.field(init=False, factory=dict)
     _examples: dict[Hashable, PlayFacts] = attrs.field(init=False, factory=dict)
@@ -72,14 +76,13 @@ class Combinations:
 
     def in_hand(self, facts: Facts, held: Cards) -> Candidates:
         """List the plays in some sorted cards."""
-        key = held, self._key(facts)
-        if (found := self._hands.get(key)) is None:
-            found = self._find(facts, held)
-            self._plays_in_hands += 10 + len(found.plays)
-            if self._plays_in_hands > _RECENT_PLAYS:
-                self._hands, self._plays_in_hands = {}, 0
-            if self._hooks.cached:
-                self._hands[key] = found
+        key, earlier = self._key(facts), self._hands.get(facts.seat)
+        found = None
+        if earlier and earlier.key == key:
+            found = earlier if earlier.held == held else self._narrowed(earlier, held)
+        found = found or Candidates(held, key, *self._find(facts, held))
+        if self._hooks.cached:
+            self._hands[facts.seat] = found
         return found
 
     def readings(self, facts: Facts, cards: Cards) -> list[PlayFacts]:
@@ -123,13 +126,24 @@ class Combinations:
         )
         return [self.facts_of(with_cards(play, move.cards)) for move in offer]
 
-    def _find(self, facts: Facts, held: Cards) -> Candidates:
+    def _narrowed(self, earlier: Candidates, held: Cards) -> Candidates | None:
+        """Keep the plays that are left, if a hand has only lost all of some faces."""
+        face, gone = self._faces.face, set(earlier.held).difference(held)
+        left = tuple(itertools.filterfalse(gone.__contains__, earlier.held))
+        if left != held or earlier.open_ended:
+            return None
+        if not set(map(face, gone)).isdisjoint(map(face, held)):
+            return None
+        plays = [play for play in earlier.plays if gone.isdisjoint(play.cards)]
+        return Candidates(held, earlier.key, plays, [])
+
+    def _find(self, facts: Facts, held: Cards) -> tuple[list[PlayFacts], list[Play]]:
         by_rank = FrozenMap(grouped(held, _RANK))
         sets: list[PlayFacts] = []
         for alike in by_rank.values():
             sets += self._sets.get(alike) or self._all_sets(alike)
         if not self._hooks.combinations.answered:
-            return Candidates(sets, [])
+            return sets, []
 
         found = list(itertools.chain(*self._ask(facts, by_rank)))
         if self._faces.all_differ and self._ignoring_suits:
@@ -154,7 +168,9 @@ class Combinations:
                 sets = [plain for plain in sets if plain.count not in sizes]
             else:
                 sets = [plain for plain in sets if not _includes(play, plain.cards)]
-        return Candidates(sets + plays, open_ended)
+
+        # Sorted, they come in the same order whether they are found or narrowed.
+        return sets + sorted(plays, key=_PLACE_IN_LIST), open_ended
 
     def _new_facts(self, facts: Facts, by_rank: ByRank, play: Play) -> PlayFacts:
         self._check(facts, by_rank, play)
@@ -181,7 +197,7 @@ class Combinations:
         raise self._hooks.combinations.fault(plays, facts, problem, by_rank)
 
     def _all_sets(self, alike: Cards) -> list[PlayFacts]:
-        sizes = range(1, len(alike) + 1)
+        sizes = range(1, len(alike) + 1) if self._hooks.allows_set.answered else [1]
         sets = [play for size in sizes for play in self.sets_of(alike, size)]
         cache.grow(cache.LARGE * len(sets))
         self._sets[alike] = sets

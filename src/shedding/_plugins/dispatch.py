@@ -54,6 +54,10 @@ class Hooks:
             """The answers of all the rules are joined, in the rules' order."""
             return Hook(self, name, functools.partial(_joined, check))
 
+        def unless_refused(name: str) -> Hook[bool]:
+            """The answer is yes, unless the latest rule to answer says no."""
+            return Hook(self, name, lambda x: x is None or truth(x))
+
         truth = _exactly(bool, "True or False")
         kinds = [getattr(effects, name) for name in effects.__all__ if name != "Effect"]
         some_effects = _list_of(effects.Effect, *kinds)
@@ -77,8 +81,8 @@ class Hooks:
         # Each rule's plays stay apart, since a later rule's reading comes first.
         self.combinations = every("combinations", lambda plays: (_plays(plays),))
         self.allows_set = one("allows_set", truth)
-        self.follows = one("follows", truth)
-        self.fits = one("fits", truth)
+        self.follows = unless_refused("follows")
+        self.fits = unless_refused("fits")
         self.veto_play = one("veto_play", _reason)
         self.out_of_turn = one("out_of_turn", truth)
         self.offer_moves = every("offer_moves", _list_of(Move, Move, Offer))
@@ -89,7 +93,7 @@ class Hooks:
         self.goes_again = one("goes_again", truth)
         self.after_play = every("after_play", some_effects)
         self.restock = one("restock", some_effects)
-        self.is_out = one("is_out", truth)
+        self.is_out = unless_refused("is_out")
         self.after_move = every("after_move", some_effects)
         self.is_over = one("is_over", truth)
         self.side = one("side", _exactly(str, "a side's name"))
@@ -185,13 +189,14 @@ class Hook(Generic[T]):
         found: list[Any] = list(map(answers.get, keys, itertools.repeat(_NOT_CACHED)))
         if not self._has_reads and _NOT_CACHED not in found:
             return found
-        for index, answer in enumerate(found):
+        board, checked = facts.board, []
+        for answer, subject in zip(found, subjects):  # noqa: B905 (strict is slow)
             while type(answer) is _Read:
-                answer = answer.outcomes.get(answer.read(facts.board), _NOT_CACHED)
-                found[index] = answer
-            if answer is _NOT_CACHED:
-                found[index] = self.ask(facts, subjects[index])
-        return found
+                answer = answer.outcomes.get(answer.read(board), _NOT_CACHED)
+            checked.append(
+                self.ask(facts, subject) if answer is _NOT_CACHED else answer
+            )
+        return checked
 
     def ask_with(self, **facts: object) -> T:
         """Ask the rules about something other than a game in progress."""

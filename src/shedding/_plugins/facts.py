@@ -6,14 +6,21 @@ of that name to :class:`PlayFacts` if it is about the play alone, or else to
 :class:`Facts`. One of :class:`PlayFacts` also goes in ``MOVE_FACTS``.
 """
 
-import functools
 import operator
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, Self
 
-from shedding._model.cards import Card, Claim, Faces, Pile, Ranking, sorted_cards
+from shedding._model.cards import (
+    Card,
+    Claim,
+    Faces,
+    Pile,
+    Ranking,
+    card_sort_key,
+    sorted_cards,
+)
 from shedding._model.flow import Result
-from shedding._model.moves import PLAY, Move, Play, unchecked_move
+from shedding._model.moves import PLAY, Play, unchecked_move
 from shedding._model.table import Readable
 from shedding._model.zones import PILE, STOCK
 
@@ -32,6 +39,7 @@ class Facts:
     top_card: Card | Claim | None = None
     top: Any = None
     top_suit: Any = None
+    drawn = False
 
     # These are known only to some hooks, which get them through ``having``.
     zone = "hand"
@@ -50,11 +58,10 @@ class Facts:
         self.memory, self.last_play = board.memory, board.last_play
         if pile and (top := board.ranking.top(pile)):
             self.top_card, self.top, self.top_suit = top, top.rank, top.suit
-        self.has_pile, self.has_stock = (
-            bool(board.zones[PILE]),
-            bool(board.zones[STOCK]),
-        )
-        self.drawn = bool(board.drawn) and seat == flow.turn
+        self.has_pile = bool(board.zones[PILE])
+        self.has_stock = bool(board.zones[STOCK])
+        if board.drawn and seat == flow.turn:
+            self.drawn = True
         self.players = flow.seating.players
 
         # A seat has "jumped" if it would be moving out of turn.
@@ -98,8 +105,7 @@ class PlayFacts:
     def __init__(
         self, play: Play, ranking: Ranking, faces: Faces, *, face_down: bool
     ) -> None:
-        self.play, self._faces = play, faces
-        self.cards, self.count = play.cards, len(play.cards)
+        self.play, self.cards, self.count = play, play.cards, len(play.cards)
         self.kind, self.choice, self.ranks = play.kind, play.choice, play.ranks
         self.rank = self.ranks[0]
         self.suit = None if face_down and play.counts_as else play.cards[0].suit
@@ -107,22 +113,14 @@ class PlayFacts:
         self.wild = ranking.wild.issuperset(self.ranks)
         self.transparent = ranking.transparent.issuperset(self.ranks)
 
-    # Most plays are never legal, so the rest is worked out only when it is wanted.
-
-    @functools.cached_property
-    def move(self) -> Move:
-        """The move that makes the play."""
-        cards = self.cards if self.play.ordered else sorted_cards(self.cards)
-        return unchecked_move(PLAY.verb, cards, self.choice, self.play.ordered)
-
-    @functools.cached_property
-    def faces(self) -> tuple[str, ...]:
-        return self._faces.of(sorted_cards(self.cards))
-
-    @functools.cached_property
-    def key(self) -> Hashable:
-        """The same for moves that differ only in suits that do not matter."""
-        return (self.cards if self.play.ordered else self.faces), self.choice
+        in_order = sorted_cards(play.cards)
+        named = play.cards if play.ordered else in_order
+        #: The move that makes the play.
+        self.move = unchecked_move(PLAY.verb, named, play.choice, play.ordered)
+        self.faces = tuple(map(faces.face, in_order))
+        #: The same for moves that differ only in suits that do not matter.
+        self.key = (named if play.ordered else self.faces), play.choice
+        self.place_in_list = self.count, *map(card_sort_key, named), str(play.choice)
 
 
 class PlainSet(PlayFacts):

@@ -160,7 +160,6 @@ def _full_houses_and_fours(by_rank: ByRank, order: Order) -> Iterator[Play]:
                     yield _group("four", (*four, fifth), order[rank])
 
 
-@functools.lru_cache(4096)  # Most groups of a hand were groups of the hand before it.
 def _group(kind: str, cards: tuple[Card, ...], *strength: int) -> Play:
     return Play(kind, cards, (_GROUPS.index(kind), *strength))
 
