@@ -768,7 +768,7 @@ def next_dealer(previous: Result) -> int | None:
 
 
 @hookspec
-def notes(memory: Mapping[str, Any]) -> Iterable[str] | None:
+def notes(memory: Mapping[str, Any], has_pile: bool) -> Iterable[str] | None:
     """Put what the rule remembers into words, for the players to read.
 
     Raw memory is never shown to a player. A :class:`~shedding.Message` can be

@@ -29,6 +29,8 @@ CLIMBING = "plays that climb"
 MATCHING = "a top card that is matched by suit or rank"
 #: One seat attacks with cards, and another covers them.
 BOUTS = "bouts of attack and defence"
+#: The seat that is attacked has moves with which it covers cards.
+DEFENCE = "a defender who covers cards"
 #: Cards are played face down, and their player says what they are.
 CLAIMS = "cards that are played face down"
 #: Cards are added to rows on the table.

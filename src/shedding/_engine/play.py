@@ -157,7 +157,8 @@ def _perform(draft: Draft, facts: Facts, move: Move, role: Role) -> None:
 
     # Every move leaves something in the story.
     if all(type(event) is events.Remembered for event in draft.events):
-        chose = Message("chose", "chose '{verb}'", verb=move.verb)
+        words = str(Move(move.verb, choice=move.choice))  # Its cards may be secret.
+        chose = Message("chose", "chose '{verb}'", verb=words)
         draft.events.insert(0, events.Announced(facts.seat, chose))
 
 

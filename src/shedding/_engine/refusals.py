@@ -153,7 +153,7 @@ def vetoed(
 
 
 def not_offered(facts: Facts, move: Move, owned: OwnedKind) -> Refusal:
-    template = "You cannot '{move}' now. {help:text}"
+    template = "You cannot '{move}' now. The rule is: {help:text}"
     return _not_held(facts, move.cards) or refusal(
         "not-offered", template, owned.owner, move=str(move), help=owned.kind.help
     )

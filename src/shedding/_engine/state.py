@@ -35,15 +35,6 @@ class State:
     #: The legal moves of the seat to move, once they have been listed.
     listed: Listing = attrs.field(default=(), eq=False, repr=False)
 
-    def lists(self, move: object) -> bool:
-        """Tell whether this very object was listed, and so has passed every check."""
-        if not isinstance(self.listed, tuple):
-            return self.listed.gave(move)
-        for listed in self.listed:  # noqa: SIM110 (a generator would be slower)
-            if listed is move:
-                return True
-        return False
-
     def entries(self) -> Iterator["Entry"]:
         """Walk the log from the last move back to the deal."""
         entry = self.log

@@ -270,22 +270,24 @@ class Game(saving.Saveable):
         (['Seat 0 played the 5C and 5D.'], 1)
         """
         state = self._state
-        mover = state.flow.turn
+        mover, listed = state.flow.turn, state.listed
 
         # A move that legal_moves() has just given has passed every check. Seats are
         # compared with "is", so that 1.0 and True are checked, and refused.
-        is_listed = (
-            move_number is None
-            and (seat is None or seat is mover)
-            and state.lists(move)
-        )
-        if not is_listed:
+        for given in listed if isinstance(listed, tuple) else listed.given:
+            if (
+                given is move
+                and move_number is None
+                and (seat is None or seat is mover)
+            ):
+                break
+        else:
             verdict = self._check(self._engine.read(move), seat, move_number)
             if isinstance(verdict, Refusal):
                 raise IllegalMoveError(verdict)
-            mover, move = mover if seat is None else int(seat), verdict
+            mover, given = mover if seat is None else int(seat), verdict
 
-        self._state = state = self._engine.make(state, mover, move)  # type: ignore[arg-type]
+        self._state = state = self._engine.make(state, mover, given)
         return state.log.events  # type: ignore[union-attr]
 
     def is_legal(self, move: Move | str, seat: int | None = None) -> bool:

@@ -4,6 +4,7 @@ import itertools
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, cast
 
 import attrs
@@ -126,9 +127,10 @@ class View:
     def notes(self) -> tuple[Message, ...]:
         """What the rules have remembered, in words for a player."""
         hook, notes = self._setup.hooks.notes, []
-        for note in hook.ask(self):
+        facts = SimpleNamespace(memory=self.memory, has_pile=bool(self.pile))
+        for note in hook.ask(facts):
             if not isinstance(note, Message):
-                note = Message(hook.rule_behind(note, self).name, note)
+                note = Message(hook.rule_behind(note, facts).name, note)
             notes.append(note)
         return tuple(notes)
 

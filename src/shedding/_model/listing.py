@@ -110,14 +110,15 @@ class Offer(LazyMoves):
         # Within a size, those that take the most of the first group come first.
         cards: Cards = ()
         for group, later in zip(self._groups, self._ways[1:], strict=True):
-            taken = min(len(group), size)
+            taken = len(group) if len(group) < size else size
             while index >= later[size - taken]:
                 index -= later[size - taken]
                 taken -= 1
-            cards += group[:taken]
-            size -= taken
-            if not size:
-                break
+            if taken:
+                cards += group[:taken]
+                size -= taken
+                if not size:
+                    break
         return unchecked_move(self.verb, sorted_cards(cards), self.choice)
 
     def __iter__(self) -> Iterator[Move]:
@@ -241,7 +242,8 @@ class ManyMoves(LazyMoves):
     def __init__(self, parts: Iterable[Part]) -> None:
         self.parts = tuple(parts)
         self._known_starts: list[int] = []
-        self._last_given: Move | None = None
+        #: The moves that were last handed out, and so are known to be legal.
+        self.given: tuple[Move, ...] = ()
 
     @property
     def _starts(self) -> list[int]:
@@ -261,7 +263,7 @@ class ManyMoves(LazyMoves):
         place = bisect.bisect_right(self._starts, index) - 1
         part = self.parts[place]
         move = part if isinstance(part, Move) else part._at(index - self._starts[place])
-        self._last_given = move
+        self.given = (move,)
         return move
 
     def __iter__(self) -> Iterator[Move]:
@@ -270,15 +272,6 @@ class ManyMoves(LazyMoves):
 
     def __contains__(self, move: object) -> bool:
         return any(move == p if isinstance(p, Move) else move in p for p in self.parts)
-
-    def gave(self, move: object) -> bool:
-        """Tell whether this very object is known to have come from here."""
-        if move is self._last_given:
-            return move is not None
-        for part in self.parts:
-            if move is (part.move if type(part) is SuitVariants else part):
-                return type(move) is Move
-        return False
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, ManyMoves | tuple):
@@ -304,7 +297,10 @@ def parts_of(moves: Listing) -> tuple[Part, ...]:
 
 def spelled_out(moves: Listing) -> Sequence[Move]:
     """Turn a lazy listing into a tuple, unless it is long."""
-    return tuple(moves) if type(moves) is ManyMoves and len(moves) <= _FEW else moves
+    if isinstance(moves, tuple) or len(moves) > _FEW:
+        return moves
+    moves.given = every_move = tuple(moves)
+    return every_move
 
 
 def distinct(moves: Listing, faces: Faces, *, offers: bool = True) -> Sequence[Move]:
@@ -320,7 +316,12 @@ def distinct(moves: Listing, faces: Faces, *, offers: bool = True) -> Sequence[M
             kept[id(part)] = part.move
         elif offers and type(part) is Offer:
             kept[id(part)], lazy = by_face(part, faces.face), True
-    return ManyMoves(kept.values()) if lazy else tuple(kept.values())
+    if lazy:
+        return ManyMoves(kept.values())
+    few = tuple(kept.values())
+    if type(moves) is ManyMoves:
+        moves.given = few
+    return few
 
 
 def examples(moves: Listing) -> tuple[Move, ...]:

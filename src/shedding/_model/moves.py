@@ -48,6 +48,8 @@ def _choice(choice: int | str | None) -> int | str | None:
         return choice
     if isinstance(choice, Rank | Suit):
         return choice.name.lower()
+    if isinstance(choice, str) and _NUMBER.fullmatch(choice):
+        return int(choice)
     return _word(choice)  # type: ignore[arg-type]
 
 

@@ -214,10 +214,11 @@ class Layout:
             tuple([seat for seat in range(players) if self.sees[seat][slot]])
             for slot in range(len(zone_at))
         ]
-        self._hidden = {
-            seat: [slot for slot, seen in enumerate(sees) if not seen]
-            for seat, sees in self.sees.items()
-        }
+        self._hidden_hands, self._hidden_others = {}, {}
+        for viewer, sees in self.sees.items():
+            hidden = {slot for slot, seen in enumerate(sees) if not seen}
+            self._hidden_hands[viewer] = hidden.intersection(self.slots["hand"])
+            self._hidden_others[viewer] = hidden.difference(self.slots["hand"])
 
     def cards(self, zones: Sequence[Any], slot: int) -> Cards:
         """Read a slot of a state's zones, in which the hands are packed."""
@@ -227,9 +228,10 @@ class Layout:
     def masked(self, zones: list[Any], seat: int | None) -> list[Any]:
         """Copy a state's zones, with only the size of each that a seat cannot see."""
         masked, unit = zones[:], self.hands.unit
-        for slot in self._hidden[seat]:
-            held = zones[slot]
-            masked[slot] = held // unit if type(held) is int else len(held)
+        for slot in self._hidden_hands[seat]:
+            masked[slot] //= unit
+        for slot in self._hidden_others[seat]:
+            masked[slot] = len(zones[slot])
         for slot in self._showing_last:
             if (held := zones[slot]) and not self.sees[seat][slot]:
                 masked[slot] = (None,) * (len(held) - 1) + held[-1:]

@@ -29,7 +29,6 @@ from shedding._words import quote
 ByRank: TypeAlias = Mapping[AnyRank, Cards]
 
 _RANK, _SIZES = operator.attrgetter("rank"), operator.attrgetter("sizes")
-_PLACE_IN_LIST = operator.attrgetter("place_in_list")
 #: About so many recent plays are kept. Most combinations never come back.
 _RECENT_PLAYS = 5_000
 
@@ -113,6 +112,10 @@ class Combinations:
             self._examples[key] = found
         return found
 
+    def set_sizes(self, alike: Cards) -> range:
+        """Give the sizes of set that are worth asking about, for cards of one rank."""
+        return range(1, len(alike) + 1 if self._hooks.allows_set.answered else 2)
+
     def sets_of(self, cards: Cards, size: int) -> list[PlayFacts]:
         """Give a set for each choice of faces among some sorted cards of one rank."""
         if len(set(self._faces.of(cards))) == 1:
@@ -128,11 +131,11 @@ class Combinations:
 
     def _narrowed(self, earlier: Candidates, held: Cards) -> Candidates | None:
         """Keep the plays that are left, if a hand has only lost all of some faces."""
+        if earlier.open_ended or not self._is_stable:
+            return None
         face, gone = self._faces.face, set(earlier.held).difference(held)
         left = tuple(itertools.filterfalse(gone.__contains__, earlier.held))
-        if left != held or earlier.open_ended:
-            return None
-        if not set(map(face, gone)).isdisjoint(map(face, held)):
+        if left != held or not set(map(face, gone)).isdisjoint(map(face, held)):
             return None
         plays = [play for play in earlier.plays if gone.isdisjoint(play.cards)]
         return Candidates(held, earlier.key, plays, [])
@@ -168,9 +171,7 @@ class Combinations:
                 sets = [plain for plain in sets if plain.count not in sizes]
             else:
                 sets = [plain for plain in sets if not _includes(play, plain.cards)]
-
-        # Sorted, they come in the same order whether they are found or narrowed.
-        return sets + sorted(plays, key=_PLACE_IN_LIST), open_ended
+        return sets + plays, open_ended
 
     def _new_facts(self, facts: Facts, by_rank: ByRank, play: Play) -> PlayFacts:
         self._check(facts, by_rank, play)
@@ -197,7 +198,7 @@ class Combinations:
         raise self._hooks.combinations.fault(plays, facts, problem, by_rank)
 
     def _all_sets(self, alike: Cards) -> list[PlayFacts]:
-        sizes = range(1, len(alike) + 1) if self._hooks.allows_set.answered else [1]
+        sizes = self.set_sizes(alike)
         sets = [play for size in sizes for play in self.sets_of(alike, size)]
         cache.grow(cache.LARGE * len(sets))
         self._sets[alike] = sets
@@ -242,6 +243,10 @@ class Combinations:
         for move in SuitVariants(Move(PLAY.verb, play.cards), held, self._suitless):
             others = {f: iter(cards) for f, cards in grouped(move.cards, face).items()}
             yield with_cards(play, tuple(next(others[face(c)]) for c in play.cards))
+
+    @functools.cached_property
+    def _is_stable(self) -> bool:
+        return all(rule.stable_combinations for rule in self._hooks.combinations.rules)
 
     @functools.cached_property
     def _ignoring_suits(self) -> list[Rule]:

@@ -16,7 +16,6 @@ from shedding._model.cards import (
     Faces,
     Pile,
     Ranking,
-    card_sort_key,
     sorted_cards,
 )
 from shedding._model.flow import Result
@@ -120,7 +119,6 @@ class PlayFacts:
         self.faces = tuple(map(faces.face, in_order))
         #: The same for moves that differ only in suits that do not matter.
         self.key = (named if play.ordered else self.faces), play.choice
-        self.place_in_list = self.count, *map(card_sort_key, named), str(play.choice)
 
 
 class PlainSet(PlayFacts):
@@ -183,4 +181,5 @@ def keys_of(
 
 
 def _reader(attributes: set[str]) -> Callable[[Any], Hashable]:
-    return operator.attrgetter(*sorted(attributes)) if attributes else lambda _: None
+    # With no attributes any constant would do, and type() is the quickest to call.
+    return operator.attrgetter(*sorted(attributes)) if attributes else type

@@ -49,6 +49,9 @@ class Rule:
     #: Set this if the rule looks at suits through ``move`` or ``table``. Bots, menus
     #: and the environment otherwise take one card of a rank to be as good as another.
     reads_suits: ClassVar[bool] = False
+    #: Set this if the rule's :func:`~shedding.hooks.combinations` keep their order as a
+    #: hand loses cards. The core can then filter them, which is quicker than asking.
+    stable_combinations: ClassVar[bool] = False
 
     @property
     def ignores(self) -> tuple[str, ...]:

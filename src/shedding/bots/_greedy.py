@@ -5,6 +5,7 @@ on. The rules' advice is subtracted from that.
 """
 
 import functools
+import operator
 import random
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -64,7 +65,7 @@ class Rater:
         if is_forced(view, moves):
             return moves[0]
         rated, rng = self.costs(view, moves), self._rng
-        least = min([cost for cost, _ in rated])
+        least = min(map(operator.itemgetter(0), rated))
         tied = [move for cost, move in rated if cost == least]
         move = tied[0] if len(tied) == 1 else rng.choice(tied)
 
@@ -73,9 +74,9 @@ class Rater:
             return None if takes_no_turn else move
 
         # Bots that never vary can pass a few cards round for ever. So late in a game,
-        # one ordinary move in ten is a random play.
+        # one move in ten is a random play, unless the rules advise firmly or it wins.
         is_late = view.move_number > _LONG_GAME * view.players
-        if is_late and least >= -1 and rng.random() < 0.1:
+        if is_late and least > -_ADVICE and rng.random() < 0.1:
             plays = [move for _, move in rated if move.verb == "play"]
             return rng.choice(plays or tied)
         return move

@@ -149,10 +149,7 @@ class FourBurns(Rule):
     """Four cards of one rank in a row burn the pile, whoever played them. The player
     who completes them starts the new pile."""
 
-    needs = (
-        (features.PILE, features.CLAIMS),
-        (features.BEATING, features.MATCHING, features.CLAIMS, features.SETS),
-    )
+    needs = (features.PILE, (features.BEATING, features.MATCHING, features.SETS))
     provides = (features.BURNS, features.FOUR_BURNS)
 
     @hookimpl
@@ -173,17 +170,17 @@ class Stock(Rule):
         return (features.DRAW,) if self.draw else ()
 
     def describe(self) -> str:
-        when = Message("any-time", "whatever the hand")
+        who = Message("any-time", "Any player")
         if self.when_stuck:
-            when = Message("when-stuck", "with no fitting hand card")
-        how = Message("flip", "straight onto the pile")
+            who = Message("when-stuck", "A player with no card that fits")
+        how = Message("flip", "turning it onto the pile")
         if self.draw:
-            how = Message("either", "by way of the hand or straight onto the pile")
+            how = Message("either", "taking it to hand or turning it onto the pile")
         template = (
-            "A player may try the top card of the stock, {when}, {how}. If it does not "
-            "fit, the player keeps it and takes the pile."
+            "{who} may try the top card of the stock, by {how}. If it does not fit, "
+            "the player keeps it and takes the pile."
         )
-        return Message(self.name, template, when=when, how=how)
+        return Message(self.name, template, who=who, how=how)
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:

@@ -34,9 +34,13 @@ class Deck(Rule):
     lowest: Rank = attrs.field(
         default=Rank.TWO,
         converter=Rank,
-        validator=attrs.validators.in_(_DECK_RANKS),
         metadata={"optional": True, "help": "The lowest rank in the deck."},
     )
+
+    @lowest.validator
+    def _check_lowest(self, _: object, lowest: Rank) -> None:
+        if lowest not in _DECK_RANKS:
+            raise ValueError("lowest must be a rank from 2 to A.")
 
     @property
     def ranks(self) -> tuple[Rank, ...]:

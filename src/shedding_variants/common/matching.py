@@ -64,8 +64,8 @@ class Match(Rule):
         return rank == top or suit == memory.get(self.word, top_suit)
 
     @hookimpl
-    def notes(self, memory: Memory) -> Iterable[str]:
-        if self.word in memory:
+    def notes(self, memory: Memory, has_pile: bool) -> Iterable[str]:
+        if self.word in memory and has_pile:
             template = "The next card must be {suit:suit}"
             yield Message("named", template, suit=memory[self.word])
 

@@ -51,6 +51,7 @@ class RanksAndSuits(Rule):
     by their highest suit. Diamonds are lowest, then come clubs, hearts and spades."""
 
     reads_suits = True
+    stable_combinations = True
     provides = (features.SUIT_ORDER,)
 
     @hookimpl
@@ -80,8 +81,10 @@ class Groups(Rule):
     four with any fifth card, a straight flush. A straight has the ace at either end,
     and counts by its top card."""
 
+    needs = (features.SUIT_ORDER,)
     provides = (features.RUNS,)
     reads_suits = True
+    stable_combinations = True
 
     flush: Literal["suit", "rank"] = attrs.field(
         default="suit",

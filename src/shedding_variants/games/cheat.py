@@ -87,7 +87,7 @@ class Claim(Rule):
 
 
 def _due(memory: Memory) -> Rank:
-    return Rank(memory.get("due", Rank.ACE))
+    return _RANKS[_RANKS.index(memory.get("due", Rank.ACE))]
 
 
 class Challenge(Challenges):

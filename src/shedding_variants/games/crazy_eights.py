@@ -62,6 +62,7 @@ class Eights(NameSuit):
     """{rank:A_rank} goes on anything, and its player names the suit to follow. If such
     a card is turned up to start the pile, the dealer names the suit."""
 
+    needs = (features.MATCHING,)
     word = "suit"
     suits = {suit.name.lower(): suit for suit in Suit}  # noqa: RUF012
 
@@ -88,9 +89,9 @@ class Eights(NameSuit):
 
 @attrs.frozen
 class Penalties(CardCosts):
-    """Cards left in hand count against their holder. {dearest:A_rank} costs {cost}. Of
-    the others, a picture costs 10, an ace 1, and a number its value. If the game ends
-    in passes, the cheapest hand wins."""
+    """Cards left in hand count against their holder. {dearest:A_rank} costs {cost}.
+    Otherwise a number costs its value, an ace 1, and any other card 10. If the game
+    ends in passes, the cheapest hand wins."""
 
     dearest: Rank = attrs.field(
         default=Rank.EIGHT,

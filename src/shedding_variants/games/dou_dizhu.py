@@ -56,6 +56,7 @@ class Cards(Rule):
     the higher."""
 
     name = "deck"
+    stable_combinations = True
     provides = (features.JOKERS,)
 
     @hookimpl
@@ -77,6 +78,7 @@ class Chains(Rule):
     three pairs or two triples, or more. Each triple may take a single or a pair along,
     and four of a rank two singles or two pairs."""
 
+    stable_combinations = True
     provides = (features.SETS, features.RUNS)
 
     @hookimpl
@@ -149,6 +151,7 @@ class Bombs(Rule):
     """Four of a rank are a bomb, which beats all but a higher bomb and the rocket,
     which is both jokers."""
 
+    stable_combinations = True
     provides = (features.BOMBS,)
 
     @hookimpl

@@ -142,6 +142,7 @@ class Defence(Rule):
     """The defender covers each attack card with a higher card of its suit, or a plain
     card with any trump. The defender may also give up, at any point."""
 
+    provides = (features.DEFENCE,)
     reads_suits = True
 
     @hookimpl
@@ -233,6 +234,7 @@ class Bout(Rule):
     """The attacker plays cards of one rank at the next opponent, who defends."""
 
     main = True
+    needs = (features.DEFENCE,)
     provides = (features.BOUTS, features.STOCK)
 
     limit: int = number(6, 1, 200, "The most attack cards in a bout.", optional=True)

@@ -12,6 +12,7 @@ from shedding import (
     Play,
     Rank,
     Rule,
+    Ruleset,
     Suit,
     Table,
     Variant,
@@ -45,8 +46,16 @@ class Rows(Rule):
     outwards at either end. The ace is low. The holder of the 7C opens with it."""
 
     reads_suits = True
+    stable_combinations = True
     main = True
     provides = (features.ROWS, features.TURNS, features.FIXED_OPENING)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        deck = ruleset.deck(ruleset.default_players)
+        has_gap = any(_CARD_BEFORE.get(card, card) not in deck for card in deck)
+        return (
+            "The deck must have every rank that a row builds on." if has_gap else None
+        )
 
     @hookimpl
     def card_order(self) -> str:

@@ -148,6 +148,8 @@ class DrawFour(Rule):
     hand. Then a guilty player draws four, or else the challenger draws six and misses
     the turn."""
 
+    needs = (features.ACTION_CARDS,)
+
     stack: bool = attrs.field(
         default=False,
         metadata={"optional": True, "help": "Whether another draw four answers it."},

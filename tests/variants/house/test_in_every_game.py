@@ -281,7 +281,7 @@ SHOWN = [
     ),
     Shown(
         "four-burns",
-        {"president", "dou-dizhu", "cheat"},
+        {"president", "dou-dizhu"},
         played("7C 7D 7H 7S 9C", moves=["play 7C 7D 7H 7S"], see=pile_and_turn),
         (0, 0),
     ),
@@ -504,6 +504,7 @@ def test_bots_finish_a_game(game, name):
         "cheat +wild-jokers",
         "cheat +transparent",
         "cheat +burn",
+        "cheat +four-burns",
         "cheat +no-special-finish",
         "ristiseiska +sets",
         "ristiseiska +runs",

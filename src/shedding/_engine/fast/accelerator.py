@@ -95,6 +95,13 @@ class PlayedCards:
     #: The event of playing them, by the slot that they come from.
     events: dict[int, tuple[Event]] = attrs.Factory(dict)
 
+    def move_to_pile(self, zones: list[Any], source: int) -> None:
+        if type(zones[source]) is int:
+            zones[source] -= self.packed
+        else:
+            zones[source] = without(zones[source], self.cards)
+        zones[PILE] += self.cards
+
 
 class Accelerator(Engine):
     """Gives the same answers as :class:`Engine`, sooner."""
@@ -178,10 +185,8 @@ class Accelerator(Engine):
         facts = legal.facts_with_zone(recorder, state.flow.turn)
         names_cards = legal.is_time_to_play(recorder, facts) and not facts.blind
         if names_cards and not self._knows_plays:
-            situation.lists = (
-                MoveList(self._shared(recorder.condition(facts.seat))),
-                *situation.lists,
-            )
+            unknown = MoveList(self._shared(recorder.condition(facts.seat)))
+            situation.lists = (unknown, *situation.lists)
             return
         key = self._keys.verdicts(facts)
         if names_cards and key not in self._tables_by_key:
@@ -191,26 +196,18 @@ class Accelerator(Engine):
 
         try:
             plays = self._table(key, recorder, facts) if names_cards else None
-            if_can_play = legal.other_moves(
-                recorder, facts.having(can_play=bool(plays))
-            )
-            if_cannot_play = legal.other_moves(recorder, facts)
+            able = facts.having(can_play=bool(plays))
+            others: Any = [legal.other_moves(recorder, f) for f in (able, facts)]
             is_known = recorder.repeatable and bool(plays) == names_cards
         except RulesError:  # It may be about cards that nobody has.
-            plays, if_can_play, if_cannot_play, is_known = None, [], [], False
+            plays, others, is_known = None, [], False
 
         found = MoveList(self._shared(recorder.condition(facts.seat)))
-        if is_known and all(
-            type(move) is Move for move in if_can_play + if_cannot_play
-        ):
-            found.plays, found.source = (
-                plays,
-                self._layout.slots[facts.zone][facts.seat],
-            )
-            found.if_can_play = self._shared(cast(tuple[Move, ...], tuple(if_can_play)))
-            found.if_cannot_play = self._shared(
-                cast(tuple[Move, ...], tuple(if_cannot_play))
-            )
+        if is_known and all(type(move) is Move for moves in others for move in moves):
+            found.plays = plays
+            found.source = self._layout.slots[facts.zone][facts.seat]
+            found.if_can_play = self._shared(tuple(others[0]))
+            found.if_cannot_play = self._shared(tuple(others[1]))
         cache.grow(cache.SMALL)
         situation.lists = _broadest_first(situation.lists, found)
 
@@ -265,22 +262,6 @@ class Accelerator(Engine):
                 return played, link
         return played, None
 
-    def _move_cards(
-        self, zones: list[Any], played: PlayedCards | None, step: Step
-    ) -> tuple[Cards, ...]:
-        """Do a step to the zones, and return the cards of each of its card moves."""
-        if played:
-            held = zones[step.source]
-            if type(held) is int:
-                zones[step.source] = held - played.packed
-            else:
-                zones[step.source] = without(held, played.cards)
-            zones[PILE] += played.cards
-        moved: tuple[Cards, ...] = ()
-        for card_move in step.card_moves:
-            moved += (card_move.apply(self._layout, zones),)
-        return moved
-
     def _replay(
         self,
         state: State,
@@ -289,16 +270,18 @@ class Accelerator(Engine):
         step: Step,
         following: Situation | None,
     ) -> State:
-        zones, seat = state.zones[:], state.flow.turn
-        moved = self._move_cards(zones, played, step)
-
-        # The recorded events need this move's cards.
-        events = step.events
+        zones, seat, events = state.zones[:], state.flow.turn, step.events
         if played:
+            played.move_to_pile(zones, step.source)
             first = played.events.get(step.source) or self._event(played, seat, step)
             events = first + events
         entry = Entry(state.log, seat, move, events, ())
-        drawn = step.fill_in(entry, moved) if moved else ()
+        drawn: Cards = ()
+        for card_move in step.card_moves:
+            cards = card_move.apply(self._layout, zones)
+            card_move.fill_in(entry, cards)
+            if card_move is step.draw:
+                drawn = cards
 
         return State(
             state.number + 1,
@@ -382,8 +365,13 @@ class Accelerator(Engine):
             played, link = self._link(situation, zones, move)
             if not (link and (step := link.step)):
                 break
-            moved = self._move_cards(zones, played, step)
-            drawn = moved[step.card_moves.index(step.draw)] if step.draw else ()
+            if played:
+                played.move_to_pile(zones, step.source)
+            drawn = ()
+            for card_move in step.card_moves:
+                cards = card_move.apply(self._layout, zones)
+                if card_move is step.draw:
+                    drawn = cards
             situation, number, move = link.following, number + 1, None
         shuffler, limit = state.shuffler, state.max_moves
         state = State(

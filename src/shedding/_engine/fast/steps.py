@@ -78,6 +78,19 @@ class CardMove:
         zones[self.target] = added(layout, zones[self.target], self.target, cards)
         return cards
 
+    def fill_in(self, entry: Entry, cards: Cards) -> None:
+        """Put the cards that were moved this time into a new entry of the log."""
+        if self.viewers:
+            entry.secrets += (Secret(self.event, cards, self.viewers),)
+        old: Any = entry.events[self.event]
+        if not self.is_secret or len(cards) != len(old.cards):
+            shown = (None,) * len(cards) if self.is_secret else cards
+            events = list(entry.events)
+            events[self.event] = self.event_type(
+                old.seat, shown, old.source, old.target
+            )
+            entry.events = tuple(events)
+
 
 @attrs.define(eq=False, weakref_slot=False)
 class Step:
@@ -93,24 +106,6 @@ class Step:
     flow: Flow
     last_play: LastPlay | None
     keeps_last_play: bool
-
-    def fill_in(self, entry: Entry, moved: tuple[Cards, ...]) -> Cards:
-        """Put the cards that were moved into a new entry. Return the drawn card."""
-        drawn: Cards = ()
-        events: list[Any] = list(entry.events)
-        for card_move, cards in zip(self.card_moves, moved, strict=True):
-            index, old = card_move.event, events[card_move.event]
-            if card_move.viewers:
-                entry.secrets += (Secret(index, cards, card_move.viewers),)
-            if not card_move.is_secret or len(cards) != len(old.cards):
-                shown = (None,) * len(cards) if card_move.is_secret else cards
-                events[index] = card_move.event_type(
-                    old.seat, shown, old.source, old.target
-                )
-            if card_move is self.draw:
-                drawn = cards
-        entry.events = tuple(events)
-        return drawn
 
 
 class Recorder(Draft):
@@ -165,16 +160,19 @@ class Recorder(Draft):
 
     def size(self, slot: int, most: int) -> int:
         self.reads += 1
-        emptied, gain = slot in self._emptied, self._gains[slot]
-        before = 0 if emptied else self.layout.size(self.start.zones[slot])
-        has_enough = before + gain >= most
+        gain = self._gains[slot]
+        if slot in self._emptied:
+            has_enough = gain >= most
+        else:
+            before = self.layout.size(self.start.zones[slot])
+            has_enough = before + gain >= most
+            if not has_enough:
+                self._lows[slot] = self._highs[slot] = before
+            elif most - gain > self._lows.setdefault(slot, 0):
+                self._lows[slot] = most - gain
         if not has_enough and slot in self._took_a_zone:
             self.repeatable = False
-        if not emptied and has_enough:
-            self._lows[slot] = max(self._lows.get(slot, 0), most - gain)
-        elif not emptied:
-            self._lows[slot] = self._highs[slot] = before
-        return super().size(slot, most)
+        return Draft.size(self, slot, most)
 
     def move_named(
         self, event: EventType, seat: int | None, cards: Cards, source: int, target: int

@@ -68,24 +68,28 @@ class Tables:
         self._setup, self._hands = setup, setup.layout.hands
         self._rows: dict[RowKey, Row] = {}
         self._moves: dict[Cards, Move] = {}
-        self._sets_of = functools.cache(setup.combinations.sets_of)
-        self._examples = [
-            (alike, size, setup.combinations.plain_set(alike[:size]))
-            for alike in grouped(setup.deck, lambda card: card.rank).values()
-            for size in range(1, len(alike) + 1)
+
+    @functools.cached_property
+    def _sets(self) -> dict[PlayFacts, list[PlayFacts]]:
+        """Every set in the deck, under an example of its rank and size."""
+        combinations, deck = self._setup.combinations, self._setup.deck
+        sets = [
+            combinations.sets_of(alike, size)
+            for alike in grouped(deck, lambda card: card.rank).values()
+            for size in combinations.set_sizes(alike)
         ]
+        return {of_one_size[0]: of_one_size for of_one_size in sets}
 
     def table(self, recorder: Recorder, facts: Facts) -> PlayTable | None:
         """Have the rules judge every set, unless one of them reads the table."""
         if not self._hands.bytewise:
             return None
         faces, reads = self._setup.faces, recorder.reads
-        legal_sets: set[tuple[str, ...]] = set()
-        for sets in self._formed_sets(facts):
-            for play in legal.legal_among(recorder, facts, sets):
-                legal_sets.add(faces.of(play.cards))
-            if recorder.reads != reads or not recorder.repeatable:
-                return None
+        formed = legal.filter_sets(self._setup.hooks, facts, list(self._sets))
+        sets = [play for example in formed for play in self._sets[example]]
+        legal_sets = {play.faces for play in legal.legal_among(recorder, facts, sets)}
+        if recorder.reads != reads or not recorder.repeatable:
+            return None
 
         fitting = {face for of_set in legal_sets for face in of_set}
         cards = [card for card in self._setup.deck if faces.face(card) in fitting]
@@ -110,12 +114,6 @@ class Tables:
 
     def _row(self, key: RowKey) -> Row:
         return self._rows.setdefault(key, Row(self, key))
-
-    def _formed_sets(self, facts: Facts) -> Iterator[list[PlayFacts]]:
-        """Give the sets of each rank and size, if so many cards may go together."""
-        for alike, size, example in self._examples:
-            if legal.filter_sets(self._setup.hooks, facts, [example]):
-                yield self._sets_of(alike, size)
 
 
 def _sets_in(cards: Iterable[Card], sizes: tuple[int, ...]) -> Iterator[Cards]:
