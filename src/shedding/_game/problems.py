@@ -22,10 +22,8 @@ class Problem(Message):
 
 def problems_of(ruleset: Any) -> tuple[Problem, ...]:
     """Find the problems of a :class:`Ruleset`, in the order of its rules."""
-    found = list(_deals_to_missing_zones(ruleset.rules, ruleset._default_setup))
-    for rule in ruleset.rules:
-        found += _problems_of_rule(rule, ruleset)
-    return tuple(found)
+    found = [_problems_of_rule(rule, ruleset) for rule in ruleset.rules]
+    return tuple(problem for problems in found for problem in problems)
 
 
 def _problems_of_rule(rule: Rule, ruleset: Any) -> list[Problem]:
@@ -150,32 +148,3 @@ def _nothing_new(
         problem = Problem("no-effect", template, rule=rule.name)
         problem.fatal = False
         yield problem
-
-
-def _deals_to_missing_zones(rules: Sequence[Rule], setup: Setup) -> Iterator[Problem]:
-    """Find a deal whose parameter counts cards for a zone that has been left out."""
-
-    def cards_dealt(zone: str) -> int:
-        try:
-            size = setup.hooks.deal_size.ask_with(
-                zone=zone, seat=0, players=setup.players, deck_size=len(setup.deck)
-            )
-            return size or 0
-        except RulesError:  # A rule need not expect a zone that is not there.
-            return 0
-
-    for rule in rules:
-        if "deal_size" not in hooks_of(rule):
-            continue
-        for zone in parameters(rule):
-            if zone in setup.layout.zones or not cards_dealt(zone):
-                continue
-            # A rule that deals alike to every zone has promised this one nothing.
-            if cards_dealt(zone) != cards_dealt("no-such-zone"):
-                yield Problem(
-                    "missing-zone",
-                    "The rule {rule} deals cards to the zone {zone}, which this table "
-                    "lacks. Deal none there, or keep the rule that adds the zone.",
-                    rule=rule.name,
-                    zone=zone,
-                )

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import attrs
 
-from shedding import STANDARD_DECK, Card, Message, Rank, Rule, Table, hookimpl
+from shedding import STANDARD_DECK, Card, Message, Rank, Rule, Ruleset, Table, hookimpl
 from shedding_variants import features
 from shedding_variants.common.parameters import number
 
@@ -83,6 +83,18 @@ class Deal(Rule):
     hand: int = number(3, 1, 200, "Cards in hand.")
     up: int = number(3, 0, 200, "Cards face up.")
     down: int = number(3, 0, 200, "Cards face down.")
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        zones = [zone.name for zone in ruleset.zones]
+        for zone, cards in ("up", self.up), ("down", self.down):
+            if cards and zone not in zones:
+                return Message(
+                    "missing-zone",
+                    "It deals cards to the zone {zone}, which this table lacks. "
+                    "Deal none there, or keep the rule that adds the zone.",
+                    zone=zone,
+                )
+        return None
 
     @hookimpl
     def deal_size(self, zone: str) -> int | None:
