@@ -1,6 +1,7 @@
 """Properties of whole games, with moves that Hypothesis chooses."""
 
 import itertools
+import random
 from collections import Counter
 
 import pytest
@@ -70,3 +71,17 @@ def test_a_hand_of_eighty_cards():
     game = position("mukava", {"hand": hand}, "2C", "2D", "2H", "2S")
     # Of each rank's four twins, none, one or both: 3**4 - 1 sets.
     assert len(set(game.legal_moves())) == len(game.legal_moves()) == 10 * 80
+
+
+@pytest.mark.parametrize("name", ["big-two", "dou-dizhu", "ristiseiska"])
+def test_filtered_combinations_are_those_that_the_rules_would_give(name):
+    rules = shedding.rules(name)
+    assert any(rule.stable_combinations for rule in rules.rules)
+    for seed in range(3):
+        game, asked = Game(rules, seed=seed), Game(rules.uncached(), seed=seed)
+        rng = random.Random(seed)
+        while not game.over:
+            assert list(game.distinct_moves()) == list(asked.distinct_moves())
+            move = rng.choice(game.legal_moves())
+            game.play(move)
+            asked.play(move)

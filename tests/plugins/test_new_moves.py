@@ -116,3 +116,14 @@ def test_an_error_names_the_rule():
 
     with pytest.raises(RulesError, match=r"Rule broken, hook perform.*ZeroDivision"):
         position(shedding.rules("mukava", Broken(), "skip"), "4C", "5S").play("knock")
+
+
+def test_a_number_can_be_given_as_text_and_the_story_tells_the_choice():
+    class Demand(Rule):
+        @new_move("demand", "Demand a rank.", choices=("5", "6"))
+        def demand(self):
+            return []
+
+    game = position(shedding.rules("mukava", Demand()), "4C", "5S")
+    assert moves(game) == ["demand 5", "demand 6"]
+    assert str(game.play("demand 6")[0]) == "Seat 0 chose 'demand 6'."

@@ -52,10 +52,9 @@ class Rows(Rule):
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
         deck = ruleset.deck(ruleset.default_players)
-        has_gap = any(_CARD_BEFORE.get(card, card) not in deck for card in deck)
-        return (
-            "The deck must have every rank that a row builds on." if has_gap else None
-        )
+        if all(_CARD_BEFORE.get(card, card) in deck for card in deck):
+            return None
+        return "The deck must have every rank that a row builds on."
 
     @hookimpl
     def card_order(self) -> str:

@@ -127,3 +127,20 @@ def test_a_deck_from_the_seven_up():
     assert (len(rules.deck(2)), ranks) == (32, {"7", "8", "9", "10", *"JQKA"})
     with pytest.raises(shedding.RulesError, match="lowest"):
         shedding.rules("crazy-eights", "deck:lowest=JK")
+
+
+def test_no_suit_is_asked_for_on_a_burned_pile():
+    burning = position("crazy-eights +burn", "8C 4D", "5S", pile="9C")
+    assert not after(burning, "play 8C", "suit hearts").view(1).notes
+    plain = table("8C 4D", "5S", pile="9C")
+    assert after(plain, "play 8C", "suit hearts").view(1).notes
+
+
+def test_greedy_bots_do_not_pass_a_few_cards_round_for_ever():
+    rules = (
+        "crazy-eights +eights:rank=8,J +again:rank=J,suit=D +four-burns "
+        "+penalty:rank=2,cards=4,who=others +jump-in"
+    )
+    game = shedding.Match(rules, 4, seed=31, max_moves=2000).game
+    list(shedding.bots.play(game, [shedding.bots.Greedy(31)] * 4))
+    assert game.result.finished

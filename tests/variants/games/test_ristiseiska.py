@@ -11,7 +11,7 @@ from support.clauses import (
     told_apart_by,
 )
 
-from shedding import Game, rules
+from shedding import Game, RulesError, rules
 from shedding.testing import position
 
 LONG_ROW = "2C 3C 4C 5C 6C 7C 8C 9C 10C JC QC"
@@ -141,3 +141,8 @@ def test_a_resignation_can_block_every_row(card, blocked):
     assert game.over == blocked
     if blocked:
         assert (game.result.reason, game.result.winner) == ("blocked", None)
+
+
+def test_a_deck_on_which_no_row_can_be_built_is_refused():
+    with pytest.raises(RulesError, match="every rank that a row builds on"):
+        Game("ristiseiska +deck:lowest=8")
