@@ -61,7 +61,7 @@ def test_a_games_own_cards_are_described_by_the_game():
         ("mukava", "3C 3D 3H 3S", "2S"),
         ("big-two", "3D 3C 3H 3S", "2S"),
         ("dou-dizhu", "3C 3D 3H 3S", "red:joker"),
-        ("uno", "blue:0 blue:1 blue:2 blue:3", "yellow:draw-two"),
+        ("uno", "blue:0 blue:1 blue:2 blue:3", "wild:draw-four"),
     ],
 )
 def test_cards_come_in_the_order_of_a_hand(game, lowest, highest):

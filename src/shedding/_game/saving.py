@@ -124,7 +124,8 @@ def open_game(
 ) -> tuple[Ruleset, State, Deal | None]:
     """Read one game of a save: the rules that it goes on under, its state and deal."""
     if node := save.optional("rulings"):
-        return _open(today, save, saves.read_rulings(node), replay)
+        rulings = saves.read_rulings(node)
+        return _open(today, save, rulings if replay else rulings[-1:], replay)
 
     # Format 1 does not say which rulings it had, so try each that it can have had.
     moves = former_moves = 0

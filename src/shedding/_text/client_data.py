@@ -1,5 +1,6 @@
 """A ruleset as data, with the labels and the order in which a client shows things."""
 
+import itertools
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeAlias
@@ -189,12 +190,15 @@ def hand_order(setup: Setup, combinations: Combinations) -> Cards:
         singles = [play for play in combinations(one_rank) if len(play.cards) == 1]
         suit_strength = {play.cards[0].suit: play.strength for play in singles}
 
-    def place(card: Card) -> tuple[str, int, tuple[int, ...]]:
-        # A game's own suits are held apart, and ordinary cards go by rank alone.
-        group = str(card.suit) if setup.suits_matter and has_own_suit(card) else ""
-        return group, setup.ranking.order[card.rank], suit_strength.get(card.suit, ())
+    def height(card: Card) -> tuple[int, tuple[int, ...]]:
+        return setup.ranking.order[card.rank], suit_strength.get(card.suit, ())
 
-    return tuple(sorted(cards, key=place))
+    # A game's own suits are held apart, in the order of their lowest cards.
+    groups: dict[str | None, list[Card]] = {}
+    for card in sorted(cards, key=height):
+        suit = card.suit if setup.suits_matter and has_own_suit(card) else None
+        groups.setdefault(suit, []).append(card)
+    return tuple(itertools.chain(*groups.values()))
 
 
 # Moves
