@@ -1,6 +1,7 @@
 """A move is made whole or not at all, wherever an interrupt falls."""
 
 import contextlib
+import functools
 import random
 import sys
 
@@ -16,6 +17,9 @@ def interrupted(action, at):
 
     def trace(frame, event, arg):
         nonlocal left
+        # Unlike a signal, this could fall between a "with" and its lock's release.
+        if frame.f_code.co_filename == functools.__file__:
+            return None
         frame.f_trace_opcodes = True
         left -= 1
         if left == 0:

@@ -9,6 +9,7 @@ from support import GAMES
 import shedding
 from shedding import Game, Rule, Variant, effects, hookimpl
 from shedding._engine import play
+from shedding._engine.fast import accelerator
 from shedding._plugins import cache
 from shedding.testing import after, position
 
@@ -83,7 +84,20 @@ def test_what_was_recorded_is_replayed(variant, made):
 def test_it_can_be_switched_off(made, monkeypatch):
     monkeypatch.setenv("SHEDDING_ACCELERATOR", "off")
     game = Game(fresh("president"), 4, seed=1)
-    assert 2 * game.playout(1).moves == game.playout(1).moves * 2 == len(made)
+    assert game.playout(1).moves + game.playout(1).moves == len(made)
+
+
+@pytest.mark.parametrize(("repeats", "stands_aside"), [(0, True), (3, False)])
+def test_it_stands_aside_only_if_it_mostly_misses(
+    repeats, stands_aside, made, monkeypatch
+):
+    monkeypatch.setattr(accelerator, "_MISSES_ON_TRIAL", 40)
+    game = Game(fresh("president"), 4, seed=1)
+    for _ in range(repeats):
+        game.playout(1, max_moves=20)
+    game.playout(1)
+    made.clear()
+    assert (game.playout(1).moves == len(made)) == stands_aside
 
 
 def test_it_forgets_at_its_bound_and_stays_right(made, monkeypatch):

@@ -373,6 +373,7 @@ class Accelerator(Engine):
                 if card_move is step.draw:
                     drawn = cards
             situation, number, move = link.following, number + 1, None
+        self._replayed += number - state.number
         shuffler, limit = state.shuffler, state.max_moves
         state = State(
             number, situation.flow, zones, drawn, situation.last_play, shuffler, limit
@@ -432,7 +433,8 @@ class _Keys:
 
         after_any = hooks.facts(*_AFTER_ANY_MOVE)
         after_play = hooks.facts(*_AFTER_A_PLAY) | after_any
-        self._pile_for_play, _ = keys_of(after_play & PILE_FACTS)
+        self._pile_for_play, _ = keys_of(after_play & PILE_FACTS - {"run"})
+        self._steps_by_run = "run" in after_play
         self._pile_for_move, _ = keys_of(after_any & PILE_FACTS)
         sees_cards = "move" in hooks.after_move.facts or after_play & SUIT_FACTS
         self._steps_by_rank = not sees_cards
@@ -461,7 +463,9 @@ class _Keys:
             return flow, move, self._pile_for_move(facts)
         ranks = tuple([card.rank for card in move.cards])
         cards = ranks if self._steps_by_rank else move.cards
-        return flow, cards, self._pile_for_play(facts)
+        ranking = self._setup.ranking
+        run = self._steps_by_run and ranking.streak(ranks + facts.top_ranks)
+        return flow, cards, run, self._pile_for_play(facts)
 
     def _flow(self, state: State) -> Hashable:
         zones = state.zones
