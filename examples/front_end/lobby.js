@@ -31,7 +31,11 @@ function parameterField({ name, type, choices, default: usual, help, nullable })
     );
     const chips = boxes.map((box) => element("label", { class: "chip" }, box, box.value));
     const node = element("fieldset", { name }, element("legend", {}, help), chips);
-    const read = () => boxes.filter((box) => box.checked).map((box) => box.value);
+    // The default keeps its own order, so that its sentence reads as it does in the list.
+    const read = () =>
+      boxes.every((box) => box.checked === box.defaultChecked)
+        ? values
+        : boxes.filter((box) => box.checked).map((box) => box.value);
     return { node, read };
   }
   const labelled = (value) => [value, type === "bool" ? say(String(value)) : String(value)];
