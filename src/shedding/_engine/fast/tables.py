@@ -1,8 +1,10 @@
 """Tables that list the legal plays in a packed hand, a byte at a time."""
 
 import functools
+import operator
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from shedding._engine import legal
 from shedding._engine.fast.steps import Recorder
@@ -12,7 +14,8 @@ from shedding._plugins import cache
 from shedding._plugins.facts import Facts, PlayFacts
 from shedding._plugins.setup import Setup
 
-_SEVEN_BYTES = (1 << 56) - 1
+#: The legal plays for each value of one byte that has been met so far.
+Row: TypeAlias = dict[int, tuple[Move, ...]]
 
 
 class RowKey(NamedTuple):
@@ -26,39 +29,21 @@ class RowKey(NamedTuple):
     refused: frozenset[Hashable]
 
 
-class Row(dict[int, tuple[Move, ...]]):
-    """The legal plays for each value of one byte, worked out when it is first met."""
-
-    def __init__(self, tables: "Tables", key: RowKey) -> None:
-        self._tables, self._key = tables, key
-
-    def __missing__(self, value: int) -> tuple[Move, ...]:
-        fitting = value & self._key.mask
-        if value == fitting:
-            self[value] = self._tables.plays_among(self._key, value)
-        else:
-            self[value] = self[fitting]
-        cache.grow(cache.SMALL)
-        return self[value]
-
-
 class PlayTable:
     """Lists the legal plays wherever the facts that the rules take are the same."""
 
-    __slots__ = ("_sevens",)
-
-    def __init__(self, rows: list[Row], no_plays: Row) -> None:
-        rows = rows + [no_plays] * (-len(rows) % 7)
-        self._sevens = [rows[start : start + 7] for start in range(0, len(rows), 7)]
+    def __init__(self, tables: "Tables", keys: list[RowKey]) -> None:
+        self._tables, self._keys = tables, keys
+        self._rows = [tables.rows[key] for key in keys]
+        # Above its cards a hand has its size, which takes up to two bytes.
+        self._length = len(keys) + 2
 
     def plays_in(self, hand: int) -> tuple[Move, ...]:
-        found: tuple[Move, ...] = ()
-        # Seven bytes are one deck, and taking them at once halves the time.
-        for r0, r1, r2, r3, r4, r5, r6 in self._sevens:
-            g, f, e, d, c, b, a = (hand & _SEVEN_BYTES).to_bytes(7)
-            found += r0[a] + r1[b] + r2[c] + r3[d] + r4[e] + r5[f] + r6[g]
-            hand >>= 56
-        return found
+        values = hand.to_bytes(self._length, "little")
+        try:
+            return sum(map(operator.getitem, self._rows, values), ())
+        except KeyError:
+            return sum(map(self._tables.plays_for, self._keys, values), ())
 
 
 class Tables:
@@ -66,19 +51,8 @@ class Tables:
 
     def __init__(self, setup: Setup) -> None:
         self._setup, self._hands = setup, setup.layout.hands
-        self._rows: dict[RowKey, Row] = {}
+        self.rows = defaultdict[RowKey, Row](dict)
         self._moves: dict[Cards, Move] = {}
-
-    @functools.cached_property
-    def _sets(self) -> dict[PlayFacts, list[PlayFacts]]:
-        """Every set in the deck, under an example of its rank and size."""
-        combinations, deck = self._setup.combinations, self._setup.deck
-        sets = [
-            combinations.sets_of(alike, size)
-            for alike in grouped(deck, lambda card: card.rank).values()
-            for size in combinations.set_sizes(alike)
-        ]
-        return {of_one_size[0]: of_one_size for of_one_size in sets}
 
     def table(self, recorder: Recorder, facts: Facts) -> PlayTable | None:
         """Have the rules judge every set, unless one of them reads the table."""
@@ -97,14 +71,21 @@ class Tables:
         refused = frozenset(map(faces.of, _sets_in(cards, sizes))) - legal_sets
         masks = self._hands.mask(cards).to_bytes(self._hands.length, "little")
         cache.grow(cache.LARGE * 3)
-        rows = [
-            self._row(RowKey(byte, mask, sizes, refused))
-            for byte, mask in enumerate(masks)
-        ]
-        # The hand's size lies above its cards, and must select nothing.
-        return PlayTable(rows, self._row(RowKey(0, 0, (), frozenset())))
+        keys = [RowKey(byte, mask, sizes, refused) for byte, mask in enumerate(masks)]
+        return PlayTable(self, keys)
 
-    def plays_among(self, key: RowKey, value: int) -> tuple[Move, ...]:
+    def plays_for(self, key: RowKey, value: int) -> tuple[Move, ...]:
+        """Give the plays for one value of a byte, and add them to its row."""
+        row, fitting = self.rows[key], value & key.mask
+        if value not in row:
+            cache.grow(cache.SMALL)
+            if value == fitting:
+                row[value] = self._plays_among(key, value)
+            else:
+                row[value] = self.plays_for(key, fitting)
+        return row[value]
+
+    def _plays_among(self, key: RowKey, value: int) -> tuple[Move, ...]:
         held = self._hands.cards_in(8 * key.byte, value)
         return tuple(
             self._moves.setdefault(cards, unchecked_move(PLAY.verb, cards))
@@ -112,8 +93,16 @@ class Tables:
             if self._setup.faces.of(cards) not in key.refused
         )
 
-    def _row(self, key: RowKey) -> Row:
-        return self._rows.setdefault(key, Row(self, key))
+    @functools.cached_property
+    def _sets(self) -> dict[PlayFacts, list[PlayFacts]]:
+        """Every set in the deck, under an example of its rank and size."""
+        combinations, deck = self._setup.combinations, self._setup.deck
+        sets = [
+            combinations.sets_of(alike, size)
+            for alike in grouped(deck, lambda card: card.rank).values()
+            for size in combinations.set_sizes(alike)
+        ]
+        return {of_one_size[0]: of_one_size for of_one_size in sets}
 
 
 def _sets_in(cards: Iterable[Card], sizes: tuple[int, ...]) -> Iterator[Cards]:
