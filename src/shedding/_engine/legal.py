@@ -21,7 +21,7 @@ from shedding._words import series
 T = TypeVar("T")
 Plays: TypeAlias = list[PlayFacts]
 
-_RANK, _WILD = operator.attrgetter("rank"), operator.attrgetter("wild")
+_RANK, _WILD, _KEY, _MOVE = map(operator.attrgetter, ["rank", "wild", "key", "move"])
 
 
 class Board:
@@ -310,12 +310,10 @@ def _legal_plays(board: Board, facts: Facts) -> list[Part]:
             offers.append(offer)
 
     # Cards that can be read in several ways are still one move.
-    legal: dict[object, PlayFacts] = {}
-    for play in legal_among(board, facts, plays):
-        first = legal.setdefault(play.key, play)
-        if first is not play and first.play.target != play.play.target:
-            _refuse_two_targets(board, first, play)
-    moves = [play.move for play in legal.values()]
+    plays = legal_among(board, facts, plays)
+    if len(set(map(_KEY, plays))) < len(plays):
+        plays = _first_readings(board, plays)
+    moves = list(map(_MOVE, plays))
     for offer in offers:
         moves = [move for move in moves if move not in offer]
 
@@ -325,12 +323,18 @@ def _legal_plays(board: Board, facts: Facts) -> list[Part]:
     return [*every_suit, *offers]
 
 
-def _refuse_two_targets(board: Board, first: PlayFacts, second: PlayFacts) -> None:
-    names = series(rule.name for rule in board.hooks.combinations.rules)
-    raise RulesError(
-        f"The combinations of {names} let '{first.move}' land on {first.play.target} "
-        f"or on {second.play.target}. Give each Play a choice that tells them apart."
-    )
+def _first_readings(board: Board, plays: Plays) -> Plays:
+    kept: dict[object, PlayFacts] = {}
+    for play in plays:
+        first = kept.setdefault(play.key, play)
+        if first.play.target != play.play.target:
+            names = series(rule.name for rule in board.hooks.combinations.rules)
+            raise RulesError(
+                f"The combinations of {names} let '{first.move}' land on "
+                f"{first.play.target} or on {play.play.target}. Give each Play a "
+                "choice that tells them apart."
+            )
+    return list(kept.values())
 
 
 def _tells_cards_apart(board: Board, facts: Facts, play: Play) -> bool:
@@ -345,11 +349,8 @@ def _tells_cards_apart(board: Board, facts: Facts, play: Play) -> bool:
 
 def _legal_offer(board: Board, facts: Facts, play: Play) -> Offer | None:
     cards, setup = sorted_cards(play.cards), board.setup
-    one_of_each_size = [
-        setup.combinations.example(play, size)
-        for size in range(1, len(cards) + 1)
-        if size in (play.sizes or ())
-    ]
+    possible = filter((play.sizes or ()).__contains__, range(1, len(cards) + 1))
+    one_of_each_size = [setup.combinations.example(play, size) for size in possible]
     sizes = [each.count for each in legal_among(board, facts, one_of_each_size)]
     return Offer(PLAY.verb, cards, sizes, play.choice) if sizes else None
 

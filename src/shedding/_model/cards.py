@@ -303,6 +303,8 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
         if len(cards) > MAX_CARD_TEXT:
             raise NotationError(f"Card text is limited to {MAX_CARD_TEXT} characters.")
         return tuple(map(card_of, words_of(cards)))
+    if type(cards) is tuple and set(map(type, cards)) <= {Card}:
+        return cards
     try:
         items = iter(cards)
     except TypeError:

@@ -73,14 +73,13 @@ class Offer(LazyMoves):
         if not isinstance(sizes, Iterable):
             raise NotationError(f"sizes takes a range or a list, not {quote(sizes)}.")
         wanted = sizes if isinstance(sizes, range) else set(map(as_int, sizes))
+        possible = range(1, len(whole.cards) + 1)
         #: The first word of the moves.
         self.verb: str = whole.verb
         #: The cards to choose from, sorted.
         self.cards: tuple[Card, ...] = whole.cards
         #: How many cards a move may name.
-        self.sizes: tuple[int, ...] = tuple(
-            [size for size in range(1, len(self.cards) + 1) if size in wanted]
-        )
+        self.sizes: tuple[int, ...] = tuple(filter(wanted.__contains__, possible))
         #: The number or word that ends each move, if any.
         self.choice: int | str | None = whole.choice
         self._group_by(card_sort_key)
@@ -124,8 +123,11 @@ class Offer(LazyMoves):
     def __iter__(self) -> Iterator[Move]:
         if self._face is not card_sort_key:
             return super().__iter__()
-        every = (cards for size in self.sizes for cards in subsets(self.cards, size))
-        return (unchecked_move(self.verb, cards, self.choice) for cards in every)
+        return (
+            unchecked_move(self.verb, cards, self.choice)
+            for size in self.sizes
+            for cards in subsets(self.cards, size)
+        )
 
     def __contains__(self, move: object) -> bool:
         if not isinstance(move, Move) or len(move.cards) not in self.sizes:
@@ -267,8 +269,8 @@ class ManyMoves(LazyMoves):
         return move
 
     def __iter__(self) -> Iterator[Move]:
-        for part in self.parts:
-            yield from (part,) if isinstance(part, Move) else part
+        runs = ((part,) if isinstance(part, Move) else part for part in self.parts)
+        return itertools.chain.from_iterable(runs)
 
     def __contains__(self, move: object) -> bool:
         return any(move == p if isinstance(p, Move) else move in p for p in self.parts)
