@@ -56,7 +56,7 @@ def read_arguments():
     )
     add("--games", nargs="+", metavar="GAME", help="default: all that are installed")
     add("--work", nargs="+", choices=KINDS, default=["checked"], metavar="KIND")
-    add("--warm-up", type=float, default=10, metavar="SECONDS", help="default: 10")
+    add("--warm-up", type=float, default=15, metavar="SECONDS", help="default: 15")
     add("--rounds", type=int, default=15, metavar="N", help="default: 15")
     arguments = parser.parse_args()
     if arguments.rounds < 1:
