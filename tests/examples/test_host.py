@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import secrets
 import sqlite3
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from support import ROOT
 @pytest.fixture
 def host(monkeypatch):
     monkeypatch.syspath_prepend(ROOT / "examples")
+    monkeypatch.setattr(secrets, "randbits", lambda bits: 1)  # The seed of every deal.
     return importlib.import_module("host")
 
 
