@@ -274,12 +274,10 @@ class Game(saving.Saveable):
 
         # A move that legal_moves() has just given has passed every check. Seats are
         # compared with "is", so that 1.0 and True are checked, and refused.
+        if move_number is not None or not (seat is None or seat is mover):
+            listed = ()
         for given in listed if isinstance(listed, tuple) else listed.given:
-            if (
-                given is move
-                and move_number is None
-                and (seat is None or seat is mover)
-            ):
+            if given is move:
                 break
         else:
             verdict = self._check(self._engine.read(move), seat, move_number)
@@ -341,9 +339,9 @@ class Game(saving.Saveable):
 
     def _has_moved_on(self, number: int | None, seat: int) -> bool:
         """Tell whether any move since a move number has changed what a seat faces."""
+        if number is None or number >= self._state.number:
+            return number != self._state.number
         setup, entry = self._engine.setup, self._last_entry
-        if number is None or number > self.move_number:
-            return True
         for _ in range(self.move_number - number):
             if entry.previous is None or entry.move is None:
                 return True

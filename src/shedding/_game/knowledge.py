@@ -253,7 +253,9 @@ class Knowledge:
     def _copy(self) -> "Knowledge":
         groups_in, groups = self._groups_in.copy(), self._groups.copy()
         pools = [pool.copy() for pool in self._pools]
-        return attrs.evolve(self, groups_in=groups_in, groups=groups, pools=pools)
+        return Knowledge(
+            self._layout, self._sees, groups_in, groups, pools, self._newest
+        )
 
     def _move(self, events: Sequence[CardsMoved]) -> None:
         """Follow cards that move at the same time: all leave before any arrives."""

@@ -125,6 +125,7 @@ class MoveBuilder:
         for move, picks in self._lacking:
             if not picks:
                 yield self._actions.last(move), move
+                continue
             for action in _next(move, picks):
                 yield action, move if len(picks) == 1 else None
         for offer in self.view.offers:

@@ -38,6 +38,13 @@ class Encoding:
             for offset in ([None] if zone.shared else range(players))
         ]
         self._index = {feature: n for n, feature in enumerate(self._all_features())}
+        #: For each place, the entry that counts each card there.
+        self._card_entries = {
+            place: {
+                card: self._index[*place, name] for card, name in self._names.items()
+            }
+            for place in self._places
+        }
         #: What each entry counts.
         self.labels = tuple(
             " ".join(str(part) for part in feature if part is not None)
@@ -54,14 +61,14 @@ class Encoding:
         """Return what a seat sees, and the actions open to it if it is to move."""
         # Python counts faster in its own arrays than in NumPy's.
         counts = array.array("f", [0]) * len(self.labels)
-        index, names = self._index, self._names
-        for zone, offset in self._places:
-            owner = ((view.seat or 0) + (offset or 0)) % self.players
+        index, me = self._index, view.seat or 0
+        for (zone, offset), entries in self._card_entries.items():
+            owner = (me + (offset or 0)) % self.players
             if cards := view.cards(zone, owner):
                 counts[index[zone, offset, "size"]] = len(cards)
-                known = cards if all(cards) else view.known(zone, owner)
-                for card in filter(None, known):
-                    counts[index[zone, offset, names[card]]] += 1
+                known: Any = view.known(zone, owner) if None in cards else cards
+                for card in known:
+                    counts[entries[card]] += 1
 
         # A feature that is listed n times gets the count n.
         features = [*self._seat_features(view), *self._pile_features(view)]

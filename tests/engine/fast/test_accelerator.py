@@ -87,11 +87,11 @@ def test_it_can_be_switched_off(made, monkeypatch):
     assert game.playout(1).moves + game.playout(1).moves == len(made)
 
 
-@pytest.mark.parametrize(("repeats", "stands_aside"), [(0, True), (3, False)])
+@pytest.mark.parametrize(("repeats", "stands_aside"), [(0, True), (5, False)])
 def test_it_stands_aside_only_if_it_mostly_misses(
     repeats, stands_aside, made, monkeypatch
 ):
-    monkeypatch.setattr(accelerator, "_MISSES_ON_TRIAL", 40)
+    monkeypatch.setattr(accelerator, "_TRIAL", 40)
     game = Game(fresh("president"), 4, seed=1)
     for _ in range(repeats):
         game.playout(1, max_moves=20)

@@ -44,9 +44,9 @@ _AFTER_ANY_MOVE = "perform", "after_move", "is_out", "is_over", "side"
 
 #: A table costs as much as a few listings, so it is made only when it is in demand.
 _ASKED_BEFORE_TABLING = 2
-#: After so many misses, the accelerator stands aside unless it has replayed one
-#: move for every three of them.
-_MISSES_ON_TRIAL = 10_000
+#: The accelerator stands aside for good if it has replayed too few moves by the time
+#: that it has missed so many, or has recorded so many steps.
+_TRIAL = 10_000
 
 
 @attrs.define(eq=False, weakref_slot=False)
@@ -110,7 +110,8 @@ class Accelerator(Engine):
         super().__init__(setup)
         self._layout, self._keys = setup.layout, _Keys(setup)
         self._read = functools.lru_cache(2048)(super().read)
-        self._stands_aside, self._replayed, self._missed = False, 0, 0
+        self._stands_aside = False
+        self._replayed = self._missed = self._recorded = 0
         #: Tables and steps know plain sets only.
         self._knows_plays = not setup.hooks.combinations.answered
         self._situations: dict[Hashable, Situation] = {}
@@ -127,6 +128,10 @@ class Accelerator(Engine):
         self._values: dict[Hashable, Hashable] = {}
         for situation in list(situations.values()):  # Games in play still hold some.
             situation.lists, situation.links = (), {}
+
+    def _stand_aside(self) -> None:
+        self._stands_aside = True
+        self.clear()
 
     def read(self, move: Move | str) -> Move:
         return self._read(move) if type(move) is str else super().read(move)
@@ -237,8 +242,8 @@ class Accelerator(Engine):
             return self._replay(state, move, played, link.step, link.following)
 
         self._missed += 1
-        if self._missed == _MISSES_ON_TRIAL:
-            self._stands_aside = self._replayed < self._missed // 3
+        if self._missed == _TRIAL and self._replayed < _TRIAL / 3:
+            self._stand_aside()
         if link or move is RESIGN or (move.cards and not played):
             return Engine.make(self, state, seat, move)
         return self._record_link(state, situation, move, played)
@@ -330,6 +335,11 @@ class Accelerator(Engine):
     def _record_step(
         self, state: State, move: Move
     ) -> tuple[Condition, Step | None, State]:
+        # Recording a move costs about as much as replaying it saves.
+        self._recorded += 1
+        if self._recorded == _TRIAL and self._replayed < _TRIAL:
+            self._stand_aside()
+
         seat, recorder = state.flow.turn, Recorder(self.setup, state)
         after = play.make(recorder, seat, move)
         if step := recorder.step(move.cards, after.flow):
