@@ -175,7 +175,7 @@ class View:
     def top(self) -> Card | None:
         """The card that counts as the top of the pile."""
         pile = self.pile
-        return None if None in pile else self._setup.ranking.top(pile)
+        return self._setup.ranking.top(pile) if all(pile) else None
 
     @property
     def events(self) -> tuple[Event, ...]:

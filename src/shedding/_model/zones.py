@@ -260,12 +260,14 @@ class Layout:
 
     def find(self, zone: str, seat: int | None) -> int:
         """Return the slot of a place that a caller or a rule has named."""
-        slots = self.slots.get(zone) if isinstance(zone, str) else None
-        if slots is None:
+        try:
+            if type(seat) is int and seat >= 0:
+                return self.slots[zone][seat]
+        except (LookupError, TypeError):
+            pass  # The checks below say what is wrong.
+        if not isinstance(zone, str) or zone not in self.slots:
             raise SheddingError(unknown("zone", zone, self.zones))
-        if type(seat) is int and 0 <= seat < self.players:
-            return slots[seat]
-        return slots[0 if self.zones[zone].shared else self.seat(seat)]
+        return self.slots[zone][0 if self.zones[zone].shared else self.seat(seat)]
 
     def slot(self, place: Place) -> int:
         """Return the slot of one of this layout's places."""

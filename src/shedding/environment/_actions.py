@@ -1,5 +1,6 @@
 """A ruleset's fixed list of actions, and how a series of them makes a move."""
 
+import functools
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any
@@ -61,10 +62,12 @@ class Actions:
             yield _last_label(kind.verb, kind.cards, choice)
 
 
+@functools.lru_cache(1024)
 def _set_label(card: Card, count: int) -> str:
     return "play" + f" {card.rank}" * count
 
 
+@functools.lru_cache(1024)
 def _last_label(verb: str, has_cards: bool, choice: int | str | None) -> str:
     label = f"{verb} (done)" if has_cards else verb
     return label if choice is None else f"{label} {choice}"

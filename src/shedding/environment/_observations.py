@@ -66,7 +66,7 @@ class Encoding:
             owner = (me + (offset or 0)) % self.players
             if cards := view.cards(zone, owner):
                 counts[index[zone, offset, "size"]] = len(cards)
-                known: Any = view.known(zone, owner) if None in cards else cards
+                known: Any = cards if all(cards) else view.known(zone, owner)
                 for card in known:
                     counts[entries[card]] += 1
 
