@@ -44,6 +44,8 @@ SETS = "sets of one rank"
 BOMBS = "bombs"
 #: The game itself has plays of consecutive ranks, such as straights.
 RUNS = "runs of its own"
+#: Some plays take along extra cards whose rank does not count, as a full house does.
+KICKERS = "plays that take extra cards along"
 #: Of two cards of one rank, the suit says which is higher.
 SUIT_ORDER = "an order of the suits"
 #: In a climbing game, a play may equal the last one.

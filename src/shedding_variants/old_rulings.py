@@ -113,6 +113,7 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
             durak.Bout: _BoutWithoutSides,
             penalties.DrawTwo: _DrawTwo,
             uno.DrawTwoCards: _UnoDrawTwo,
+            uno.DrawFour: _DrawFourAndAgain,
             drawing.PlayDrawn: _PlayDrawnUnlessOwing,
             drawing.DrawUntilFit: _DrawUntilFitLast,
             ending.NoSpecialFinish: _FinishByFirstCard,
@@ -379,6 +380,17 @@ class _UnoDrawTwo(_DrawTwo):
     @property
     def ranks(self) -> tuple[Any, ...]:
         return (*super().ranks, "draw-two")
+
+
+@attrs.frozen
+class _DrawFourAndAgain(uno.DrawFour):
+    """A draw four that burned the pile gave its player another turn."""
+
+    name = "draw-four"
+
+    @hookimpl
+    def goes_again(self) -> None:  # type: ignore[override]
+        return None
 
 
 class _PlayDrawnUnlessOwing(drawing.PlayDrawn):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from released import MATCHES
 from support import GAMES, cards, played
 from support.terminal import terminal
 
@@ -36,6 +37,19 @@ def test_rules_takes_changes(run):
     out = run(*words.split())[1]
     assert all(text in out for text in ("a four skips", "two jokers", "5 in hand"))
     assert "court-bar" not in out
+
+
+@pytest.mark.parametrize("flags", [[], ["--html"], ["--toml"]])
+def test_rules_prints_no_sheet_of_a_rule_that_cannot_work(run, flags):
+    status, out, err = run("rules", "president", "--with", "draw-two", *flags)
+    assert (status, out) == (2, "")
+    assert "draw-two needs" in err
+
+
+def test_rules_prints_the_sheet_of_a_save_whose_rule_is_now_refused(run):
+    status, out, _ = run("rules", str(MATCHES / "durak-with-skip.json"))
+    assert status == 0
+    assert "skip" in out
 
 
 def test_rules_as_a_web_page(run):

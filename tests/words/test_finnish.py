@@ -132,7 +132,7 @@ def test_a_rule_files_page_is_all_finnish(path, missing):
         ("allow:rank=3,suit=S,on=K", "Patakolmosen saa lyödä kuninkaan päälle."),
         (
             "allow:on=same",
-            "Samanarvoisen kortin päälle saa lyödä minkä tahansa kortin.",
+            "Kortin saa lyödä samanarvoisen kortin päälle.",
         ),
         ("again:rank=A,suit=same", "Joka lyö samaa maata olevan ässän, saa jatkaa."),
     ],

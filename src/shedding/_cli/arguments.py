@@ -166,9 +166,8 @@ def build() -> tuple[_Parser, dict[str, _Parser]]:
     check = command("check", commands.check, "Run the conformance kit on a ruleset.")
     check.add_ruleset("+")
     check.add_deal()
-    check.add_number(
-        "--games", "how many games for each number of players (1 to 3)", None
-    )
+    help = "how many games for each number of players (default: 1 to 3)"
+    check.add_number("--games", help)
     check.add_repeated("--skip", "skip", "CHECK", "omit a check")
 
     return parser, subparsers.choices

@@ -105,8 +105,12 @@ def rules(arguments: Namespace) -> None:
     """Print a rule sheet as text or as a web page, or print a rule file."""
     if arguments.html and arguments.toml:
         raise SheddingError("Give --html or --toml, but not both.")
-    language = Narrator.of(arguments).language
+    narrator = Narrator.of(arguments)
+    language = narrator.language
     ruleset = loading.load_ruleset(arguments, arguments.variant)
+    # A saved game plays on under rules that a new game would refuse.
+    if not arguments.variant[-1].lower().endswith(".json"):
+        loading.check_playable(ruleset, narrator)
     if not (arguments.toml or arguments.html):
         print(ruleset.sheet(language=language))
         return

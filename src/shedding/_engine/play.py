@@ -287,9 +287,14 @@ def guess_last_play(draft: Draft, flow: Flow) -> None:
     """Take the top of a pile that nobody played, as in a position, for a play."""
     if draft.last_play or not draft.setup.keeps_last_play:
         return
+    seat = flow.seating.before[flow.turn]
+    if draft.claims:  # Of a face-down pile, only the last claim is known.
+        draft.last_play = LastPlay(
+            seat, SET, 1, (draft.ranking.order[draft.claims[-1].rank],)
+        )
     if not (draft.layout.public[PILE] and draft.size(PILE, 1)):
         return
-    seat, pile = flow.seating.before[flow.turn], draft.cards(PILE)
+    pile = draft.cards(PILE)
     solid = tuple(card for card in pile if card.rank not in draft.ranking.transparent)
     cards, facts = (solid or pile)[-_LONGEST_GUESS:], draft.facts(seat)
 

@@ -219,8 +219,11 @@ class Match(Saveable):
 
     def _totals_with(self, result: Result) -> tuple[int, ...]:
         """Add a hand's points to the totals of the earlier hands."""
-        if self._game._engine.setup.hooks.score.answered:
+        hooks, seats = self._game._engine.setup.hooks, range(self.players)
+        if hooks.score.answered:
             points = result.scores or (0,) * self.players
+        elif hooks.side.answered:  # A side wins or loses together.
+            points = tuple(seats[-1] if s in result.winners else 0 for s in seats)
         else:
             points = _points_for_places(result, self.players)
         return tuple(map(operator.add, self._earlier_totals, points))
@@ -240,11 +243,7 @@ def _points_for_places(result: Result, players: int) -> tuple[int, ...]:
         return players + 1 if _lost(seat, result) else players
 
     places = [place(seat) for seat in range(players)]
-    points = [sum(other > own for other in places) for own in places]
-    # Every seat of a winning side gets the points for first place.
-    for seat in result.winners:
-        points[seat] = players - 1
-    return tuple(points)
+    return tuple(sum(other > own for other in places) for own in places)
 
 
 def _limit(value: Any, what: str, most: int) -> int | None:

@@ -28,6 +28,14 @@ class LastLoses(Rule):
         return len(table.active) <= 1
 
 
+def seats_of_side(seat: int, table: Table) -> list[int]:
+    """List a seat and its partners, if it has any."""
+    side = table.side(seat)
+    return (
+        [s for s in range(table.players) if table.side(s) == side] if side else [seat]
+    )
+
+
 def lacks_other_moves(ruleset: Ruleset) -> str | None:
     """Say so, if a seat that has no card to play could be left with no move at all."""
     kinds = ruleset.move_kinds(ruleset.default_players)

@@ -11,6 +11,7 @@ from shedding import (
     MoveKind,
     Rule,
     RulesError,
+    Ruleset,
     Table,
     View,
     Zone,
@@ -28,6 +29,11 @@ class Swap(Rule):
     """Before play, players may exchange any hand cards for their own up cards."""
 
     provides = (features.SWAP,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if any(zone.name == "up" for zone in ruleset.zones):
+            return None
+        return "There are no up cards to swap."
 
     @hookimpl
     def move_kinds(self) -> Iterable[MoveKind]:
@@ -93,11 +99,33 @@ class Swap(Rule):
         return sum(0.3 if c.rank in wild else (1 + order[c.rank]) / 100 for c in up)
 
 
+def _stock_never_goes(ruleset: Ruleset) -> str | None:
+    """Say so, if a table has left out every rule that takes cards from the stock."""
+    own = ruleset.variant.rules
+    if features.STOCK in features.provided(ruleset):
+        return None
+    if not any(features.STOCK in rule.provides for rule in own):
+        return None
+
+    # An added rule that declares nothing may draw from the stock all the same.
+    added = [rule for rule in ruleset.rules if type(rule) not in map(type, own)]
+    if not all(rule.needs or rule.provides for rule in added):
+        return None
+    players = ruleset.default_players
+    if len(ruleset.deck(players)) == players * sum(ruleset.deal(players).values()):
+        return None
+    template = "It waits until the stock is gone, but no rule takes cards from it."
+    return Message("stock-stays", template)
+
+
 class UpCards(Rule):
     """When the stock and the hand are gone, a player uses the up cards. A player who
     has taken the pile must first empty the hand again."""
 
     provides = (features.UP_CARDS,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return _stock_never_goes(ruleset)
 
     @hookimpl
     def zones(self) -> Iterable[Zone]:
@@ -134,6 +162,9 @@ class DownCards(Rule):
             "Last come the down cards, unseen, one at a time: turned onto the pile. "
             "If the card does not fit, the player keeps it and takes the pile."
         )
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return _stock_never_goes(ruleset)
 
     @hookimpl
     def zones(self) -> Iterable[Zone]:

@@ -22,7 +22,7 @@ from shedding import (
 )
 from shedding_variants import features
 from shedding_variants.common.dealing import DealHands, Deck, Players
-from shedding_variants.common.ending import FirstWins
+from shedding_variants.common.ending import FirstWins, seats_of_side
 from shedding_variants.common.tricks import Climb, Tricks
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
@@ -82,7 +82,7 @@ class Groups(Rule):
     and counts by its top card."""
 
     needs = (features.SUIT_ORDER,)
-    provides = (features.RUNS,)
+    provides = (features.RUNS, features.KICKERS)
     reads_suits = True
     stable_combinations = True
 
@@ -196,15 +196,18 @@ def _lowest(cards: tuple[Card, ...], order: Order) -> tuple[int, int]:
     return min([_height(card, order) for card in cards])
 
 
+def _cost(left: int) -> int:
+    if left >= 13:
+        return 3 * left
+    return 2 * left if left >= 10 else left
+
+
 class CardsCost(Rule):
     """Each card left costs 1, or 2 in a hand of 10 to 12, or 3 in a larger hand."""
 
     @hookimpl
     def score(self, seat: int, table: Table) -> int:
-        left = table.size("hand", seat)
-        if left >= 13:
-            return 3 * left
-        return 2 * left if left >= 10 else left
+        return sum(_cost(table.size("hand", s)) for s in seats_of_side(seat, table))
 
     @hookimpl
     def scoring(self) -> Scoring:

@@ -19,7 +19,7 @@ from shedding import (
 from shedding.effects import Ask, Effect, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import Deck, FirstSeatStarts, Players
-from shedding_variants.common.ending import FirstWins
+from shedding_variants.common.ending import FirstWins, seats_of_side
 from shedding_variants.common.matching import (
     TURN_UP,
     CardCosts,
@@ -109,7 +109,7 @@ class Penalties(CardCosts):
 
     @hookimpl
     def score(self, seat: int, table: Table) -> int:
-        return self.cost_of_hand(seat, table)
+        return sum(self.cost_of_hand(s, table) for s in seats_of_side(seat, table))
 
     @hookimpl
     def scoring(self) -> Scoring:

@@ -79,7 +79,7 @@ class Chains(Rule):
     and four of a rank two singles or two pairs."""
 
     stable_combinations = True
-    provides = (features.SETS, features.RUNS)
+    provides = (features.SETS, features.RUNS, features.KICKERS)
 
     @hookimpl
     def allows_set(self, count: int) -> bool:

@@ -42,6 +42,7 @@ from shedding_variants.common.dealing import Deck, Players
 from shedding_variants.common.ending import LastLoses
 from shedding_variants.common.parameters import number
 from shedding_variants.common.tricks import PASS, PASSED
+from shedding_variants.house.turns import Reverse
 
 Memory: TypeAlias = Mapping[str, Any]
 
@@ -537,6 +538,15 @@ class WildJokers(Jokers):
         return "both add the same jokers." if type(other) is Jokers else None
 
 
+@attrs.frozen
+class ReverseInAttack(Reverse):
+    name = "reverse"
+
+    def describe(self) -> str:
+        template = "{rule} Only a card that attacks or is thrown in counts."
+        return Message(self.name, template, rule=super().describe())
+
+
 DURAK = Variant(
     "durak",
     [
@@ -550,5 +560,5 @@ DURAK = Variant(
         LastLoses(),
     ],
     summary="Attack, defend with trumps, and throw in. The last holder loses.",
-    house_rules=[Jokers(), WildJokers()],
+    house_rules=[Jokers(), WildJokers(), ReverseInAttack()],
 )

@@ -33,6 +33,13 @@ class MostLowestLeads(Rule):
     name = "starter"
     provides = (features.FIXED_OPENING,)
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        pair = ruleset.deck(ruleset.default_players)[:2]
+        is_play = any(len(play.cards) == 2 for play in ruleset.combinations(pair))
+        if is_play or pair[0].rank != pair[1].rank:
+            return None
+        return "It asks for several cards of one rank, which cannot be played together."
+
     @hookimpl
     def starter(self, order: Mapping[Rank, int], table: Table) -> int:
         seats = table.seats_after(table.dealer)

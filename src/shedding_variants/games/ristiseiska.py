@@ -24,7 +24,7 @@ from shedding import (
 from shedding.effects import Ask, Effect, End, Remember, Transfer
 from shedding_variants import features
 from shedding_variants.common.dealing import DealAll, Deck, Players
-from shedding_variants.common.ending import FirstWins
+from shedding_variants.common.ending import FirstWins, lacks_other_moves
 from shedding_variants.common.tricks import PASSED
 
 Memory: TypeAlias = Mapping[str, Any]
@@ -53,7 +53,7 @@ class Rows(Rule):
     def problem_in(self, ruleset: Ruleset) -> str | None:
         deck = ruleset.deck(ruleset.default_players)
         if all(_CARD_BEFORE.get(card, card) in deck for card in deck):
-            return None
+            return lacks_other_moves(ruleset)
         return "The deck must have every rank that a row builds on."
 
     @hookimpl

@@ -1,6 +1,6 @@
 """Uno, after the rules of Mattel, whose trademark UNO is. We have no tie to Mattel."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import attrs
@@ -12,6 +12,7 @@ from shedding import (
     MoveKind,
     Rank,
     Rule,
+    Ruleset,
     Scoring,
     Suit,
     Table,
@@ -44,11 +45,12 @@ from shedding_variants.common.matching import (
     NameSuit,
     RemakeLimit,
 )
+from shedding_variants.house import turns
 from shedding_variants.house.combinations import OrderedSets
+from shedding_variants.house.conditions import Conditional, contradiction
 from shedding_variants.house.drawing import MustPlayNotDraw, PlayDrawn
 from shedding_variants.house.fitting import LowerThanMatching
-from shedding_variants.house.penalties import DrawTwo
-from shedding_variants.house.turns import JumpInIdentical
+from shedding_variants.house.penalties import DrawTwo, GivePile, Penalty
 
 Memory: TypeAlias = Mapping[str, Any]
 
@@ -111,11 +113,30 @@ class Drawing(DrawOrPass):
     name = "drawing"
 
 
+def _rival(rank: str, ruleset: Ruleset) -> str | None:
+    """Say so, if a house rule would give the turn after an action card elsewhere."""
+    for other in ruleset.rules:
+        if not isinstance(other, Conditional) or rank not in other.ranks:
+            continue
+        if isinstance(other, Penalty | GivePile):
+            is_rival = other.costs_a_turn
+        elif rank == "reverse":  # A second turn of the direction would undo the first.
+            is_rival = isinstance(other, turns.Reverse)
+        else:
+            is_rival = isinstance(other, turns.Again)
+        if is_rival:
+            return contradiction(other)
+    return None
+
+
 class Actions(Rule):
     """A skip makes the next player miss a turn. A reverse turns the direction of play,
     and with two players skips."""
 
     provides = (features.ACTION_CARDS,)
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return _rival("skip", ruleset) or _rival("reverse", ruleset)
 
     @hookimpl
     def after_play(self, rank: Rank, count: int, table: Table) -> Iterable[Effect]:
@@ -164,6 +185,9 @@ class DrawFour(Rule):
         )
         return Message(self.name, template, rule=super().describe())
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return _rival("draw-four", ruleset)
+
     @new_move("accept", "Draw the cards, and miss your turn.", phase="draw-four")
     def accept(self, memory: Memory) -> Iterable[Effect]:
         _, _, owed = memory["draw-four"]
@@ -189,6 +213,12 @@ class DrawFour(Rule):
         if phase == "draw-four" and rank != "draw-four":
             return Message("draw-four-only", "Only a draw four answers a draw four.")
         return None
+
+    @hookimpl(wrapper=True)
+    def goes_again(self, rank: Rank) -> Generator[None, bool | None, bool | None]:
+        # With another turn, the player would be the one to miss it.
+        answer = yield
+        return False if rank == "draw-four" else answer
 
     @hookimpl
     def after_play(
@@ -363,6 +393,6 @@ UNO = Variant(
         OrderedSets(),
         MustPlayNotDraw(),
         LowerThanMatching(),
-        JumpInIdentical(),
+        turns.JumpInIdentical(),
     ],
 )

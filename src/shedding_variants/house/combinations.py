@@ -121,6 +121,8 @@ class WildJokers(_FaceUpCombination):
         return "they differ on what a joker is." if isinstance(other, Jokers) else None
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
+        if features.SUIT_ORDER in features.provided(ruleset):
+            return "Sets compare by their suits, and a joker has none."
         return has_own_jokers(ruleset) or super().problem_in(ruleset)
 
     @hookimpl

@@ -189,11 +189,20 @@ class Conditional(OfRank):
         if (self.on or self.suit == SAME) and _has_no_pile(ruleset):
             template = "There is no top card for {parameter} to look at."
             return Message("no-top", template, parameter="on" if self.on else "suit")
+        reads_top = self.on not in (None, EMPTY) or self.suit == SAME
+        if reads_top and (problem := top_may_not_count(ruleset)):
+            return problem
         for rank in listed(self.on):
             if rank in (SAME, EMPTY) or _can_lie_on_top(rank, ruleset):
                 continue
             template = "{rank:A_rank} is never played on, so on={rank} is never met."
             return Message("never-on-top", template, rank=rank)
+        if self.on == EMPTY and _is_never_empty(ruleset):
+            template = "The pile is never empty, so on=empty is never met."
+            return Message("never-empty", template)
+        if self.on == SAME and only_climbs(ruleset, "fits"):
+            template = "No play may equal the last one, so on=same is never met."
+            return Message("never-same", template)
         if not any(self._cases(ruleset)):
             return Message("never-met", "No play can meet all of its conditions.")
         return None
@@ -228,7 +237,7 @@ def spoken(ranks: Ranks | None) -> tuple[str, ...]:
     return tuple("wild" if rank == "any" else rank for rank in listed(ranks))
 
 
-def contradiction(other: Conditional) -> Message:
+def contradiction(other: Rule) -> Message:
     """Say why a rule cannot work beside another."""
     template = "It contradicts {other}, which is about the same plays."
     return Message("contradiction", template, other=str(other))
@@ -237,6 +246,16 @@ def contradiction(other: Conditional) -> Message:
 def named_after(rule: Rule, ruleset: Ruleset) -> Sequence[Rule]:
     """List the later rules, so that two of a kind tell of their contradiction once."""
     return ruleset.rules[ruleset.rules.index(rule) + 1 :]
+
+
+def top_may_not_count(ruleset: Ruleset) -> str | None:
+    """Say so, if the top card need not be one that decides its play's rank."""
+    if features.KICKERS not in features.provided(ruleset):
+        return None
+    template = (
+        "It looks at the top card, which here may be one of a play's extra cards."
+    )
+    return Message("top-is-extra", template)
 
 
 def rank_that_always_burns(rule: OfRank, ruleset: Ruleset) -> Message | None:
@@ -251,10 +270,35 @@ def rank_that_always_burns(rule: OfRank, ruleset: Ruleset) -> Message | None:
 
 
 def _always_burns(rank: Rank, ruleset: Ruleset) -> bool:
-    """Tell whether a rank is the ten, in a game where every ten burns the pile."""
-    tens_burn = any(isinstance(rule, Ten) for rule in ruleset.rules)
-    has_exception = any(rule.name == "no-burn" for rule in ruleset.rules)
-    return rank == Rank.TEN and tens_burn and not has_exception
+    """Tell whether every card of a rank burns the pile."""
+    if conditional_rules("no-burn", ruleset):
+        return False
+    if rank == Rank.TEN and any(isinstance(rule, Ten) for rule in ruleset.rules):
+        return True
+    burns = conditional_rules("burn", ruleset)
+    return any(rank in r.ranks and r.suit is None and r.on is None for r in burns)
+
+
+def conditional_rules(name: str, ruleset: Ruleset) -> list[Conditional]:
+    """List a ruleset's conditional rules of one name."""
+    return [r for r in ruleset.rules if isinstance(r, Conditional) and r.name == name]
+
+
+def only_climbs(ruleset: Ruleset, hook: str) -> bool:
+    """Tell whether plain sets climb, with no rule that makes an exception in a hook."""
+    if features.CLIMBING not in features.provided(ruleset):
+        return False
+    answering = getattr(ruleset.plugin_manager.hook, hook).get_hookimpls()
+    return len(answering) == 1 and not (ruleset.has_combinations or ruleset.wild_ranks)
+
+
+def _is_never_empty(ruleset: Ruleset) -> bool:
+    provided = features.provided(ruleset)
+    if provided & {features.BURNS, features.PICKUP, features.TRICKS}:
+        return False
+    # A pile also counts as empty under a card on which anything goes.
+    lie_on_top = all(_can_lie_on_top(rank, ruleset) for rank in ruleset.order)
+    return features.TURNED_UP in provided and lie_on_top
 
 
 def _has_no_pile(ruleset: Ruleset) -> bool:

@@ -20,7 +20,7 @@ from shedding import (
 )
 from shedding.effects import Effect, Remember
 from shedding_variants import features
-from shedding_variants.common.beating import COURTS, Two
+from shedding_variants.common.beating import COURTS, SMALL, CourtBar, Two
 from shedding_variants.common.parameters import (
     OfRank,
     Ranks,
@@ -33,8 +33,11 @@ from shedding_variants.house.conditions import (
     EMPTY,
     SAME,
     Conditional,
+    conditional_rules,
     contradiction,
+    only_climbs,
     rank_that_always_burns,
+    top_may_not_count,
 )
 
 Verdict: TypeAlias = Generator[None, bool | None, bool | None]
@@ -83,6 +86,8 @@ class Allow(Conditional):
             return Message(self.name, template, cards=_including(size, self), top=top)
         if (self.rank, self.suit, self.on) == (None, SAME, None):
             template = "A card of the top card's suit may be played whatever its rank."
+        elif not self.names_cards and self.on == SAME:
+            template = "A card may be played on another of its rank."
         elif not self.names_cards:
             template = "Any card may be played on {top}."
         else:
@@ -104,9 +109,13 @@ class Allow(Conditional):
         if problem := super().problem_in(ruleset):
             return problem
         for other in ruleset.rules:
-            if not isinstance(other, Forbid) or other.count or other.until:
+            if isinstance(other, Forbid) and not (other.count or other.until):
+                barred = other
+            elif isinstance(other, CourtBar):
+                barred = Forbid(COURTS, on=SMALL)
+            else:
                 continue
-            if self.is_within(other, ruleset):
+            if self.is_within(barred, ruleset):
                 return contradiction(other)
         return None
 
@@ -235,7 +244,9 @@ class Forbid(Conditional):
                 "forbid-all", "Say what is forbidden, with rank, suit, on or count."
             )
         provided = features.provided(ruleset)
-        if self.until == "burn" and features.BURNS not in provided:
+        no_burns = conditional_rules("no-burn", ruleset)
+        burns = features.BURNS in provided and all(r.has_conditions for r in no_burns)
+        if self.until == "burn" and not burns:
             return Message("no-burns", "No play burns, so until=burn is never met.")
         if self.until == "stock-gone" and features.STOCK not in provided:
             return Message(
@@ -244,13 +255,19 @@ class Forbid(Conditional):
         for count in listed(self.count):
             if not self._can_meet(count, ruleset):
                 return _never_so_many(count)
+        if self == Forbid(on=SAME):
+            for other in ruleset.rules:
+                if other.name in ("equal-skips", "jump-in"):
+                    return contradiction(other)
         return super().problem_in(ruleset)
 
     def _can_meet(self, count: int | str, ruleset: Ruleset) -> bool:
         """Tell whether any play of the game can meet one value of ``count``."""
         if isinstance(count, int):
             return _can_play_together(count, ruleset)
-        return self.on != EMPTY and _can_play_together(2, ruleset)
+        if self.on == EMPTY or only_climbs(ruleset, "follows"):
+            return False
+        return _can_play_together(2, ruleset)
 
     @hookimpl
     def veto_play(
@@ -346,7 +363,7 @@ class LowerThan(OfRank):
         return None
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
-        return rank_that_always_burns(self, ruleset)
+        return top_may_not_count(ruleset) or rank_that_always_burns(self, ruleset)
 
     @hookimpl
     def fits(self, rank: Rank, top: Rank, order: Mapping[Rank, int]) -> bool | None:
@@ -377,6 +394,9 @@ class Wild(OfRank):
     needs: ClassVar[Any] = ((features.PILE, features.BOUTS),)
 
     rank: Ranks = ranks_field(Rank.TWO, "The wild ranks.")
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        return top_may_not_count(ruleset)
 
     @hookimpl
     def is_wild(self, rank: Rank) -> bool | None:

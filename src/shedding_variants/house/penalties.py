@@ -156,6 +156,19 @@ class _OnNextSeat(Conditional):
             return [*self._settle(owed, burned, seat, table), *self._forget()]
         return [Remember(self.key, owed), Remember(f"{self.key}-for", self._label())]
 
+    @hookimpl(wrapper=True)
+    def fits(
+        self,
+        ranks: tuple[Rank, ...],
+        cards: tuple[Card, ...],
+        top_suit: Suit | None,
+        memory: Memory,
+    ) -> Generator[None, bool | None, bool | None]:
+        # Any of the rule's cards answers any other, though it be lower or not match.
+        answer = yield
+        answering = self.named_cards(ranks, cards, top_suit)
+        return True if self._owed(memory) and len(answering) == len(ranks) else answer
+
     @hookimpl
     def veto_play(
         self,

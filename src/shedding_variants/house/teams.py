@@ -11,7 +11,8 @@ _PLAYER_COUNTS = 4, 6
 
 class Teams(Rule):
     """Four or six play in two teams, with partners in alternate seats. A team wins when
-    all its players are out, and loses if one of them resigns."""
+    all its players are out, and loses if one of them resigns. Partners score
+    together."""
 
     replaces = ("first-wins", "last-loses")
     needs = ((features.TURNS, features.BOUTS),)

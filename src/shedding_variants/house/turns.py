@@ -193,14 +193,12 @@ class NoBurn(Conditional):
 
 def burn_that_overrules(rule: Conditional, ruleset: Ruleset) -> str | None:
     """Say what keeps a rule from ever acting, if it acts only when nothing burns."""
-    if problem := rank_that_always_burns(rule, ruleset):
-        return problem
     if any(isinstance(other, NoBurn) for other in ruleset.rules):
         return None
     for other in ruleset.rules:
         if isinstance(other, Burn) and rule.is_within(other, ruleset):
             return contradiction(other)
-    return None
+    return rank_that_always_burns(rule, ruleset)
 
 
 class JumpIn(Rule):

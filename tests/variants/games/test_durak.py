@@ -385,3 +385,16 @@ def test_the_greedy_bot_transfers_unless_that_wastes_a_trump():
         return str(shedding.bots.Greedy()(game.view(1)))
 
     assert (choice("7D 9C"), choice("7S 9C")) == ("transfer 7D", "beat 7C 9C")
+
+
+def test_reverse_says_that_a_cover_does_not_turn_the_direction():
+    table = shedding.rules("durak", "reverse")
+    game = shedding.testing.position(
+        table, "8C 7D", "9C 10D", "6H", memory={"trump": "S"}
+    )
+    game.play("play 8C")
+    game.play("beat 8C 9C")
+    assert game.view(0).direction == 1
+    assert (
+        "Only a card that attacks or is thrown in counts." in table.rules[-1].describe()
+    )

@@ -191,3 +191,10 @@ def handed_cards(game, before):
         for event in moved
         if event.target.zone == "hand" and event.source.zone != "stock"
     }
+
+
+def test_a_position_that_names_no_last_play_takes_the_last_claim_for_it():
+    table = "paskahousu +bluff +equal-skips"
+    game = position(table, "8C 9C", "5S", "6S", pile="KC", pile_claims=["7"])
+    assert game.view(0).last_play[:3] == (2, "set", 1)
+    assert game.is_legal("play 8C seven")

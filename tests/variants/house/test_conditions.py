@@ -104,7 +104,7 @@ SENTENCES = {
     "forbid:rank=2,count=1": "Nobody may play a two alone.",
     "allow:rank=5": "A five may be played on anything.",
     "allow:suit=same": "A card of the top card's suit may be played whatever its rank.",
-    "allow:on=same": "Any card may be played on a card of the same rank.",
+    "allow:on=same": "A card may be played on another of its rank.",
     "allow:rank=3,suit=S,on=JK": "The three of spades may be played on a joker.",
     "allow:rank=2,count=any": (
         "A two may be played on anything. The number of cards need not match the "
@@ -188,11 +188,54 @@ def test_the_wild_card_of_uno_goes_by_its_name():
         ("mukava +skip +penalty:rank=8", "penalty:rank=8.*contradicts skip"),
         ("mukava +reverse +give-pile:rank=9", "give-pile.*contradicts reverse"),
         ("uno +penalty:rank=draw-two", "draw-two.*contradicts penalty"),
+        ("uno +reverse:rank=reverse", "actions.*contradicts reverse:rank=reverse"),
+        ("uno +penalty:rank=skip", "actions.*contradicts penalty:rank=skip"),
+        ("uno +again:rank=skip", "actions.*contradicts again:rank=skip"),
+        ("uno +again:rank=draw-four", "draw-four.*contradicts again:rank=draw-four"),
+        ("uno +penalty:rank=draw-four", "draw-four.*contradicts penalty"),
+        ("president +forbid:count=fewer", "forbid.*count=fewer is never met"),
+        ("president +skip:rank=5,on=same", "skip.*on=same is never met"),
+        ("crazy-eights +skip:on=empty", "skip.*on=empty is never met"),
+        ("uno +forbid:on=empty", "forbid.*on=empty is never met"),
+        ("shithead +burn +forbid:rank=5,on=8", "forbid.*on=8 is never met"),
+        ("shithead +no-burn +forbid:rank=J,until=burn", "forbid.*until=burn"),
+        ("mukava +allow:rank=K,on=4", "allow:rank=K,on=4.*contradicts court-bar"),
+        ("president +equal-skips +forbid:on=same", "on=same.*contradicts equal-skips"),
+        ("uno +jump-in +forbid:on=same", "on=same.*contradicts jump-in"),
+        ("mukava +deal:up=0 -up-cards", "swap.*no up cards"),
+        ("dou-dizhu +forbid:rank=9,on=7", "forbid:rank=9,on=7.*extra cards"),
+        ("big-two +allow:suit=same", "allow:suit=same.*extra cards"),
+        ("dou-dizhu +lower-than", "lower-than.*extra cards"),
+        ("big-two +wild", "wild.*extra cards"),
+        ("big-two +wild-jokers", "wild-jokers.*a joker has none"),
+        ("shithead -refill", "up-cards.*until the stock is gone"),
+        ("paskahousu -sets", "starter.*cannot be played together"),
+        ("ristiseiska -begging", "rows.*needs another move"),
     ],
 )
 def test_a_table_that_cannot_work_is_refused_before_the_game(ruleset, named):
     with pytest.raises(RulesError, match=named):
         Game(ruleset)
+
+
+@pytest.mark.parametrize(
+    "ruleset",
+    [
+        "president +allow:on=same",
+        "president +equal-skips +skip:rank=5,on=same",
+        "president +allow:rank=2,count=any +forbid:count=fewer",
+        "big-two +forbid:rank=2,on=empty",
+        "dou-dizhu +forbid:count=fewer",
+        "crazy-eights +burn:rank=10 +skip:on=empty",
+        "crazy-eights +wild +skip:on=empty",
+        "shithead +burn:rank=8,suit=S +forbid:rank=5,on=8",
+        "mukava +allow:rank=K,on=A",
+        "uno +penalty:rank=skip,who=others",
+        "uno +skip:rank=skip",
+    ],
+)
+def test_a_condition_that_another_rule_lets_be_met_is_accepted(ruleset):
+    assert rules(ruleset).problems() == ()
 
 
 @pytest.mark.parametrize("name", ["penalty", "reverse"])

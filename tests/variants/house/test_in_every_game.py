@@ -23,6 +23,7 @@ CAN_DRAW = {"mukava", "china-hand", "piina", "crazy-eights", "uno"}
 LAST_LOSES = {"shithead", "paskahousu", "president", "durak"}
 FIXED_OPENING = {"paskahousu", "big-two", "ristiseiska"}
 OWN_JOKERS = {"dou-dizhu"}
+KICKERS = {"big-two", "dou-dizhu"}
 
 
 def played(*hands, moves=(), see, **rest):
@@ -165,13 +166,15 @@ SWAP = {"stage": "deal", "pending": [{"phase": "swap", "seats": [0]}]}
 SHOWN = [
     # What goes on what
     Shown("allow:rank=5", PILE, verdicts("9H", "5C", "4C"), [True, False]),
-    Shown("forbid:rank=9,on=7", PILE, verdicts("7C", "9C", "8C"), [False, True]),
-    Shown("lower-than", RANKED, verdicts("7H", "5C", "9C"), [True, False]),
+    Shown(
+        "forbid:rank=9,on=7", PILE - KICKERS, verdicts("7C", "9C", "8C"), [False, True]
+    ),
+    Shown("lower-than", RANKED - KICKERS, verdicts("7H", "5C", "9C"), [True, False]),
     Shown(
         "lower-than", MATCHING, verdicts("7H", "5H", "5C", "9H"), [True, False, False]
     ),
-    Shown("wild:rank=5", PILE, verdicts("9H", "5C"), [True]),
-    Shown("wild:rank=9", PILE, verdicts("9H", "5C"), [True]),
+    Shown("wild:rank=5", PILE - KICKERS, verdicts("9H", "5C"), [True]),
+    Shown("wild:rank=9", PILE - KICKERS, verdicts("9H", "5C"), [True]),
     Shown(
         "wild:rank=9",
         {"durak"},
@@ -184,11 +187,11 @@ SHOWN = [
     Shown(
         "court-on-anything", PILE - {"uno"}, verdicts("AD", "JC", "9C"), [True, False]
     ),
-    Shown("wild-jokers", RANKED - OWN_JOKERS, verdicts("AH", "JK"), [True]),
-    Shown("wild-jokers", RANKED - OWN_JOKERS, verdicts("JK", "AH"), [False]),
+    Shown("wild-jokers", RANKED - KICKERS, verdicts("AH", "JK"), [True]),
+    Shown("wild-jokers", RANKED - KICKERS, verdicts("JK", "AH"), [False]),
     Shown(
         "wild-jokers",
-        RANKED - OWN_JOKERS,
+        RANKED - KICKERS,
         verdicts("8C 8H", "9C JK", "5C JK"),
         [True, False],
     ),

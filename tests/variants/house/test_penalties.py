@@ -23,6 +23,25 @@ def test_penalty():
     check_exact(game, "play 7C", "draw")
 
 
+def test_any_card_of_a_penalty_passes_it_on_though_it_does_not_match():
+    game = then(eights("penalty:rank=2,7", "7H 3C", "2C 6H", "6C"), "play 7H")
+    assert options(game) == {"play 2C", "draw"}
+    assert options(then(game, "draw")) == {"draw"}
+
+
+def test_a_lower_card_passes_the_pile_on():
+    game = position("shithead +give-pile:rank=J,5,answer=yes", "JC 3C", "5D 6D")
+    assert options(then(game, "play JC")) == {"play 5D", "pickup"}
+
+
+def test_a_draw_four_that_burns_the_pile_still_costs_the_next_seat_its_turn():
+    hands = "wild:draw-four red:1", "blue:1", "green:1"
+    stock = "yellow:3 yellow:4 yellow:5 yellow:6 yellow:7"
+    game = position("uno +burn:rank=draw-four", *hands, pile="red:5", stock=stock)
+    game = then(game, "play wild:draw-four", "colour red", "accept")
+    assert (game.turn, sizes(game)) == (2, [1, 5, 1])
+
+
 def test_penalty_counts_each_card():
     game = eights("sets +penalty:rank=7,stack=no", "7H 7D 3C", "7C", "6C")
     game.play("play 7H 7D")

@@ -3,7 +3,7 @@ from support import GAMES
 from support.clauses import check_exact, finish, then
 
 import shedding
-from shedding import Game
+from shedding import Game, Match, bots
 from shedding.testing import position
 
 
@@ -23,6 +23,17 @@ def test_a_game_that_has_sides_or_too_few_players_is_refused():
         Game("dou-dizhu +teams", 3)
     with pytest.raises(shedding.RulesError, match="four or six"):
         Game("mukava +players:most=3 +teams", 3)
+
+
+@pytest.mark.parametrize(
+    "name", ["durak", "president", "crazy-eights", "big-two", "uno"]
+)
+def test_partners_have_one_total_and_win_a_match_together(name):
+    for seed in range(6):
+        match = Match(f"{name} +teams", 4, seed, hands=1)
+        list(bots.play(match.game, [bots.Greedy(seat) for seat in range(4)]))
+        assert match.totals[:2] == match.totals[2:]
+        assert match.winners == match.game.result.winners
 
 
 def test_alternate_seats_are_partners():
