@@ -30,10 +30,10 @@ MISRULED = [
 ]
 # The other house rules that release 0.2.0 offered in a game, and 0.3.0 does not.
 WITHDRAWN = {
-    "big-two": "draw-two open-lowest try-stock",
+    "big-two": "draw-two open-lowest try-stock lower-than wild wild-jokers",
     "cheat": "court-on-anything draw-two jump-in no-special-finish transparent "
     "try-stock",
-    "dou-dizhu": "draw-two last-loses",
+    "dou-dizhu": "draw-two last-loses lower-than wild",
     "durak": "burn court-on-anything equal-skips four-burns jump-in runs try-stock",
     "ristiseiska": "burn draw-two jokers open-lowest try-stock wild-jokers",
     "uno": "wild-jokers",
@@ -78,6 +78,9 @@ def wrong_rule():
     fourth = position("uno +jump-in", *hands, pile="green:1 blue:1", stock="red:2")
     fourth.play("play red:1")
     fourth.play("play yellow:1", seat=2)
+    hands = "wild:draw-four red:5 red:6", "blue:5 blue:6", "green:5 green:6"
+    pile = " ".join(["wild:draw-four"] * 3)
+    burning = position("uno +four-burns", *hands, pile=pile, stock=stock)
     others = "3D 4D", "5H 6H", "6S 7S"
     runs = "president +runs +no-special-finish"
     revolt = "president +wild-jokers +revolution"
@@ -85,6 +88,9 @@ def wrong_rule():
     return {
         "uno-debt-of-a-resigned-seat": after(owing, "draw"),
         "uno-jump-in-on-three": fourth,
+        "uno-victim-moves-after-a-burning-draw-four": after(
+            burning, "play wild:draw-four", "colour red", "accept", "play blue:5"
+        ),
         "president-out-on-a-run-to-ten": after(
             position(runs, "8C 9C 10C", *others), "play 8C 9C 10C"
         ),
