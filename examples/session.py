@@ -69,6 +69,9 @@ class Session:
     pace: float
     #: When the last move was made; None until the first player has arrived.
     moved_at: float | None = None
+    #: When the clock was last started, and at which move number.
+    asked_at: float = 0
+    asked_number: int = 0
 
     @classmethod
     def start(cls, asked: dict[str, Any], *own_rules: shedding.Rule) -> Self:
@@ -151,14 +154,32 @@ class Session:
 
     def move(self, seat: int, move: str, move_number: int | None) -> None:
         """Make a person's move. It may also be "resign", or "deal" for a new hand."""
+        game = self.match.game
+        if move_number is not None and (
+            type(move_number) is not int or move_number < 0
+        ):
+            raise SheddingError("move_number must be a whole number, from 0 up.")
+
         # A plugin may have a move of that name.
-        if move == "deal" and not self.match.game.is_legal(move, seat):
+        if move == "deal" and not game.is_legal(move, seat):
             self.match.deal()
-        elif move == "resign":
-            self.match.game.resign(seat)
+        elif move != "resign":
+            game.play(move, seat, move_number)
+        elif (move_number or 0) > game.move_number:
+            raise SheddingError("That resignation was for an earlier hand.")
         else:
-            self.match.game.play(move, seat, move_number)
+            game.resign(seat)
+        self.note_move()
+
+    def note_move(self) -> None:
+        """Start the clock again, unless a person still has the same move to make."""
+        game, first = self.match.game, self.moved_at is None
         self.moved_at = time.time()
+        if first or all(
+            game.why_not(game.default_move(seat), seat, self.asked_number)
+            for seat in self.waiting_people()
+        ):
+            self.asked_at, self.asked_number = self.moved_at, game.move_number
 
     def advance(self, seat: int | None) -> None:
         """Make the move that is due, if any: a bot's, or that of a late person.
@@ -168,7 +189,7 @@ class Session:
         game = self.match.game
         if self.moved_at is None:
             if seat is not None or all(self.bots):
-                self.moved_at = time.time()
+                self.note_move()
             return
 
         before = game.move_number
@@ -180,7 +201,7 @@ class Session:
                 if late in self.waiting_people():
                     game.play(game.default_move(late), late)
         if game.move_number != before:
-            self.moved_at = time.time()
+            self.note_move()
 
     def waiting_people(self) -> list[int]:
         return [s for s in self.match.game.view(None).waiting if not self.bots[s]]
@@ -195,7 +216,7 @@ class Session:
     def seconds_left(self) -> float | None:
         if not self.time_limit or self.moved_at is None or not self.waiting_people():
             return None
-        return max(self.moved_at + self.time_limit - time.time(), 0)
+        return max(self.asked_at + self.time_limit - time.time(), 0)
 
     def poll_in(self) -> float:
         """Return the seconds after which a client should ask for news."""

@@ -41,10 +41,12 @@ export function drawCard(face) {
 }
 
 /** Split a sentence into text and small cards, so that "7H" is seen as a red "7♥". */
-export function withCards(sentence, deck) {
-  return sentence.split(/([\p{L}\d]+)/u).map((word) => {
+export function withCards(sentence, deck, names) {
+  const words = (text) => text.split(/([\p{L}\d]+)/u);
+  const inNames = new Set(names.flatMap(words)); // Initials, such as KC, can spell a card.
+  return words(sentence).map((word) => {
     const face = deck.get(word);
-    if (!face) return word;
+    if (!face || inNames.has(word)) return word;
     return element("span", { class: "token", "data-colour": face.colour }, `${face.label}\uFE0E`);
   });
 }

@@ -245,7 +245,8 @@ export class Table {
     if (!newHand && earlier.view.move_number === state.view.move_number) return;
     const hadFocus = this.felt.contains(document.activeElement);
     if (newHand) this.story.replaceChildren();
-    this.story.append(...state.story.map((line) => element("li", {}, withCards(line, this.deck))));
+    const told = state.story.map((line) => withCards(line, this.deck, this.setup.names));
+    this.story.append(...told.map((line) => element("li", {}, line)));
 
     const before = this.measure();
     this.drawCards();

@@ -222,6 +222,14 @@ def test_friends_get_links_and_their_names_stay_text(site, page, new_page):
     assert page.locator("img").count() == 0
 
 
+def test_a_name_that_spells_a_card_is_not_drawn_as_one(site, page):
+    page.goto(site.url)
+    page.get_by_label("Seat 2").fill("KC")
+    page.get_by_role("button", name="Deal").click()
+    page.get_by_role("link", name="Open").first.click()
+    expect(page.locator(".story")).to_contain_text("KC got")
+
+
 def test_the_lobby_asks_for_the_house_rules_that_it_shows(site, page):
     page.goto(site.url)
     page.click("summary")

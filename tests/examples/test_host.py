@@ -166,6 +166,22 @@ def test_the_clock_starts_with_the_first_player_and_moves_for_the_late(client, w
     assert (seen["view"]["move_number"], seen["seconds_left"]) == (3, 30)
 
 
+def test_another_seats_answer_does_not_restart_the_clock(client, wait):
+    first, second, _ = deal(client, players=3, time_limit=30)["seats"]
+    client.get(first)
+    wait(20)
+    client.post(first, json={"move": "keep"})
+    assert client.get(second).json["seconds_left"] == pytest.approx(10)
+
+
+@pytest.mark.parametrize("number", ["0", -1, 7])
+def test_a_resignation_with_a_wrong_move_number_changes_nothing(client, number):
+    first, second = deal(client, players=2)["seats"]
+    answer = client.post(first, json={"move": "resign", "move_number": number})
+    assert answer.status_code == 400
+    assert client.get(second).json["view"]["resigned"] == []
+
+
 def test_a_new_hand_is_told_from_its_deal(client):
     first, second = deal(client, names=["Aino", "Eero"], hands=2)["seats"]
     client.post(first, json={"move": "resign"})
