@@ -6,7 +6,7 @@ import itertools
 import pytest
 
 import shedding
-from shedding import Game, Rule, RulesError, effects, hookimpl, hooks
+from shedding import Game, Match, Rule, RulesError, bots, effects, hookimpl, hooks
 from shedding.testing import after, position
 
 PLAY_HOOKS = ["allows_set", "follows", "fits", "veto_play", "out_of_turn"]
@@ -171,3 +171,48 @@ def test_advice_that_looked_at_the_view_is_asked_for_again():
     rules = shedding.rules("mukava", BigHands())
     for hand, advice in ("4C", 0.1), ("4C 5C", 0.2):
         assert position(rules, hand, "5S").view(0).advice("play 4C") == advice
+
+
+def test_a_refusal_names_the_wrapper_that_decided_and_not_a_rule_that_was_overruled():
+    class Nines(Rule):
+        @hookimpl
+        def fits(self, rank):
+            return True if rank == "9" else None
+
+    class NoNines(Rule):
+        @hookimpl(wrapper=True)
+        def fits(self, rank):
+            answer = yield
+            return False if rank == "9" else answer
+
+    game = position(
+        shedding.rules("mukava", Nines(), NoNines()), "9C 6C", "7C", pile="KH"
+    )
+    assert game.why_not("play 9C").rule == "no-nines"
+    assert game.why_not("play 6C").rule == "beat"
+
+
+class Idle(Rule):
+    """Wraps hooks and takes arguments, and changes nothing."""
+
+    @hookimpl(wrapper=True)
+    def score(self):
+        return (yield)
+
+    @hookimpl(wrapper=True)
+    def side(self):
+        return (yield)
+
+    @hookimpl(wrapper=True)
+    def follows(self, last_play):
+        return (yield)
+
+
+@pytest.mark.parametrize("name", ["mukava", "shithead", "president", "crazy-eights"])
+def test_a_rule_that_does_nothing_changes_neither_the_bots_nor_a_match(name):
+    def played(table):
+        match = Match(table, hands=1, seed=3)
+        list(bots.play(match.game, [bots.Greedy(seat) for seat in range(4)]))
+        return match.game.history, match.totals, match.winners
+
+    assert played(shedding.rules(name, Idle())) == played(shedding.rules(name))

@@ -150,6 +150,8 @@ class Hook(Generic[T]):
         self._impls = self._caller.get_hookimpls()
         #: Whether any rule answers this hook.
         self.answered = bool(self._impls)
+        #: Whether any does so itself, and not as a wrapper round the others.
+        self.has_plain_rule = not all(impl.wrapper for impl in self._impls)
         #: The facts that the rules take.
         self.facts = frozenset(fact for impl in self._impls for fact in _taken(impl))
         self._is_cached = hooks.cached and self.facts.isdisjoint(_NEVER_CACHED)
@@ -264,33 +266,39 @@ class Hook(Generic[T]):
 
     def rule_behind(self, answer: object, facts: Any, subject: Any = None) -> Rule:
         """Find the rule that gave an answer, or one item of an answer."""
-        for rule, hook in self._one_by_one:
+
+        def gives_it(hook: Hook[T]) -> bool:
             given = hook.ask(facts, subject)
-            if given == answer or (isinstance(given, tuple) and answer in given):
-                return rule
-        return self.rules[-1]
+            return given == answer or (isinstance(given, tuple) and answer in given)
+
+        return self._rule_for_which(gives_it)
 
     def _rule_that_fails(self, facts: Any, subject: Any) -> Rule:
-        for rule, hook in self._one_by_one:
+        def fails(hook: Hook[T]) -> bool:
             try:
                 hook._call_pluggy(facts, subject, {})
             except Exception:
-                return rule
-        return self.rules[-1]
+                return True
+            return False
 
-    @functools.cached_property
-    def _one_by_one(self) -> "list[tuple[Rule, Hook[T]]]":
-        """Pair each rule with the smallest hook in which it has its say.
+        return self._rule_for_which(fails)
 
-        A plain rule is asked alone, the latest first. A wrapper is asked around the
-        plain rules and the earlier wrappers.
-        """
+    def _rule_for_which(self, holds: "Callable[[Hook[T]], bool]") -> Rule:
+        """Find the rule that makes something true of the whole hook."""
         wrappers = [_rule_of(impl) for impl in self._impls if impl.wrapper]
         plain = [rule for rule in self.rules if rule not in wrappers]
-        return [(rule, self.only([rule])) for rule in reversed(plain)] + [
-            (rule, self.only([*plain, *wrappers[: index + 1]]))
-            for index, rule in enumerate(wrappers)
-        ]
+
+        # Take the wrappers off from the outside, until it is no longer true.
+        while wrappers:
+            outermost = wrappers.pop()
+            if not holds(self.only([*plain, *wrappers])):
+                return outermost
+
+        # No wrapper made the difference, so ask each plain rule alone.
+        for rule in reversed(plain):
+            if holds(self.only([rule])):
+                return rule
+        return self.rules[-1]
 
     def fault(
         self, answer: object, facts: Any, problem: str, subject: Any = None

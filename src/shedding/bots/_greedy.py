@@ -112,7 +112,7 @@ class Rater:
         hand, last_play = view.hand, view.last_play
 
         # Where plays answer each other in kind, or mix ranks, the hand needs a plan.
-        needs_plan, longest = last_play is not None, 0
+        needs_plan, longest = answers_in_kind(view), 0
         for play in plays:
             cards = play.cards
             if len(cards) > longest:
@@ -198,6 +198,17 @@ class Rater:
 def is_forced(view: View, moves: Sequence[Move]) -> bool:
     """Tell whether a seat has one move, and must make it."""
     return len(moves) == 1 and view.seat in view.waiting
+
+
+def answers_in_kind(view: View) -> bool:
+    """Tell whether there is a last play, whose kind and size the next must follow."""
+    return view.last_play is not None and _has_rule_of_following(view.rules)
+
+
+@functools.lru_cache(64)
+def _has_rule_of_following(rules: Ruleset) -> bool:
+    impls = rules.plugin_manager.hook.follows.get_hookimpls()
+    return not all(impl.wrapper for impl in impls)
 
 
 def cards_left(view: View) -> list[int]:

@@ -12,7 +12,14 @@ from shedding import Game, Move, Result, RulesError, SheddingError, View
 from shedding._model.checks import whole_number
 from shedding._words import quote
 from shedding.bots._base import SeededBot, any_time_verbs, race_phases
-from shedding.bots._greedy import NO_GAIN, Rater, cards_left, is_forced, rank_costs
+from shedding.bots._greedy import (
+    NO_GAIN,
+    Rater,
+    answers_in_kind,
+    cards_left,
+    is_forced,
+    rank_costs,
+)
 
 #: A move that costs so much more than greedy's choice is not played out.
 _HOPELESS = 60
@@ -245,7 +252,7 @@ def _playouts_for(view: View, rng: random.Random) -> QuickPlayouts | GreedyPlayo
         or race_phases(rules, players)
         or any_time_verbs(rules, players)
         or view.offers
-        or view.last_play
+        or answers_in_kind(view)
     ):
         return GreedyPlayouts(view, rng)
     return QuickPlayouts(view, rng)
