@@ -23,6 +23,8 @@ from shedding import Rule, Ruleset
 PILE = "one pile that is played on"
 #: A play must be as high as the top card, and may be of any size.
 BEATING = "one pile that is beaten by rank"
+#: Besides that, each rank takes only some of the higher ones.
+LADDER = "limits on which higher cards may be played"
 #: A play must be of the last play's kind and size, and stronger.
 CLIMBING = "plays that climb"
 #: A play must have the top card's suit or rank.

@@ -106,6 +106,7 @@ def before_0_3_0(rules: Rules, house_rules: Rules) -> Rules:
         kept,
         {
             DrawOrPass: _DrawWithCutOff,
+            paskahousu.MostLowestLeads: _OpeningByLength,
             paskahousu.Ladder: _LadderWithoutJokers,
             durak.Trumps: _TrumpsWithCards,
             durak.LowestTrumpStarts: _JokerStarts,
@@ -184,6 +185,22 @@ class _DrawWithCutOff(Rule):
     @hookimpl
     def after_move(self, verb: str) -> Iterable[Effect] | None:
         return [Remember("passes", None)] if verb == "resign" else None
+
+
+class _OpeningByLength(paskahousu.MostLowestLeads):
+    """A run from the lowest rank counted as that many cards of the rank."""
+
+    name = "starter"
+
+    @hookimpl
+    def veto_play(
+        self,
+        phase: str,
+        ranks: tuple[Rank, ...],
+        order: Mapping[Rank, int],
+        table: Table,
+    ) -> str | None:
+        return super().veto_play(phase, ranks[:1] * len(ranks), order, table)
 
 
 class _LadderWithoutJokers(paskahousu.Ladder):

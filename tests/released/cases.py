@@ -35,8 +35,10 @@ WITHDRAWN = {
     "try-stock",
     "dou-dizhu": "draw-two last-loses lower-than wild",
     "durak": "burn court-on-anything equal-skips four-burns jump-in runs try-stock",
+    "crazy-eights": "open-lowest",
+    "paskahousu": "revolution",
     "ristiseiska": "burn draw-two jokers open-lowest try-stock wild-jokers",
-    "uno": "wild-jokers",
+    "uno": "wild-jokers equal-skips open-lowest",
 }
 
 
@@ -88,6 +90,10 @@ def wrong_rule():
     return {
         "uno-debt-of-a-resigned-seat": after(owing, "draw"),
         "uno-jump-in-on-three": fourth,
+        "paskahousu-opened-with-a-run": after(
+            position("paskahousu +runs", "3C 3D 3H 4H 5H", "KD", stage="opening"),
+            "play 3C 4H 5H",
+        ),
         "uno-victim-moves-after-a-burning-draw-four": after(
             burning, "play wild:draw-four", "colour red", "accept", "play blue:5"
         ),
@@ -154,10 +160,12 @@ def matches():
     match.game.play(match.game.legal_moves()[0])
     match.game.resign(starter)
 
-    match = found["durak-drawn"] = Match("durak", 4, seed=124, hands=1)
-    list(bots.play(match.game, ["greedy"] * 4))
-    assert match.game.result.reason == "draw"
-    return found
+    for seed in range(100):  # Not every bot draws this deal.
+        match = Match("durak", 4, seed=124, hands=1)
+        list(bots.play(match.game, [bots.Greedy(seed)] * 4))
+        if match.game.result.reason == "draw":
+            return found | {"durak-drawn": match}
+    raise AssertionError("No bot drew the deal.")
 
 
 def withdrawn():

@@ -35,6 +35,7 @@ from shedding_variants import features
 from shedding_variants.common.dealing import DealHands, Players
 from shedding_variants.common.ending import FirstWins
 from shedding_variants.common.tricks import PASSED, Climb, Tricks, chains
+from shedding_variants.house.ending import NextDealer
 
 ByRank: TypeAlias = Mapping[Rank, tuple[Card, ...]]
 Order: TypeAlias = Mapping[Rank, int]
@@ -334,4 +335,6 @@ DOU_DIZHU = Variant(
         Landlord(),
     ],
     summary="Two partners climb against the landlord, with chains and bombs.",
+    # Two players still hold cards at the end, so a hand has no one loser to deal.
+    house_rules=[NextDealer(who="winner")],
 )

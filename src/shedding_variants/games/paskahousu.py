@@ -49,14 +49,14 @@ class MostLowestLeads(Rule):
     def veto_play(
         self,
         phase: str,
-        rank: Rank,
-        count: int,
+        ranks: tuple[Rank, ...],
         order: Mapping[Rank, int],
         table: Table,
     ) -> str | None:
         if phase != "opening":
             return None
-        if (order[rank], -count) == _lowest_set(table, table.mover, order):
+        height, count = order[ranks[0]], ranks.count(ranks[0])
+        if (height, -count) == _lowest_set(table, table.mover, order):
             return None
         return "You must open with all the cards of your lowest rank."
 
@@ -69,7 +69,7 @@ class Ladder(Rule):
 
     name = "beat"
     main = True
-    provides = (features.PILE, features.BEATING, features.TURNS)
+    provides = (features.PILE, features.BEATING, features.LADDER, features.TURNS)
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
         return lacks_other_moves(ruleset)

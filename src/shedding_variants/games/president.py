@@ -12,17 +12,20 @@ from shedding import (
     Result,
     Rule,
     RulesError,
+    Ruleset,
     Table,
     Variant,
     hookimpl,
 )
 from shedding.effects import Ask, Effect, GiveTurn, Remember, Transfer
+from shedding_variants import features
 from shedding_variants.common.beating import Order, Sets
 from shedding_variants.common.dealing import DealAll, Deck, FirstSeatStarts, Players
 from shedding_variants.common.ending import LastLoses
 from shedding_variants.common.parameters import number
 from shedding_variants.common.tricks import Climb, Tricks
 from shedding_variants.house.combinations import SuitedRuns
+from shedding_variants.house.teams import Teams
 
 
 @attrs.frozen
@@ -46,6 +49,13 @@ class Exchange(Rule):
             "and the President leads.",
             count=self.cards,
         )
+
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if features.SIDES in features.provided(ruleset):
+            return (
+                "Sides win and lose together, so there is no President. Leave it out."
+            )
+        return None
 
     def _trades(self, order: Sequence[int]) -> dict[int, tuple[int, int]]:
         """Map each seat that gets cards to the seat that pays them, and how many."""
@@ -105,6 +115,12 @@ class Exchange(Rule):
         return [Remember("last-order", None)] if phase == "opening" else None
 
 
+class TeamsWithoutExchange(Teams):
+    # Partners win and lose together, so no one player is the President or the loser.
+    name = "teams"
+    replaces = (*Teams.replaces, "exchange")
+
+
 PRESIDENT = Variant(
     "president",
     [
@@ -120,5 +136,5 @@ PRESIDENT = Variant(
         LastLoses(),
     ],
     summary="Climb with sets or pass. The finishing order ranks the players.",
-    house_rules=[SuitedRuns()],
+    house_rules=[SuitedRuns(), TeamsWithoutExchange()],
 )

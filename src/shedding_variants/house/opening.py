@@ -36,6 +36,11 @@ class OpenLowest(Rule):
     needs = ((features.PILE, features.BOUTS),)
     provides = (features.FIXED_OPENING,)
 
+    def problem_in(self, ruleset: Ruleset) -> str | None:
+        if features.TURNED_UP in features.provided(ruleset):
+            return "A card is turned up, and the lowest rank might not go on it."
+        return None
+
     @hookimpl
     def veto_play(
         self, phase: str, rank: Rank, order: Mapping[Rank, int], table: Table

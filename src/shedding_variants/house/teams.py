@@ -1,6 +1,7 @@
 """Playing in two teams."""
 
 from collections.abc import Generator, Iterable, Sequence
+from typing import ClassVar
 
 from shedding import Rule, Ruleset, Table, hookimpl
 from shedding.effects import Effect, End
@@ -14,7 +15,7 @@ class Teams(Rule):
     all its players are out, and loses if one of them resigns. Partners score
     together."""
 
-    replaces = ("first-wins", "last-loses")
+    replaces: ClassVar[tuple[str, ...]] = ("first-wins", "last-loses")
     needs = ((features.TURNS, features.BOUTS),)
     provides = (features.SIDES,)
 

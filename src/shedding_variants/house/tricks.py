@@ -33,6 +33,8 @@ class Revolution(Rule):
     def problem_in(self, ruleset: Ruleset) -> str | None:
         if features.BOMBS in features.provided(ruleset):
             return Message("four-is-bomb", "Four of a rank are a bomb.")
+        if features.LADDER in features.provided(ruleset):
+            return "Only some higher cards go on each rank, which cannot be reversed."
         return None
 
     @hookimpl
@@ -79,6 +81,8 @@ class EqualSkips(Rule):
     provides = (features.EQUAL_PLAYS,)
 
     def problem_in(self, ruleset: Ruleset) -> str | None:
+        if features.ACTION_CARDS in features.provided(ruleset):
+            return "Some cards skip already, and would then skip twice."
         if features.SUIT_ORDER not in features.provided(ruleset):
             return None
         deck = ruleset.deck(ruleset.default_players)

@@ -84,3 +84,9 @@ def test_the_last_holder_loses():
 def test_a_joker_is_the_highest_card(top):
     game = position("paskahousu +wild-jokers", "JK 4C", "5D", pile=top)
     assert game.is_legal("play JK")
+
+
+def test_a_run_does_not_stand_in_for_the_lowest_cards_in_the_opening():
+    game = position("paskahousu +runs", "3C 3D 3H 4H 5H", "KD", stage="opening")
+    assert not game.is_legal("play 3C 4H 5H")
+    assert game.is_legal("play 3C 3D 3H")

@@ -208,7 +208,7 @@ SHOWN = [
     Shown("wild", {"cheat"}, survives_a_challenge("2C"), True),
     Shown(
         "revolution",
-        BEATING | {"president"},
+        TABLE_CARDS | {"president"},
         played(
             "9C 9D 9H 9S 3C", moves=["play 9C 9D 9H 9S"], see=lambda g: g.view(0).notes
         ),
@@ -216,7 +216,7 @@ SHOWN = [
     ),
     Shown(
         "revolution",
-        BEATING | {"president"},
+        TABLE_CARDS | {"president"},
         played(
             "5C 9C",
             pile="7H",
@@ -239,7 +239,7 @@ SHOWN = [
     ),
     Shown(
         "open-lowest",
-        (PILE | {"durak"}) - FIXED_OPENING,
+        (RANKED | {"durak"}) - FIXED_OPENING,
         played("7C 9C", stage="opening", see=legal("play 7C", "play 9C")),
         [True, False],
     ),
@@ -288,7 +288,7 @@ SHOWN = [
         played("7C 7D 7H 7S 9C", moves=["play 7C 7D 7H 7S"], see=pile_and_turn),
         (0, 0),
     ),
-    Shown("equal-skips", PILE - {"big-two"}, after_a_seven(turn, pile="7H"), 2),
+    Shown("equal-skips", PILE - {"big-two", "uno"}, after_a_seven(turn, pile="7H"), 2),
     Shown(
         "penalty:rank=7,cards=3,stack=no",
         STOCKED,
@@ -536,6 +536,10 @@ def test_bots_finish_a_game(game, name):
         "dou-dizhu +revolution",
         "big-two +equal-skips",
         "uno +court-on-anything",
+        "uno +equal-skips",
+        "uno +open-lowest",
+        "crazy-eights +open-lowest",
+        "paskahousu +revolution",
     ],
 )
 def test_a_rule_that_would_not_do_what_it_says_is_refused_by_name(table):

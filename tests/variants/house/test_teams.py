@@ -5,6 +5,7 @@ from support.clauses import check_exact, finish, then
 import shedding
 from shedding import Game, Match, bots
 from shedding.testing import position
+from shedding_variants.house.teams import Teams
 
 
 def durak(*hands, **rest):
@@ -34,6 +35,14 @@ def test_partners_have_one_total_and_win_a_match_together(name):
         list(bots.play(match.game, [bots.Greedy(seat) for seat in range(4)]))
         assert match.totals[:2] == match.totals[2:]
         assert match.winners == match.game.result.winners
+
+
+def test_teams_in_president_exchange_no_cards():
+    assert "exchange" not in [
+        rule.name for rule in shedding.rules("president", "teams").rules
+    ]
+    with pytest.raises(shedding.RulesError, match="no President"):
+        Game(shedding.rules("president", Teams()))
 
 
 def test_alternate_seats_are_partners():
