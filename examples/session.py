@@ -175,6 +175,8 @@ class Session:
         """Start the clock again, unless a person still has the same move to make."""
         game, first = self.match.game, self.moved_at is None
         self.moved_at = time.time()
+        if not self.time_limit:
+            return
         if first or all(
             game.why_not(game.default_move(seat), seat, self.asked_number)
             for seat in self.waiting_people()

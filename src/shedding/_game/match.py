@@ -219,12 +219,13 @@ class Match(Saveable):
 
     def _totals_with(self, result: Result) -> tuple[int, ...]:
         """Add a hand's points to the totals of the earlier hands."""
-        hooks, seats = self._game._engine.setup.hooks, range(self.players)
+        hooks = self._game._engine.setup.hooks
         if result.scores or hooks.score.has_plain_rule:
             points = result.scores or (0,) * self.players
         elif len(result.winners) > 1 or hooks.side.has_plain_rule:
             # A side wins or loses together.
-            points = tuple(seats[-1] if s in result.winners else 0 for s in seats)
+            first_place, seats = self.players - 1, range(self.players)
+            points = tuple(first_place if s in result.winners else 0 for s in seats)
         else:
             points = _points_for_places(result, self.players)
         return tuple(map(operator.add, self._earlier_totals, points))

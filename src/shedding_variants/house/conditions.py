@@ -296,9 +296,10 @@ def _is_never_empty(ruleset: Ruleset) -> bool:
     provided = features.provided(ruleset)
     if provided & {features.BURNS, features.PICKUP, features.TRICKS}:
         return False
+    if features.TURNED_UP not in provided:
+        return False
     # A pile also counts as empty under a card on which anything goes.
-    lie_on_top = all(_can_lie_on_top(rank, ruleset) for rank in ruleset.order)
-    return features.TURNED_UP in provided and lie_on_top
+    return all(_can_lie_on_top(rank, ruleset) for rank in ruleset.order)
 
 
 def _has_no_pile(ruleset: Ruleset) -> bool:

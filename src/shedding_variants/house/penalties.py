@@ -166,8 +166,10 @@ class _OnNextSeat(Conditional):
     ) -> Generator[None, bool | None, bool | None]:
         # Any of the rule's cards answers any other, though it be lower or not match.
         answer = yield
+        if not self._owed(memory):
+            return answer
         answering = self.named_cards(ranks, cards, top_suit)
-        return True if self._owed(memory) and len(answering) == len(ranks) else answer
+        return True if len(answering) == len(ranks) else answer
 
     @hookimpl
     def veto_play(
